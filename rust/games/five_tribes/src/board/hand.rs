@@ -1,0 +1,178 @@
+//! A sowing in stages: the tile to lift, then the landing, then the drops on the way.
+//!
+//! Every choice offered here can be completed to a legal sowing, and every legal sowing is one
+//! run of such choices.
+
+use super::grid::{Heading, Tile, TileSet};
+use super::meeples::{COLOURS, Colour, Pile};
+use super::{Board, walks};
+
+impl Board {
+    /// Where the last meeple of `pile`, sown from `start`, can land if it has this colour.
+    ///
+    /// The answer is the same whether or not the pile has been lifted yet.
+    #[inline(always)]
+    pub fn landings_in(&self, start: Tile, pile: Pile, colour: Colour) -> TileSet {
+        let ends = walks::ends(start, pile.len());
+        let matched = ends.all.without(start) & self.holding(colour);
+        let count = pile.count(colour);
+        matched.when(count >= 1) | ends.revisited.when(count >= 2)
+    }
+
+    /// [`Board::landings_in`] for each colour.
+    #[inline(always)]
+    pub fn landings_from(&self, start: Tile, pile: Pile) -> [TileSet; COLOURS] {
+        let mut landings = [TileSet::EMPTY; COLOURS];
+        for colour in Colour::ALL {
+            landings[colour.index()] = self.landings_in(start, pile, colour);
+        }
+        landings
+    }
+
+    /// Whether the pile on `tile` has a legal sowing.
+    #[inline(always)]
+    pub fn can_lift(&self, tile: Tile) -> bool {
+        let landings = self.landings_from(tile, self.pile(tile));
+        !landings
+            .into_iter()
+            .fold(TileSet::EMPTY, |all, these| all | these)
+            .is_empty()
+    }
+
+    /// Whether any pile has a legal sowing.
+    #[inline(always)]
+    pub fn can_sow(&self) -> bool {
+        !self.liftable().is_empty()
+    }
+}
+
+/// The meeples still in hand once the landing is chosen, and where the hand is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hand {
+    /// The meeples to drop, the last one included.
+    pub pile: Pile,
+    /// The tile of the latest drop, or the start before the first.
+    pub at: Tile,
+    /// The direction of the latest step; `None` before the first.
+    pub heading: Option<Heading>,
+    /// Where the last meeple lands.
+    pub end: Tile,
+    /// The last meeple's colour.
+    pub colour: Colour,
+}
+
+impl Hand {
+    /// The hand that has lifted `pile` from `start`, bound for one of its landings.
+    #[inline(always)]
+    pub fn new(start: Tile, pile: Pile, end: Tile, colour: Colour) -> Hand {
+        Hand {
+            pile,
+            at: start,
+            heading: None,
+            end,
+            colour,
+        }
+    }
+
+    /// The next drops from which the landing can still be made; `board` has the pile lifted.
+    ///
+    /// With one meeple left there is one. Any hand may be asked, and one that cannot make its
+    /// landing has none.
+    #[inline(always)]
+    pub fn drops(&self, board: &Board) -> Drops {
+        let when = |ways: u8, condition: bool| ways & u8::from(condition).wrapping_neg();
+        let steps = self.pile.len();
+        let held = self.pile.count(self.colour);
+        let ways = walks::ways(self.at, self.end, steps);
+        let onto_end = walks::ways(self.at, self.end, 1).all;
+        let matched = when(ways.all, board.holding(self.colour).contains(self.end));
+
+        // One meeple of the landing's colour is kept for last. Unless the end tile holds that
+        // colour already, a second must be dropped there: by this step, or on a later visit.
+        let with_other = when(matched, held >= 1) | when(ways.revisiting, held >= 2);
+        let with_same = when(matched, held >= 2 || steps == 1 && held == 1)
+            | when(ways.all & onto_end, held >= 2)
+            | when(ways.revisiting, held >= 3);
+
+        let forward = self
+            .heading
+            .map_or(0xf, |heading| 0xf ^ 8 >> heading.index());
+        let spread = |ways: u8| SPREAD[usize::from(ways & forward & 0xf)];
+        let same = 1 << self.colour.index();
+        Drops((spread(with_other) * (self.pile.colour_bits() & !same)) | (spread(with_same) * same))
+    }
+
+    /// Steps on and drops a meeple, which must be one of [`Hand::drops`]. Returns the tile.
+    #[inline(always)]
+    pub fn drop(&mut self, board: &mut Board, heading: Heading, colour: Colour) -> Tile {
+        self.at = self.at.step(heading);
+        self.heading = Some(heading);
+        self.pile = self.pile.without(colour);
+        board.drop(self.at, colour);
+        self.at
+    }
+}
+
+/// For each set of headings, the first bit of each one's group in [`Drops`].
+const SPREAD: [u32; 16] = {
+    let mut table = [0; 16];
+    const_for!(ways in 0, 16 => {
+        const_for!(way in 0, 4 => {
+            table[ways] |= (ways as u32 >> way & 1) << (COLOURS * way);
+        });
+    });
+    table
+};
+
+/// A set of drops: bit `5 * heading + colour`. Iterates in ascending order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Drops(u32);
+
+impl Drops {
+    /// How many different drops there are.
+    pub const COUNT: usize = Heading::ALL.len() * COLOURS;
+
+    /// The number of a drop's bit.
+    #[inline(always)]
+    pub const fn index(heading: Heading, colour: Colour) -> usize {
+        COLOURS * heading.index() + colour.index()
+    }
+
+    /// The drop with this number, which must be under [`Drops::COUNT`].
+    #[inline(always)]
+    pub const fn from_index(index: usize) -> (Heading, Colour) {
+        (
+            Heading::ALL[index / COLOURS % 4],
+            Colour::new(index % COLOURS),
+        )
+    }
+
+    /// The set as bits.
+    #[inline(always)]
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// Whether the set holds no drop.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set holds this drop.
+    #[inline(always)]
+    pub const fn contains(self, heading: Heading, colour: Colour) -> bool {
+        self.0 >> Drops::index(heading, colour) & 1 != 0
+    }
+
+    /// The drops, ascending.
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = (Heading, Colour)> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let drop = (bits != 0).then(|| Drops::from_index(bits.trailing_zeros() as usize));
+            bits &= bits.wrapping_sub(1);
+            drop
+        })
+    }
+}

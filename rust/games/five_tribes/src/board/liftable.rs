@@ -1,0 +1,102 @@
+//! Which piles have a legal sowing, for all tiles at once.
+//!
+//! [`Board::can_lift`] is the plain statement of the rule. This is the same answer by shifts of
+//! the colours' tile sets, with no branch, because every turn of a playout asks for it.
+
+use super::Board;
+use super::grid::{COLUMNS, SLOTS, TileSet};
+use super::meeples::COLOURS;
+
+/// One lane for each colour, padded to a whole vector register.
+const LANES: usize = 8;
+
+/// A pile this tall repeats a colour and can walk a loop, so it makes its own match.
+const ALWAYS_LIFTABLE: u8 = 6;
+
+impl Board {
+    /// The tiles whose piles have a legal sowing.
+    #[inline(always)]
+    pub fn liftable(&self) -> TileSet {
+        let heights = self.heights();
+        let [one, two, three, four, five] = [
+            above(&heights, 0),
+            above(&heights, 1),
+            above(&heights, 2),
+            above(&heights, 3),
+            above(&heights, 4),
+        ];
+        let tall = above(&heights, ALWAYS_LIFTABLE - 1);
+        let by_height = [one ^ two, two ^ three, three ^ four, four ^ five];
+
+        let mut lanes = [0; LANES];
+        for (lane, holding) in lanes.iter_mut().zip(self.holding) {
+            *lane = holding.bits();
+        }
+        let mut low = 0;
+        for holding in lanes {
+            low |= matched(holding, by_height);
+        }
+
+        // Five meeples repeat a colour, or else have every colour and match any pile in reach.
+        let mut stuck = TileSet::EMPTY;
+        for tile in (0..COLOURS).fold(TileSet::from_bits(!tall), |set, c| set & self.holding[c]) {
+            stuck |= TileSet::of(tile).when(!self.can_lift(tile));
+        }
+        TileSet::from_bits(low | five) & !stuck
+    }
+}
+
+/// The tiles of `holding` whose pile can end on another of them, given the piles of 1 to 4.
+///
+/// One or two steps end exactly that far away. Three and four can also bend, and end two nearer.
+#[inline(always)]
+fn matched(holding: u32, [one, two, three, four]: [u32; 4]) -> u32 {
+    let across = |columns| sideways(holding, columns);
+    let (across_1, across_2, across_3) = (across(1), across(2), across(3));
+    let at_1 = across_1 | upright(holding, 1);
+    let at_2 = across_2 | upright(across_1, 1) | upright(holding, 2);
+    let at_3 = across_3 | upright(across_2, 1) | upright(across_1, 2) | upright(holding, 3);
+    let at_4 = across(4)
+        | upright(across_3, 1)
+        | upright(across_2, 2)
+        | upright(across_1, 3)
+        | upright(holding, 4);
+    holding & (at_1 & (one | three) | at_2 & (two | four) | at_3 & three | at_4 & four)
+}
+
+/// The tiles exactly `columns` to the left or right of one in `tiles`.
+#[inline(always)]
+fn sideways(tiles: u32, columns: usize) -> u32 {
+    const FIRST_COLUMN: u32 = 0b000001_000001_000001_000001_000001;
+    let with_room = FIRST_COLUMN * ((1 << (COLUMNS - columns)) - 1);
+    (tiles & with_room) << columns | (tiles >> columns) & with_room
+}
+
+/// The tiles exactly `rows` above or below one in `tiles`, and perhaps bits past the last tile.
+#[inline(always)]
+fn upright(tiles: u32, rows: usize) -> u32 {
+    tiles << (COLUMNS * rows) | tiles >> (COLUMNS * rows)
+}
+
+/// Bit `i` is set if `heights[i]` is above `limit`.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn above(heights: &[u8; SLOTS], limit: u8) -> u32 {
+    use std::arch::x86_64::{__m128i, _mm_adds_epu8, _mm_movemask_epi8, _mm_set1_epi8};
+    // SAFETY: every x86-64 CPU has SSE2, and any 32 bytes are two vectors. The compiler does not
+    // find the byte-mask instruction in the portable loop below.
+    unsafe {
+        let [low, high] = std::mem::transmute::<[u8; SLOTS], [__m128i; 2]>(*heights);
+        let to_top_bit = _mm_set1_epi8(i8::MAX - limit as i8);
+        let low = _mm_movemask_epi8(_mm_adds_epu8(low, to_top_bit)) as u32;
+        let high = _mm_movemask_epi8(_mm_adds_epu8(high, to_top_bit)) as u32;
+        low | high << 16
+    }
+}
+
+/// Bit `i` is set if `heights[i]` is above `limit`.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn above(heights: &[u8; SLOTS], limit: u8) -> u32 {
+    (0..SLOTS).fold(0, |bits, i| bits | u32::from(heights[i] > limit) << i)
+}
