@@ -1,0 +1,139 @@
+//! Run-time choice of the instruction set, so that one portable wheel uses the CPU it finds.
+//!
+//! Only code inlined into the closure given to [`dispatch`] gets the wider instructions: mark the
+//! closure and the hot functions under it `#[inline(always)]`, and dispatch once per call rather
+//! than once per move. Every path must give the same answers.
+
+use std::sync::LazyLock;
+
+use crate::{Result, invalid, quoted, suggestion};
+
+/// The environment variable that caps the path.
+const VARIABLE: &str = "MEEPLEKIT_CPU";
+const NAMES: [&str; 3] = ["baseline", "avx2", "avx512"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Path {
+    Baseline,
+    Avx2,
+    Avx512,
+}
+
+/// An instruction set. Holding one proves that this machine runs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cpu(Path);
+
+static CURRENT: LazyLock<Cpu> = LazyLock::new(|| Cpu::from_environment().unwrap_or(Cpu::BASELINE));
+
+/// Runs `work` compiled for the path in use, which it gets as a constant.
+#[inline(always)]
+pub fn dispatch<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    Cpu::current().run(work)
+}
+
+impl Cpu {
+    /// What every machine runs.
+    pub const BASELINE: Self = Self(Path::Baseline);
+
+    /// The path in use.
+    #[inline(always)]
+    pub fn current() -> Self {
+        *CURRENT
+    }
+
+    /// The paths that this machine runs, narrowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let widest = widest();
+        [Path::Baseline, Path::Avx2, Path::Avx512]
+            .into_iter()
+            .filter(move |&path| path <= widest)
+            .map(Self)
+    }
+
+    /// The widest path that this machine runs and `MEEPLEKIT_CPU` allows.
+    pub fn from_environment() -> Result<Self> {
+        let cap = std::env::var_os(VARIABLE).unwrap_or_default();
+        let cap = cap.to_string_lossy().trim().to_lowercase();
+        let allowed = match NAMES.iter().position(|&name| name == cap) {
+            Some(index) => index + 1,
+            None if cap.is_empty() => NAMES.len(),
+            None => {
+                let (name, hint) = (quoted(&cap), suggestion(&cap, NAMES));
+                return Err(invalid!("{VARIABLE}: unknown CPU path {name}; {hint}"));
+            }
+        };
+        Ok(Self::available()
+            .take(allowed)
+            .last()
+            .unwrap_or(Self::BASELINE))
+    }
+
+    /// "baseline", "avx2" or "avx512".
+    pub fn name(self) -> &'static str {
+        NAMES[self.0 as usize]
+    }
+
+    /// Whether AVX2, BMI1, BMI2, LZCNT and POPCNT are there.
+    #[inline(always)]
+    pub fn has_avx2(self) -> bool {
+        self.0 >= Path::Avx2
+    }
+
+    /// Runs `work` compiled for this path.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce(Cpu) -> T) -> T {
+        match self.0 {
+            // SAFETY: a `Cpu` is only made for a path whose features `widest` detected.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => unsafe { on_avx512(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => unsafe { on_avx2(work) },
+            _ => on_baseline(work),
+        }
+    }
+
+    /// The index of the set bit that has `rank` set bits below it.
+    #[inline(always)]
+    pub fn select(self, mut bits: u64, rank: u32) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2() {
+            // SAFETY: the AVX2 path includes BMI2.
+            return unsafe { std::arch::x86_64::_pdep_u64(1 << rank, bits) }.trailing_zeros();
+        }
+        for _ in 0..rank {
+            bits &= bits - 1;
+        }
+        bits.trailing_zeros()
+    }
+}
+
+fn widest() -> Path {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+            let avx512 =
+                has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
+            return if avx512 { Path::Avx512 } else { Path::Avx2 };
+        }
+    }
+    Path::Baseline
+}
+
+#[inline(never)]
+fn on_baseline<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu::BASELINE)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn on_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu(Path::Avx2))
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
+fn on_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
+    work(Cpu(Path::Avx512))
+}

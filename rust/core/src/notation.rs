@@ -1,0 +1,72 @@
+//! Actions as text, and refusals in words.
+
+use crate::{Action, Actor, Game, Result, State, invalid, quoted, suggestion};
+
+impl<G: Game> State<G> {
+    /// The text of an action, legal or not; at a chance node, of an outcome.
+    pub fn action_text(&self, game: &G, action: i64) -> Result<String> {
+        let text = Action::try_from(action)
+            .ok()
+            .and_then(|id| self.text_of(game, id));
+        text.ok_or_else(|| invalid!("{}", self.no_such_id(game, action)))
+    }
+
+    /// The id with that text, legal or not. Letter case and spacing do not matter.
+    pub fn parse_action(&self, game: &G, text: &str) -> Result<Action> {
+        let wanted = text
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .to_lowercase();
+        let named = |id| Some((id, self.text_of(game, id)?));
+        let mut legal = crate::ActionSet::new();
+        self.legal_actions(game, &mut legal);
+        // The legal ids come first: they are few, and win ties as suggestions.
+        let known = || {
+            legal
+                .iter()
+                .chain(0..G::ACTIONS as Action)
+                .filter_map(named)
+        };
+        match known().find(|(_, text)| *text == wanted) {
+            Some((id, _)) => Ok(id),
+            None => {
+                let hint = suggestion(&wanted, known().map(|(_, text)| text));
+                Err(invalid!("{}: no such action; {hint}", quoted(text.trim())))
+            }
+        }
+    }
+
+    #[cold]
+    pub(crate) fn refusal(&self, game: &G, action: i64) -> String {
+        match (game.actor(&self.position), self.action_text(game, action)) {
+            (Actor::Terminal, _) => "the game is over".to_owned(),
+            (_, Err(_)) => self.no_such_id(game, action),
+            (Actor::Chance, Ok(text)) => format!("{text} cannot happen: the pile holds none"),
+            (Actor::Player(_), Ok(_)) => game.refusal(&self.position, action as Action),
+        }
+    }
+
+    fn text_of(&self, game: &G, id: Action) -> Option<String> {
+        match game.actor(&self.position) {
+            Actor::Chance if usize::from(id) >= G::OUTCOMES => None,
+            Actor::Chance => game.outcome_text(&self.position, id),
+            _ => (usize::from(id) < G::ACTIONS).then(|| game.action_text(id)),
+        }
+    }
+
+    fn no_such_id(&self, game: &G, action: i64) -> String {
+        // Callers clamp integers that do not fit.
+        let action = match action {
+            i64::MIN | i64::MAX => "a number that large".to_owned(),
+            _ => action.to_string(),
+        };
+        match game.actor(&self.position) {
+            Actor::Chance => format!("{action} is not an outcome of this draw"),
+            _ => format!(
+                "{action} is not an action: ids run from 0 to {}",
+                G::ACTIONS - 1
+            ),
+        }
+    }
+}

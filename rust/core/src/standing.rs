@@ -1,0 +1,62 @@
+//! Who is ahead.
+
+use crate::{MAX_PLAYERS, Player};
+
+/// The points of everyone who can win: the players and, in some games, the house.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    /// How many players there are.
+    pub players: usize,
+    /// Their points, by seat.
+    pub points: [f32; MAX_PLAYERS],
+    /// The points of a contender that the rules play, if the game has one.
+    pub house: Option<f32>,
+}
+
+impl Standing {
+    /// The player's points less those of their best rival, the house included.
+    #[inline]
+    pub fn margin(&self, player: Player) -> f32 {
+        let others = (0..self.players).filter(|&other| other != player);
+        let rivals = others.map(|other| self.points[other]).chain(self.house);
+        self.points[player] - rivals.reduce(f32::max).unwrap_or(0.0)
+    }
+
+    /// Each seat's share of the win. Tied leaders split it, the house taking its part.
+    #[inline]
+    pub fn shares(&self) -> [f64; MAX_PLAYERS] {
+        let all = || {
+            self.points[..self.players]
+                .iter()
+                .copied()
+                .chain(self.house)
+        };
+        let best = all().fold(f32::NEG_INFINITY, f32::max);
+        let share = 1.0 / all().filter(|&points| points == best).count() as f64;
+        std::array::from_fn(
+            |seat| match seat < self.players && self.points[seat] == best {
+                true => share,
+                false => 0.0,
+            },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_house_is_a_rival() {
+        let against = |house| Standing {
+            players: 2,
+            points: [9.0, 4.0, 99.0, 0.0],
+            house,
+        };
+        assert_eq!(against(None).shares(), [1.0, 0.0, 0.0, 0.0]);
+        assert_eq!(against(Some(9.0)).shares(), [0.5, 0.0, 0.0, 0.0]);
+        assert_eq!(against(Some(10.0)).shares(), [0.0; 4]);
+        assert_eq!(against(None).margin(0), 5.0);
+        assert_eq!(against(Some(12.0)).margin(0), -3.0);
+    }
+}

@@ -1,0 +1,1 @@
+//! The rules of Bohnanza: Al Cabohne.
