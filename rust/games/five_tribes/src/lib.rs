@@ -1,1 +1,3 @@
 //! The rules of Five Tribes.
+
+pub mod board;

@@ -80,12 +80,18 @@ impl Hand {
     /// landing has none.
     #[inline(always)]
     pub fn drops(&self, board: &Board) -> Drops {
+        self.drops_given(board.holding(self.colour).contains(self.end))
+    }
+
+    /// [`Hand::drops`], given whether the end tile holds the last colour.
+    #[inline(always)]
+    pub(super) fn drops_given(&self, matched: bool) -> Drops {
         let when = |ways: u8, condition: bool| ways & u8::from(condition).wrapping_neg();
         let steps = self.pile.len();
         let held = self.pile.count(self.colour);
         let ways = walks::ways(self.at, self.end, steps);
         let onto_end = walks::ways(self.at, self.end, 1).all;
-        let matched = when(ways.all, board.holding(self.colour).contains(self.end));
+        let matched = when(ways.all, matched);
 
         // One meeple of the landing's colour is kept for last. Unless the end tile holds that
         // colour already, a second must be dropped there: by this step, or on a later visit.
@@ -105,11 +111,20 @@ impl Hand {
     /// Steps on and drops a meeple, which must be one of [`Hand::drops`]. Returns the tile.
     #[inline(always)]
     pub fn drop(&mut self, board: &mut Board, heading: Heading, colour: Colour) -> Tile {
-        self.at = self.at.step(heading);
-        self.heading = Some(heading);
-        self.pile = self.pile.without(colour);
+        *self = self.after(heading, colour);
         board.drop(self.at, colour);
         self.at
+    }
+
+    /// The hand after a drop.
+    #[inline(always)]
+    pub(super) fn after(self, heading: Heading, colour: Colour) -> Hand {
+        Hand {
+            pile: self.pile.without(colour),
+            at: self.at.step(heading),
+            heading: Some(heading),
+            ..self
+        }
     }
 }
 
@@ -167,12 +182,15 @@ impl Drops {
 
     /// The drops, ascending.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = (Heading, Colour)> {
-        let mut bits = self.0;
-        std::iter::from_fn(move || {
-            let drop = (bits != 0).then(|| Drops::from_index(bits.trailing_zeros() as usize));
-            bits &= bits.wrapping_sub(1);
-            drop
-        })
+    pub fn iter(mut self) -> impl Iterator<Item = (Heading, Colour)> {
+        std::iter::from_fn(move || self.pop())
+    }
+
+    /// Takes the lowest drop out of the set.
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(Heading, Colour)> {
+        let lowest = (self.0 != 0).then(|| Drops::from_index(self.0.trailing_zeros() as usize));
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
     }
 }

@@ -3,9 +3,9 @@
 //! [`Board::can_lift`] is the plain statement of the rule. This is the same answer by shifts of
 //! the colours' tile sets, with no branch, because every turn of a playout asks for it.
 
-use super::Board;
-use super::grid::{COLUMNS, SLOTS, TileSet};
+use super::grid::{COLUMNS, TileSet};
 use super::meeples::COLOURS;
+use super::{Board, above};
 
 /// One lane for each colour, padded to a whole vector register.
 const LANES: usize = 8;
@@ -18,14 +18,9 @@ impl Board {
     #[inline(always)]
     pub fn liftable(&self) -> TileSet {
         let heights = self.heights();
-        let [one, two, three, four, five] = [
-            above(&heights, 0),
-            above(&heights, 1),
-            above(&heights, 2),
-            above(&heights, 3),
-            above(&heights, 4),
-        ];
-        let tall = above(&heights, ALWAYS_LIFTABLE - 1);
+        let from = |height: u8| above(&heights, height - 1).bits();
+        let (one, two, three, four, five) = (from(1), from(2), from(3), from(4), from(5));
+        let tall = from(ALWAYS_LIFTABLE);
         let by_height = [one ^ two, two ^ three, three ^ four, four ^ five];
 
         let mut lanes = [0; LANES];
@@ -76,27 +71,4 @@ fn sideways(tiles: u32, columns: usize) -> u32 {
 #[inline(always)]
 fn upright(tiles: u32, rows: usize) -> u32 {
     tiles << (COLUMNS * rows) | tiles >> (COLUMNS * rows)
-}
-
-/// Bit `i` is set if `heights[i]` is above `limit`.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn above(heights: &[u8; SLOTS], limit: u8) -> u32 {
-    use std::arch::x86_64::{__m128i, _mm_adds_epu8, _mm_movemask_epi8, _mm_set1_epi8};
-    // SAFETY: every x86-64 CPU has SSE2, and any 32 bytes are two vectors. The compiler does not
-    // find the byte-mask instruction in the portable loop below.
-    unsafe {
-        let [low, high] = std::mem::transmute::<[u8; SLOTS], [__m128i; 2]>(*heights);
-        let to_top_bit = _mm_set1_epi8(i8::MAX - limit as i8);
-        let low = _mm_movemask_epi8(_mm_adds_epu8(low, to_top_bit)) as u32;
-        let high = _mm_movemask_epi8(_mm_adds_epu8(high, to_top_bit)) as u32;
-        low | high << 16
-    }
-}
-
-/// Bit `i` is set if `heights[i]` is above `limit`.
-#[cfg(not(target_arch = "x86_64"))]
-#[inline(always)]
-fn above(heights: &[u8; SLOTS], limit: u8) -> u32 {
-    (0..SLOTS).fold(0, |bits, i| bits | u32::from(heights[i] > limit) << i)
 }

@@ -1,6 +1,7 @@
 //! The meeples on the tiles, and the sowing rule, with no game around them.
 //!
 //! The game sows in stages through [`Board::liftable`], [`Board::landings_from`] and [`Hand`].
+//! Whole moves are counted by [`Board::count_sowings`] and listed by [`Board::sowings`].
 
 /// `for $i in $from..$to`, which constant evaluation does not offer.
 macro_rules! const_for {
@@ -13,19 +14,34 @@ macro_rules! const_for {
     };
 }
 
+mod columns;
+mod count;
+mod distinct;
 mod grid;
 mod hand;
 mod liftable;
+mod list;
 mod meeples;
+mod perft;
+mod rows;
+mod tables;
+mod text;
 mod walks;
+mod write;
 
 #[cfg(test)]
 mod tests;
 
+use meeplekit_core::{Result, Watch, invalid};
+
+pub use columns::{Counts, Outcomes, Unpacked};
+pub use count::Count;
 use grid::SLOTS;
 pub use grid::{COLUMNS, Heading, MAX_DISTANCE, ROWS, TILES, Tile, TileIter, TileSet};
 pub use hand::{Drops, Hand};
+pub use list::{MAX_SOWINGS, Stream};
 pub use meeples::{COLOURS, Colour, MAX_PILE, Pile};
+pub use rows::{Row, Sowing, Sowings};
 
 /// The meeples on each of the 30 tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,6 +100,12 @@ impl Board {
         y | w | g | b | r
     }
 
+    /// The height of the tallest pile.
+    #[inline(always)]
+    pub fn tallest(&self) -> usize {
+        self.heights().into_iter().fold(0, u8::max).into()
+    }
+
     /// Replaces the meeples on `tile`.
     #[inline(always)]
     pub fn set_pile(&mut self, tile: Tile, pile: Pile) {
@@ -128,6 +150,11 @@ impl Board {
         *holding = holding.without(tile) | TileSet::of(tile).when(count > 0);
     }
 
+    #[inline(always)]
+    fn taller_than(&self, height: usize) -> TileSet {
+        above(&self.heights(), height as u8)
+    }
+
     /// The height of each tile's pile.
     #[inline(always)]
     fn heights(&self) -> [u8; SLOTS] {
@@ -138,5 +165,48 @@ impl Board {
             }
         }
         heights
+    }
+}
+
+/// The tiles whose value is above `limit`, which is under 128.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
+    use std::arch::x86_64::{__m128i, _mm_adds_epu8, _mm_movemask_epi8, _mm_set1_epi8};
+    // SAFETY: every x86-64 CPU has SSE2, and any 32 bytes are two vectors. The compiler does not
+    // find the byte-mask instruction in the portable loop below.
+    unsafe {
+        let [low, high] = std::mem::transmute::<[u8; SLOTS], [__m128i; 2]>(*values);
+        let to_top_bit = _mm_set1_epi8(i8::MAX - limit as i8);
+        let low = _mm_movemask_epi8(_mm_adds_epu8(low, to_top_bit)) as u32;
+        let high = _mm_movemask_epi8(_mm_adds_epu8(high, to_top_bit)) as u32;
+        TileSet::from_bits(low | high << 16)
+    }
+}
+
+/// The tiles whose value is above `limit`.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
+    TileSet::from_bits((0..SLOTS).fold(0, |bits, i| bits | u32::from(values[i] > limit) << i))
+}
+
+/// An empty vector with room for `len` items, or an error where the allocator would abort.
+fn with_room<T>(len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| {
+        let bytes = len.saturating_mul(size_of::<T>());
+        invalid!("not enough memory for {bytes} bytes; use iter_sowings with a smaller chunk")
+    })?;
+    Ok(items)
+}
+
+/// Looks at the watch once in a millisecond's worth of rows.
+#[inline(always)]
+fn watch_rows(index: usize, watch: Watch) -> Result<()> {
+    if (index + 1).is_multiple_of(1 << 14) {
+        watch()
+    } else {
+        Ok(())
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use meeplekit_core::{Error, unwatched};
+
 use super::*;
 
 type Steps = Vec<(Tile, Colour)>;
@@ -99,6 +101,55 @@ fn stages_reach_every_sowing_and_no_dead_end() {
                 "seed {seed}, {start}"
             );
         }
+    }
+}
+
+#[test]
+fn lists_and_counts_match_brute_force() {
+    let shapes = [(40, 3, 5), (20, 5, 5), (8, 7, 3), (3, 9, 2), (3, 13, 1)];
+    for (seed, (piles, tallest, colours)) in (0..25).zip(shapes.into_iter().cycle()) {
+        let board = random_board(seed, piles, tallest, colours);
+        let sowings = |start| {
+            brute_force(&board, start)
+                .into_iter()
+                .map(move |steps| (start, steps))
+        };
+        let expected: Vec<_> = Tile::all().flat_map(sowings).collect();
+        let sowings = board.sowings(&unwatched).unwrap();
+        let mut listed: Vec<_> = sowings
+            .rows()
+            .map(|row| (row.start(), row.steps().collect()))
+            .collect();
+        listed.sort();
+        assert!(listed == expected, "seed {seed}");
+        assert_eq!(
+            board.count_sowings(&unwatched).unwrap().to_usize(),
+            Some(expected.len()),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn an_interrupted_stream_loses_nothing() {
+    let mut board = Board::EMPTY;
+    board.set_pile(Tile::new(14), Pile::from_letters("rrryygbw").unwrap());
+    let mut stream = board.stream_sowings();
+    let interrupted = stream.next_chunk(MAX_SOWINGS, &|| Err(Error::Interrupted));
+    assert_eq!(interrupted, Err(Error::Interrupted));
+    assert!(stream.next_chunk(MAX_SOWINGS, &unwatched) == board.sowings(&unwatched));
+}
+
+/// Tests run with overflow checks, so this proves the bounds that the counts' types rely on.
+#[test]
+fn the_fullest_boards_overflow_no_count() {
+    for (height, colours) in [(7, 1), (7, 5), (30, 5), (MAX_PILE, 1), (MAX_PILE, 5)] {
+        let pile = (0..height).fold(Pile::EMPTY, |pile, i| pile.with(Colour::new(i % colours)));
+        let full = Board::from_counts(&[pile.counts(); TILES]).unwrap();
+        let mut lone = Board::EMPTY;
+        lone.set_pile(Tile::new(14), pile);
+        let count = |board: Board| board.count_sowings(&unwatched).unwrap().to_big();
+        assert!(count(full) > count(lone));
     }
 }
 
