@@ -1,1 +1,51 @@
-//! Bindings.
+//! The extension module `meeplekit._native`. It converts between Python and Rust, and decides
+//! nothing about any game.
+#![allow(dead_code, unused_imports)]
+
+mod arrays;
+mod convert;
+mod errors;
+mod game;
+mod games;
+mod interrupt;
+mod live;
+mod playouts;
+mod state;
+
+use meeplekit_core::cpu::Cpu;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use crate::errors::OrRaise;
+
+/// The version, the compiler, the CPU path in use and those that this machine could run.
+#[pyfunction]
+fn build_info(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+    let info = PyDict::new(py);
+    info.set_item("version", env!("CARGO_PKG_VERSION"))?;
+    info.set_item("compiler", env!("MEEPLEKIT_COMPILER"))?;
+    info.set_item("optimised", !cfg!(debug_assertions))?;
+    info.set_item("cpu", Cpu::current().name())?;
+    info.set_item(
+        "cpu_paths",
+        Cpu::available().map(Cpu::name).collect::<Vec<_>>(),
+    )?;
+    Ok(info)
+}
+
+// States are borrowed without a lock of their own, so threads must take turns under the GIL.
+#[pymodule(gil_used = true)]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    Cpu::from_environment().or_raise()?;
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("GAMES", PyTuple::new(py, games::NAMES)?)?;
+    module.add("CHANCE", state::CHANCE)?;
+    module.add("TERMINAL", state::TERMINAL)?;
+    module.add_function(wrap_pyfunction!(build_info, module)?)?;
+    errors::register(module)?;
+    game::register(module)?;
+    state::register(module)?;
+    playouts::register(module)?;
+    games::register(module)
+}

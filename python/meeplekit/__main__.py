@@ -1,0 +1,6 @@
+"""`python -m meeplekit`."""
+
+from meeplekit.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

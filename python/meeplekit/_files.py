@@ -1,0 +1,93 @@
+"""Text files, read as people really save them, and written whole or not at all."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import stat
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from meeplekit._native import InvalidInput
+
+StrPath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 1 << 20
+
+# UTF-32's marks come first, as one of them starts with UTF-16's.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def read_text(path: StrPath) -> str:
+    """The text of a file in any common encoding, with its line ends as "\\n"."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InvalidInput(f"{path}: cannot be read: {cause}") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise InvalidInput(f"{path}: a file may take at most {MAX_FILE_BYTES} bytes")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError as error:
+        raise InvalidInput(f"{path}: not text (at byte {error.start}); save it as UTF-8") from None
+    # Old editors end a file with Ctrl-Z.
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # Our formats start with ASCII, which UTF-16 without a mark pads with a zero byte.
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def parse_toml(text: str, source: StrPath) -> dict[str, Any]:
+    """The table in `text`; an error names `source` and the line."""
+    try:
+        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
+    except ValueError as error:
+        raise InvalidInput(f"{source}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise InvalidInput(f"{source}: is nested too deeply") from None
+
+
+def read_toml(path: StrPath) -> dict[str, Any]:
+    """The table in a TOML file."""
+    return parse_toml(read_text(path), path)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Write UTF-8 text so that the file is either whole or as it was."""
+    data = text.encode("utf-8")
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(data)  # a pipe or a device must not be replaced
+        return
+    target = Path(path).resolve()  # so that a symbolic link stays one
+    draft = target.with_name(f".meeplekit-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,14 @@
+"""Draws positions. Each game's drawing gets a view alone, so it cannot show a secret."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from meeplekit._native import State
+
+
+def to_text(state: State, player: int | None = None) -> str:
+    """The text board behind `State.to_text`."""
+    game = state.game
+    text: str = import_module(f"{__name__}.{game.name}.text").draw(state.view(player), game)
+    return text

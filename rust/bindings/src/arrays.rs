@@ -1,0 +1,128 @@
+//! numpy arrays in and out, checked.
+
+use numpy::prelude::*;
+use numpy::{Element, PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::errors::InvalidInput;
+
+/// Hands `values` to numpy, without a copy, as an array of that shape.
+pub fn shaped<'py, T: Element>(
+    py: Python<'py>,
+    values: Vec<T>,
+    shape: &[usize],
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    let array = numpy::ndarray::ArrayD::from_shape_vec(shape, values);
+    Ok(array
+        .map_err(|fault| InvalidInput::new_err(fault.to_string()))?
+        .into_pyarray(py))
+}
+
+/// Borrows the argument `name`, which must be a contiguous, writeable array of `T` and `shape`.
+pub fn writable<'py, T: Element>(
+    name: &str,
+    object: &Bound<'py, PyAny>,
+    shape: &[usize],
+) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
+    let py = object.py();
+    let array = object
+        .cast::<PyArrayDyn<T>>()
+        .ok()
+        .filter(|array| array.shape() == shape);
+    let Some(array) = array else {
+        let (kind, shape) = (numpy::dtype::<T>(py), PyTuple::new(py, shape)?);
+        return Err(unexpected(
+            name,
+            &format!("a numpy {kind} array of shape {shape}"),
+            object,
+        ));
+    };
+    if !array.is_c_contiguous() || !array.is_aligned() {
+        return Err(InvalidInput::new_err(format!(
+            "{name} must be C-contiguous and aligned"
+        )));
+    }
+    array.try_readwrite().map_err(|_| {
+        InvalidInput::new_err(format!(
+            "{name} must be writeable, but is read-only or in use"
+        ))
+    })
+}
+
+/// The argument `name` as a contiguous array of `T`, converted from any array or nested list of
+/// the numpy `kinds` ("iu" for integers, "iuf" for numbers). Values are cast as numpy casts them.
+pub fn readable<'py, T: Element>(
+    name: &str,
+    object: &Bound<'py, PyAny>,
+    kinds: &str,
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    let py = object.py();
+    let ready = |array: &&Bound<PyArrayDyn<T>>| array.is_c_contiguous() && array.is_aligned();
+    if let Some(array) = object.cast::<PyArrayDyn<T>>().ok().filter(ready) {
+        return Ok(array.clone());
+    }
+    let expected = if kinds.contains('f') {
+        "an array of numbers"
+    } else {
+        "an array of integers"
+    };
+    let array = py.import("numpy")?.call_method1("asarray", (object,));
+    let array = array
+        .map_err(|_| unexpected(name, expected, object))?
+        .cast_into::<PyUntypedArray>()?;
+    if !array.is_empty() && !kinds.as_bytes().contains(&array.dtype().kind()) {
+        return Err(unexpected(name, expected, &array));
+    }
+    Ok(array
+        .call_method1("astype", (numpy::dtype::<T>(py), "C"))?
+        .cast_into()?)
+}
+
+/// A copy of the argument `name`, read as by [`readable`], which must have that shape.
+pub fn copied<T: Element + Copy>(
+    name: &str,
+    object: &Bound<'_, PyAny>,
+    kinds: &str,
+    shape: &[usize],
+) -> PyResult<Vec<T>> {
+    let (py, array) = (object.py(), readable::<T>(name, object, kinds)?);
+    if array.shape() != shape {
+        let (wanted, given) = (PyTuple::new(py, shape)?, PyTuple::new(py, array.shape())?);
+        return Err(InvalidInput::new_err(format!(
+            "{name} must have shape {wanted}, not {given}"
+        )));
+    }
+    Ok(array.to_vec()?)
+}
+
+/// "`name` must be `expected`, not ..." with what `object` is.
+pub fn unexpected(name: &str, expected: &str, object: &Bound<'_, PyAny>) -> PyErr {
+    let given = match object.cast::<PyUntypedArray>() {
+        Ok(array) => PyTuple::new(object.py(), array.shape())
+            .map(|shape| format!("{} of shape {shape}", array.dtype())),
+        Err(_) => object.get_type().name().map(|name| name.to_string()),
+    };
+    match given {
+        Ok(given) => InvalidInput::new_err(format!("{name} must be {expected}, not {given}")),
+        Err(error) => error,
+    }
+}
+
+/// Zeroes and fills the caller's `out`, or a new array, of `len` items.
+pub fn fill<'py, T: Element + Copy + Default>(
+    py: Python<'py>,
+    out: Option<&Bound<'py, PyAny>>,
+    len: usize,
+    write: impl FnOnce(&mut [T]),
+) -> PyResult<Bound<'py, PyAny>> {
+    let out = match out {
+        Some(out) => out.clone(),
+        None => PyArray1::<T>::zeros(py, len, false).into_any(),
+    };
+    let mut array = writable::<T>("out", &out, &[len])?;
+    let values = array.as_slice_mut()?;
+    values.fill(T::default());
+    write(values);
+    Ok(out)
+}

@@ -1,0 +1,47 @@
+//! The exceptions, and the one place where Rust errors become them.
+
+use pyo3::create_exception;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::prelude::*;
+
+create_exception!(
+    meeplekit,
+    Error,
+    PyValueError,
+    "A call was refused, and changed nothing."
+);
+create_exception!(
+    meeplekit,
+    IllegalAction,
+    Error,
+    "The rules do not allow that action now."
+);
+create_exception!(
+    meeplekit,
+    InvalidInput,
+    Error,
+    "The input is malformed or impossible."
+);
+
+/// Turns the core's errors into exceptions.
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for meeplekit_core::Result<T> {
+    #[inline]
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| match error {
+            meeplekit_core::Error::IllegalAction(message) => IllegalAction::new_err(message),
+            meeplekit_core::Error::InvalidInput(message) => InvalidInput::new_err(message),
+            meeplekit_core::Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        })
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    module.add("Error", py.get_type::<Error>())?;
+    module.add("IllegalAction", py.get_type::<IllegalAction>())?;
+    module.add("InvalidInput", py.get_type::<InvalidInput>())
+}

@@ -1,0 +1,134 @@
+//! The list of games. Each has a module here with its subclasses `Game` and `State`, the engine's
+//! type as `Rules`, and `register`, which adds its kernels to its submodule of `_native`.
+
+use std::sync::Arc;
+
+use meeplekit_core::Game;
+use pyo3::prelude::*;
+
+use crate::game::PyGame;
+use crate::live::{Live, Loaded};
+use crate::state::PyState;
+
+#[cfg(feature = "al_cabohne")]
+mod al_cabohne;
+#[cfg(feature = "five_tribes")]
+mod five_tribes;
+#[cfg(feature = "grand_carnival")]
+mod grand_carnival;
+#[cfg(not(any(
+    feature = "al_cabohne",
+    feature = "five_tribes",
+    feature = "grand_carnival"
+)))]
+mod nim;
+#[cfg(feature = "sowing")]
+mod sowing;
+
+/// The ways between a game's own types and the Python classes that hold any game.
+pub trait Registered: Game {
+    fn game_object(py: Python<'_>, loaded: Arc<Loaded<Self>>) -> PyResult<Bound<'_, PyGame>>;
+    fn state_object(py: Python<'_>, live: Box<Live<Self>>) -> PyResult<Bound<'_, PyState>>;
+    fn loaded(game: &AnyGame) -> Option<&Arc<Loaded<Self>>>;
+    fn live(state: &AnyState) -> Option<&Live<Self>>;
+}
+
+/// Defines the enums over all games, and macros that run one generic expression on any of them.
+/// `$d` is a dollar sign, which a macro cannot otherwise write into the macros that it defines.
+macro_rules! games {
+    ($d:tt $(#[$cfg:meta] $Variant:ident in $module:ident,)*) => {
+        pub const NAMES: &[&str] = &[$(#[$cfg] $module::Rules::NAME),*];
+
+        pub enum AnyGame {
+            $(#[$cfg] $Variant(Arc<Loaded<$module::Rules>>),)*
+        }
+
+        #[derive(Clone)]
+        pub enum AnyState {
+            $(#[$cfg] $Variant(Box<Live<$module::Rules>>),)*
+        }
+
+        pub mod rules {
+            $(#[$cfg] pub type $Variant = super::$module::Rules;)*
+        }
+
+        /// `with_game!(&any, loaded => expression)`
+        macro_rules! with_game {
+            ($d any:expr, $d loaded:ident => $d body:expr) => {
+                match $d any {
+                    $(#[$cfg] crate::games::AnyGame::$Variant($d loaded) => $d body,)*
+                }
+            };
+        }
+
+        /// `with_state!(&any, live => expression)`
+        macro_rules! with_state {
+            ($d any:expr, $d live:ident => $d body:expr) => {
+                match $d any {
+                    $(#[$cfg] crate::games::AnyState::$Variant($d live) => $d body,)*
+                }
+            };
+        }
+
+        /// `with_rules!(name, G => expression)`, for one of `NAMES`
+        macro_rules! with_rules {
+            ($d name:expr, $d G:ident => $d body:expr) => {
+                match $d name {
+                    $(#[$cfg] name if name == <crate::games::rules::$Variant as meeplekit_core::Game>::NAME => {
+                        type $d G = crate::games::rules::$Variant;
+                        $d body
+                    })*
+                    name => unreachable!("{name} is not in NAMES"),
+                }
+            };
+        }
+
+        $(#[$cfg] #[allow(unreachable_patterns)] impl Registered for $module::Rules {
+            fn game_object(py: Python<'_>, loaded: Arc<Loaded<Self>>) -> PyResult<Bound<'_, PyGame>> {
+                let base = PyClassInitializer::from(PyGame(AnyGame::$Variant(loaded)));
+                Ok(Bound::new(py, base.add_subclass($module::Game))?.into_super())
+            }
+
+            #[inline]
+            fn state_object(py: Python<'_>, live: Box<Live<Self>>) -> PyResult<Bound<'_, PyState>> {
+                let base = PyClassInitializer::from(PyState(AnyState::$Variant(live)));
+                Ok(Bound::new(py, base.add_subclass($module::State))?.into_super())
+            }
+
+            fn loaded(game: &AnyGame) -> Option<&Arc<Loaded<Self>>> {
+                match game {
+                    AnyGame::$Variant(loaded) => Some(loaded),
+                    _ => None,
+                }
+            }
+
+            fn live(state: &AnyState) -> Option<&Live<Self>> {
+                match state {
+                    AnyState::$Variant(live) => Some(live),
+                    _ => None,
+                }
+            }
+        })*
+
+        pub fn register(native: &Bound<'_, PyModule>) -> PyResult<()> {
+            #[cfg(feature = "sowing")]
+            sowing::register(&crate::convert::submodule(native, "sowing")?)?;
+            $(#[$cfg] {
+                let module = crate::convert::submodule(native, $module::Rules::NAME)?;
+                module.add_class::<$module::Game>()?;
+                module.add_class::<$module::State>()?;
+                $module::register(&module)?;
+            })*
+            Ok(())
+        }
+    };
+}
+
+games! { $
+    #[cfg(feature = "five_tribes")] FiveTribes in five_tribes,
+    #[cfg(feature = "grand_carnival")] GrandCarnival in grand_carnival,
+    #[cfg(feature = "al_cabohne")] AlCabohne in al_cabohne,
+    #[cfg(not(any(feature = "al_cabohne", feature = "five_tribes", feature = "grand_carnival")))] Nim in nim,
+}
+
+pub(crate) use {with_game, with_rules, with_state};

@@ -1,0 +1,106 @@
+//! A state joined with its game, as a Python object holds it.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use meeplekit_core::{ActionSet, Game, Player, Result, State, stable_key};
+use meeplekit_search::step;
+use pyo3::prelude::*;
+
+use crate::convert::within;
+use crate::games::Registered;
+use crate::state::PyState;
+
+/// A game, with what is too slow to ask it on every call.
+pub struct Loaded<G> {
+    game: G,
+    pub observation_len: usize,
+    /// A key of the name and the options.
+    pub key: u64,
+}
+
+impl<G: Game> Loaded<G> {
+    pub fn new(game: G) -> Arc<Self> {
+        let key = stable_key(&(G::NAME, game.options().to_string()));
+        Arc::new(Self {
+            observation_len: game.observation_len(),
+            key,
+            game,
+        })
+    }
+
+    /// The argument `player`, if that seat is in the game.
+    pub fn seat(&self, player: i64) -> PyResult<Player> {
+        within("player", player, 0..=self.players() - 1)
+    }
+
+    /// [`Loaded::seat`], or nobody.
+    pub fn viewer(&self, player: Option<i64>) -> PyResult<Option<Player>> {
+        player.map(|player| self.seat(player)).transpose()
+    }
+}
+
+impl<G> Deref for Loaded<G> {
+    type Target = G;
+
+    fn deref(&self) -> &G {
+        &self.game
+    }
+}
+
+/// A state and its game.
+pub struct Live<G: Game> {
+    pub loaded: Arc<Loaded<G>>,
+    pub state: State<G>,
+}
+
+impl<G: Game> Clone for Live<G> {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.with(self.state)
+    }
+}
+
+impl<G: Game> Live<G> {
+    #[inline]
+    pub fn game(&self) -> &G {
+        &self.loaded
+    }
+
+    #[inline]
+    pub fn position(&self) -> &G::Position {
+        &self.state.position
+    }
+
+    /// Another state of the same game.
+    #[inline]
+    pub fn with(&self, state: State<G>) -> Self {
+        Self {
+            loaded: self.loaded.clone(),
+            state,
+        }
+    }
+
+    #[inline]
+    pub fn list(&self, legal: &mut ActionSet) {
+        step::list(self.game(), &self.state, legal);
+    }
+
+    /// Plays `action` if it is legal, and changes nothing if it is not.
+    #[inline]
+    pub fn play(&mut self, action: i64) -> Result<()> {
+        let mut legal = ActionSet::new();
+        self.list(&mut legal);
+        let action = self.state.check(self.game(), &legal, action)?;
+        step::play(&**self.loaded, &mut self.state, action);
+        Ok(())
+    }
+}
+
+impl<G: Registered> Live<G> {
+    /// A new object of the game's own subclass of `State`.
+    #[inline]
+    pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyState>> {
+        G::state_object(py, Box::new(self))
+    }
+}

@@ -1,0 +1,79 @@
+//! `playouts` and `perft`.
+
+use meeplekit_core::Game;
+use meeplekit_search::{self as search, Policy};
+use numpy::PyArrayDyn;
+use pyo3::prelude::*;
+
+use crate::arrays::shaped;
+use crate::convert::{self, choice, int, within};
+use crate::games::with_state;
+use crate::interrupt::interruptible;
+use crate::state::PyState;
+
+/// Their results take up to 4.8 GB.
+const MAX_PLAYOUTS: usize = 100_000_000;
+/// Longer than any game.
+const MAX_DEPTH: usize = 100_000;
+
+/// The results of `playouts`.
+#[pyclass(module = "meeplekit", frozen, get_all)]
+pub struct Playouts {
+    /// Final scores, int32, a row a game and a column a player.
+    scores: Py<PyArrayDyn<i32>>,
+    /// Shares of the win, float64, likewise.
+    returns: Py<PyArrayDyn<f64>>,
+    /// The players' steps that had two or more legal actions, over all games.
+    decisions: u64,
+}
+
+/// The policy of that name.
+pub fn policy(name: &str) -> PyResult<Policy> {
+    Ok(Policy::ALL[choice("policy", name, &Policy::NAMES)?])
+}
+
+/// Plays `n` games from `state` to the end, with the true hands and fresh luck in each.
+/// `policy` is "random" (uniform) or "heuristic". Results do not depend on `threads`.
+#[pyfunction]
+#[pyo3(signature = (state, n, seed = 0, threads = 1, policy = "random"))]
+fn playouts(
+    state: &Bound<'_, PyState>,
+    #[pyo3(from_py_with = int)] n: i64,
+    #[pyo3(from_py_with = convert::seed)] seed: u64,
+    #[pyo3(from_py_with = convert::threads)] threads: usize,
+    policy: &str,
+) -> PyResult<Playouts> {
+    let (py, root) = (state.py(), state.try_borrow()?.0.clone());
+    let (games, policy) = (within("n", n, 0..=MAX_PLAYOUTS)?, self::policy(policy)?);
+    let shape = [games, with_state!(&root, live => live.game().players())];
+    let played = interruptible(py, |watch| {
+        with_state!(&root, live => {
+            search::playouts(live.game(), live.position(), games, policy, seed, threads, watch)
+        })
+    })?;
+    Ok(Playouts {
+        scores: shaped(py, played.scores, &shape)?.unbind(),
+        returns: shaped(py, played.returns, &shape)?.unbind(),
+        decisions: played.decisions,
+    })
+}
+
+/// The number of runs of exactly `depth` actions from `state`. Seeded draws follow the seed; under
+/// explicit chance each possible outcome is an action.
+#[pyfunction]
+fn perft(state: &Bound<'_, PyState>, #[pyo3(from_py_with = int)] depth: i64) -> PyResult<u64> {
+    let (depth, root) = (
+        within("depth", depth, 0..=MAX_DEPTH)?,
+        state.try_borrow()?.0.clone(),
+    );
+    interruptible(
+        state.py(),
+        |watch| with_state!(&root, live => search::perft(live.game(), &live.state, depth, watch)),
+    )
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Playouts>()?;
+    module.add_function(wrap_pyfunction!(playouts, module)?)?;
+    module.add_function(wrap_pyfunction!(perft, module)?)
+}

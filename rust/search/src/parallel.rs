@@ -1,0 +1,44 @@
+//! Runs jobs on short-lived threads. There is no pool, because a pool hangs in a forked child.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use meeplekit_core::{Result, Watch};
+
+/// How often the calling thread, the only one that sees Ctrl-C, looks for it while it waits.
+const WAIT: Duration = Duration::from_millis(10);
+
+/// Does `work` on every job, on up to `threads` threads, the caller's among them.
+pub(crate) fn for_each<J>(
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    threads: usize,
+    watch: Watch,
+    work: impl Fn(J) -> Result<()> + Sync,
+) -> Result<()> {
+    let helpers = threads.min(jobs.len()).saturating_sub(1);
+    let jobs = Mutex::new(jobs);
+    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || std::iter::from_fn(next).try_for_each(|job| watch().and_then(|()| work(job)));
+    if helpers == 0 {
+        return drain();
+    }
+    thread::scope(|scope| {
+        let (report, reports) = mpsc::channel();
+        for _ in 0..helpers {
+            let report = report.clone();
+            // If the system has no thread to give, the others take its jobs.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || report.send(drain()));
+        }
+        drop(report);
+        let mut outcome = drain();
+        loop {
+            outcome = match reports.recv_timeout(WAIT) {
+                Ok(reported) => outcome.and(reported),
+                Err(RecvTimeoutError::Timeout) => outcome.and(watch()),
+                Err(RecvTimeoutError::Disconnected) => return outcome,
+            };
+        }
+    })
+}
