@@ -61,20 +61,31 @@ impl Board {
         cpu::dispatch(
             #[inline(always)]
             |_| {
-                let count = sets.as_flattened().iter().map(|ends| ends.len()).sum();
-                let mut landings = vec![[0; 3]; count];
-                let mut rows = landings.iter_mut();
-                for start in self.occupied() {
-                    for colour in self.pile(start).colours() {
-                        for (end, row) in sets[start.index()][colour.index()]
-                            .into_iter()
-                            .zip(&mut rows)
-                        {
-                            *row = [start.index() as u8, end.index() as u8, colour.index() as u8];
+                // Branches on the board's contents are unforeseeable, so both loops write more
+                // than they need, and then step on by what was real.
+                const AT_ONCE: usize = 6;
+                let (mut groups, mut found, mut count) = ([(0, 0); TILES * COLOURS + 1], 0, 0);
+                for (start, sets) in (0_u32..).zip(&sets) {
+                    for (colour, ends) in (0..).zip(sets) {
+                        groups[found] = (start | colour << 16, ends.bits());
+                        found += usize::from(!ends.is_empty());
+                        count += ends.len();
+                    }
+                }
+                let (mut rows, mut written) = (vec![[0; 3]; count + AT_ONCE + 1], 0);
+                for &(start_and_colour, mut ends) in &groups[..found] {
+                    while ends != 0 {
+                        let window = rows[written..][..AT_ONCE + 1].as_flattened_mut();
+                        written += AT_ONCE.min(ends.count_ones() as usize);
+                        for place in 0..AT_ONCE {
+                            let row = start_and_colour | ends.trailing_zeros() << 8;
+                            window[3 * place..][..4].copy_from_slice(&row.to_le_bytes());
+                            ends &= ends.wrapping_sub(1);
                         }
                     }
                 }
-                landings
+                rows.truncate(count);
+                rows
             },
         )
     }
@@ -131,30 +142,31 @@ impl Sowings {
     /// The rows with a byte for each step.
     pub fn unpack(&self, watch: Watch) -> Result<Unpacked> {
         let (rows, tallest) = (self.len(), self.rows().map(Row::height).max().unwrap_or(0));
-        let mut unpacked = Unpacked {
-            tallest,
-            start: with_room(rows)?,
-            length: with_room(rows)?,
-            end: with_room(rows)?,
-            colour: with_room(rows)?,
-            path: with_room(rows * tallest)?,
-            colours: with_room(rows * tallest)?,
+        let steps = || {
+            let mut steps = with_room(rows * tallest)?;
+            steps.resize(rows * tallest, -1);
+            Ok(steps)
         };
+        let (mut path, mut colours) = (steps()?, steps()?);
+        let [mut start, mut length, mut end, mut colour] = [(); 4].map(|()| vec![0; rows]);
         for (index, row) in self.rows().enumerate() {
             watch_rows(index, watch)?;
             let mut last = (row.start(), Colour::Vizier);
-            for (tile, colour) in row.steps() {
-                unpacked.path.push(tile.index() as i8);
-                unpacked.colours.push(colour.index() as i8);
+            for (place, (tile, colour)) in (index * tallest..).zip(row.steps()) {
+                (path[place], colours[place]) = (tile.index() as i8, colour.index() as i8);
                 last = (tile, colour);
             }
-            unpacked.path.resize((index + 1) * tallest, -1);
-            unpacked.colours.resize((index + 1) * tallest, -1);
-            unpacked.start.push(row.start().index() as u8);
-            unpacked.length.push(row.height() as u8);
-            unpacked.end.push(last.0.index() as u8);
-            unpacked.colour.push(last.1.index() as u8);
+            (start[index], length[index]) = (row.start().index() as u8, row.height() as u8);
+            (end[index], colour[index]) = (last.0.index() as u8, last.1.index() as u8);
         }
-        Ok(unpacked)
+        Ok(Unpacked {
+            tallest,
+            start,
+            length,
+            end,
+            colour,
+            path,
+            colours,
+        })
     }
 }

@@ -18,59 +18,68 @@ const ALWAYS_DISTINCT: usize = 4;
 impl Board {
     /// The first sowing of each outcome. It is refused whenever [`Board::sowings`] is.
     pub fn distinct_sowings(&self, watch: Watch) -> Result<Sowings> {
-        let Sowings { mut words, width } = self.sowings(watch)?;
-        if self.tallest() > ALWAYS_DISTINCT {
-            let (mut seen, mut kept) = (Seen::default(), 0);
-            for index in 0..words.len() / width {
-                watch_rows(index, watch)?;
-                let span = index * width..(index + 1) * width;
-                let row = Row(&words[span.clone()]);
-                if row.height() <= ALWAYS_DISTINCT || seen.is_first(row) {
-                    words.copy_within(span, kept);
-                    kept += width;
+        let all = self.sowings(watch)?;
+        if self.tallest() <= ALWAYS_DISTINCT {
+            return Ok(all);
+        }
+        let (mut route, mut words) = (Route::default(), Vec::new());
+        for (index, row) in all.rows().enumerate() {
+            watch_rows(index, watch)?;
+            if row.height() > ALWAYS_DISTINCT {
+                if index == 0 || !row.has_route_of(all.row(index - 1)) {
+                    route.begin(row);
+                }
+                if !route.keeps(row) {
+                    continue;
                 }
             }
-            words.truncate(kept);
-            words.shrink_to_fit();
+            words.extend(row.0.iter().copied());
         }
-        Ok(Sowings { words, width })
+        words.shrink_to_fit();
+        Ok(Sowings {
+            words,
+            width: all.width,
+        })
     }
 }
 
-/// The paths met so far on the way to one landing, whose rows are listed together.
+/// The path of the latest row, and those met before it on the way to the same landing.
 #[derive(Default)]
-struct Seen {
+struct Route {
     landing: Option<(Tile, Tile, Colour)>,
-    /// From the visits to each tile (4 bits each) to the first path with them (5 bits a tile).
-    /// Both fit: a pile of 25 has far more sowings than a list holds.
+    /// From the visits to each tile (4 bits each) to the landing's first path with them (5 bits
+    /// a tile). Both fit: a pile of 25 has far more sowings than a list holds.
     first_paths: HashMap<u128, u128>,
-    /// The latest path, and whether it is kept. Most rows repeat it.
-    latest: (u128, bool),
+    is_first: bool,
+    /// The slots of each visit to a tile and the next visit there, the last step aside.
+    revisits: Vec<(usize, usize)>,
 }
 
-impl Seen {
-    fn is_first(&mut self, row: Row) -> bool {
+impl Route {
+    fn begin(&mut self, row: Row) {
         let (mut visits, mut path) = (0_u128, 0_u128);
-        let mut colours = [Colour::Vizier; SLOTS];
+        let mut latest_slots = [0_u8; SLOTS];
         let mut steps = row.steps();
-        for (tile, colour) in steps.by_ref().take(row.height() - 1) {
-            if colour < std::mem::replace(&mut colours[tile.index()], colour) {
-                return false;
+        self.revisits.clear();
+        for (slot, (tile, _)) in (2..row.height() + 1).rev().zip(&mut steps) {
+            let earlier = std::mem::replace(&mut latest_slots[tile.index()], slot as u8);
+            if earlier != 0 {
+                self.revisits.push((earlier.into(), slot));
             }
             visits += 1 << (4 * tile.index());
-            path = path << 5 | (tile.index() + 1) as u128;
+            path = path << 5 | tile.index() as u128;
         }
         let landing = steps.next().map(|(end, colour)| (row.start(), end, colour));
-        if landing != self.landing {
-            (self.landing, self.latest) = (landing, (0, false));
+        if std::mem::replace(&mut self.landing, landing) != landing {
             self.first_paths.clear();
         }
-        if path != self.latest.0 {
-            self.latest = (
-                path,
-                *self.first_paths.entry(visits).or_insert(path) == path,
-            );
-        }
-        self.latest.1
+        self.is_first = *self.first_paths.entry(visits).or_insert(path) == path;
+    }
+
+    #[inline(always)]
+    fn keeps(&self, row: Row) -> bool {
+        let ascending =
+            |&(earlier, later): &(usize, usize)| row.colour_code(earlier) <= row.colour_code(later);
+        self.is_first && self.revisits.iter().all(ascending)
     }
 }

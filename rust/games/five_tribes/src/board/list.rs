@@ -3,7 +3,8 @@
 //! The last [`TAIL`] steps of any sowing come from tables. A taller pile's earlier steps are
 //! walked depth first with the game's own staged drops, which have no dead end.
 
-use meeplekit_core::{Result, Watch, cpu, invalid};
+use meeplekit_core::cpu::{self, Cpu};
+use meeplekit_core::{Result, Watch, invalid};
 
 use super::rows::{MAX_WORDS, Sowings, set_step, words_for};
 use super::tables::{SHORT, TABLES, TAIL, Tables};
@@ -45,10 +46,10 @@ impl Board {
         let tables = &*TABLES;
         let mut words = cpu::dispatch(
             #[inline(always)]
-            |_| {
+            |cpu| {
                 let mut words = Vec::with_capacity(self.occupied().len() * SHORT_ROOM);
                 for start in self.occupied() {
-                    short_pile(tables, self, start, self.pile(start), &mut words);
+                    short_pile(cpu, tables, self, start, self.pile(start), &mut words);
                 }
                 words
             },
@@ -158,7 +159,7 @@ impl Walk {
             let pause = words.min(out.len() + WATCHED_WORDS);
             cpu::dispatch(
                 #[inline(always)]
-                |_| while out.len() < pause && self.advance(tables, out) {},
+                |cpu| while out.len() < pause && self.advance(cpu, tables, out) {},
             );
             if out.len() < pause || pause == words {
                 return Ok(());
@@ -169,12 +170,12 @@ impl Walk {
 
     /// Does one piece of the listing, if any is left.
     #[inline(always)]
-    fn advance(&mut self, tables: &Tables, out: &mut Vec<u64>) -> bool {
+    fn advance(&mut self, cpu: Cpu, tables: &Tables, out: &mut Vec<u64>) -> bool {
         let from = out.len();
         if !self.stack.is_empty() {
-            self.try_next_drop(tables, out);
+            self.try_next_drop(cpu, tables, out);
         } else if let Some(start) = self.starts.next() {
-            self.lift(tables, start, out);
+            self.lift(cpu, tables, start, out);
         } else {
             return false;
         }
@@ -186,12 +187,12 @@ impl Walk {
 
     /// Lists a low pile whole, or puts a tall one's landings on the stack.
     #[inline(always)]
-    fn lift(&mut self, tables: &Tables, start: Tile, out: &mut Vec<u64>) {
+    fn lift(&mut self, cpu: Cpu, tables: &Tables, start: Tile, out: &mut Vec<u64>) {
         let pile = self.board.pile(start);
         self.row = [0; MAX_WORDS];
         self.row[0] = start.index() as u64;
         if pile.len() <= SHORT {
-            return short_pile(tables, &self.board, start, pile, out);
+            return short_pile(cpu, tables, &self.board, start, pile, out);
         }
         for colour in pile.colours() {
             let ends = self.board.landings_in(start, pile, colour);
@@ -203,7 +204,7 @@ impl Walk {
                     at: start,
                     heading: None,
                 };
-                tail.write(tables, colour, ends, matched, out);
+                tail.write(cpu, tables, colour, ends, matched, out);
             } else {
                 let stage =
                     |end| Stage::new(Hand::new(start, pile, end, colour), matched.contains(end));
@@ -214,7 +215,7 @@ impl Walk {
     }
 
     #[inline(always)]
-    fn try_next_drop(&mut self, tables: &Tables, out: &mut Vec<u64>) {
+    fn try_next_drop(&mut self, cpu: Cpu, tables: &Tables, out: &mut Vec<u64>) {
         let Some(stage) = self.stack.last_mut() else {
             return;
         };
@@ -235,7 +236,7 @@ impl Walk {
                 heading: hand.heading,
             };
             let end = TileSet::of(hand.end);
-            tail.write(tables, hand.colour, end, end.when(matched), out);
+            tail.write(cpu, tables, hand.colour, end, end.when(matched), out);
         }
     }
 }

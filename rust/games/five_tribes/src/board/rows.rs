@@ -83,14 +83,40 @@ impl Row<'_> {
     /// Each step's tile and the colour dropped there, first to last.
     #[inline(always)]
     pub fn steps(self) -> impl Iterator<Item = (Tile, Colour)> {
-        let mut at = self.start();
-        (1..self.height() + 1).rev().map(move |slot| {
-            at = at.step(self.heading(slot));
-            (
-                at,
-                Colour::new((self.slot(slot) & COLOUR_MASK) as usize - 1),
-            )
+        let (mut at, mut slot) = (self.start(), self.height());
+        let (mut word, mut place) = (self.0[slot / SLOTS_PER_WORD], shift(slot));
+        std::iter::from_fn(move || {
+            let step = word >> place & SLOT_MASK;
+            slot = slot.checked_sub(1)?;
+            if place == 0 {
+                (word, place) = (self.0[slot / SLOTS_PER_WORD], SLOTS_PER_WORD * SLOT_BITS);
+            }
+            place -= SLOT_BITS;
+            at = at.step(Heading::ALL[(step >> COLOUR_BITS) as usize]);
+            Some((at, Colour::new((step & COLOUR_MASK) as usize - 1)))
         })
+    }
+
+    /// Whether the rows share their start, path and last colour.
+    #[inline(always)]
+    pub(super) fn has_route_of(self, other: Row) -> bool {
+        /// A one in each slot.
+        const EACH: u64 = ((1 << (SLOTS_PER_WORD * SLOT_BITS)) - 1) / SLOT_MASK;
+        const HEADINGS: u64 = EACH * (SLOT_MASK ^ COLOUR_MASK);
+        let start_and_last_step = (self.0[0] ^ other.0[0]) % (1 << (2 * SLOT_BITS));
+        start_and_last_step == 0
+            && self.height() == other.height()
+            && self
+                .0
+                .iter()
+                .zip(other.0)
+                .all(|(a, b)| (a ^ b) & HEADINGS == 0)
+    }
+
+    /// The colour of a slot, as a number that rises with it.
+    #[inline(always)]
+    pub(super) fn colour_code(self, slot: usize) -> u64 {
+        self.slot(slot) & COLOUR_MASK
     }
 
     /// The row as a value of its own.
@@ -129,7 +155,7 @@ impl Row<'_> {
         let (mut at, mut back) = (self.start(), None);
         for slot in (1..=self.height()).rev() {
             let heading = self.heading(slot);
-            if !(1..=Colour::ALL.len() as u64).contains(&(self.slot(slot) & COLOUR_MASK)) {
+            if !(1..=Colour::ALL.len() as u64).contains(&self.colour_code(slot)) {
                 return Some("a step has no colour");
             }
             match at.neighbour(heading) {

@@ -19,19 +19,23 @@ pub(super) const BLOCK: usize = 4;
 /// Within [`TAIL`] steps, a walk can only revisit its end by closing a square: from this slot.
 const LOOP_SLOT: usize = 5;
 
+/// How many values [`pile_key`] has.
+const PILE_KEYS: usize = TAIL.pow(COLOURS as u32);
+
 /// A table by start tile and end tile.
 type ByTiles<T> = [[T; SLOTS]; SLOTS];
 
 /// The tables. Those by steps are indexed from 0 steps.
 pub(super) struct Tables {
-    /// By steps: up to three paths with their start, then how many there are.
-    pub short_paths: Box<[ByTiles<[u32; BLOCK]>; SHORT + 1]>,
-    /// By steps and by the colours before the last: up to two orders, then how many there are.
-    pub short_orders: [[[u32; BLOCK]; 1 << COLOURS]; SHORT + 1],
+    /// By steps, start and half the end: up to three paths with their start, then their number.
+    pub short_paths: Box<[[[[u32; BLOCK]; SLOTS / 2]; SLOTS]; SHORT + 1]>,
     /// By steps: how many paths there are. None is counted to the start, which the lift empties.
     pub path_counts: Box<[ByTiles<u8>; COUNTED + 1]>,
     /// By steps: how many of the paths revisit their end.
     pub loop_counts: Box<[ByTiles<u8>; COUNTED + 1]>,
+    /// By pile, the place of its entry in `lasts`.
+    last_places: Vec<u8>,
+    lasts: Vec<Lasts>,
     path_spans: Box<[ByTiles<Span>; TAIL + 1]>,
     paths: Vec<u64>,
     order_spans: Vec<Span>,
@@ -60,6 +64,18 @@ impl Span {
     }
 }
 
+/// One last colour of a pile no taller than [`SHORT`], and the orders that end with it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Last {
+    pub colour: Colour,
+    pub orders: [u64; 2],
+    /// How many of `orders` are real: none, if this entry is only padding.
+    pub count: usize,
+}
+
+/// A short pile's last colours, padded.
+type Lasts = [Last; SHORT + 1];
+
 /// Colour orders, in whole blocks: the entries past `len` are to be ignored.
 #[derive(Clone, Copy)]
 pub(super) struct Orders<'a> {
@@ -80,6 +96,12 @@ impl Tables {
     #[inline(always)]
     pub fn loops(&self, from: Tile, end: Tile, steps: usize) -> &[u64] {
         &self.paths(from, end, steps)[..self.loop_counts[steps][from.index()][end.index()].into()]
+    }
+
+    /// The last colours of a pile no taller than [`SHORT`].
+    #[inline(always)]
+    pub fn lasts(&self, pile: Pile) -> &Lasts {
+        &self.lasts[usize::from(self.last_places[pile_key(pile)])]
     }
 
     /// The orders in which to drop `rest`, the meeples before the last: fewer than [`TAIL`].
@@ -109,13 +131,14 @@ impl Tables {
 
     fn new() -> Tables {
         let mut tables = Tables {
-            short_paths: by_steps(),
-            short_orders: Default::default(),
+            short_paths: Box::default(),
+            last_places: vec![0; PILE_KEYS],
+            lasts: Vec::new(),
             path_counts: by_steps(),
             loop_counts: by_steps(),
             path_spans: by_steps(),
             paths: Vec::new(),
-            order_spans: vec![Span::default(); TAIL.pow(COLOURS as u32)],
+            order_spans: vec![Span::default(); PILE_KEYS],
             orders: Vec::new(),
         };
         for steps in 1..=COUNTED {
@@ -143,8 +166,11 @@ impl Tables {
                 self.path_spans[steps][from][end] = Span::new(first..self.paths.len());
             }
             if steps <= SHORT {
-                self.short_paths[steps][from][end] =
-                    with_count(paths.iter().map(|path| path.bits | from as u64));
+                let lanes = &mut self.short_paths[steps][from][end / 2];
+                for (lane, path) in lanes.iter_mut().zip(paths) {
+                    *lane = (path.bits | from as u64) as u32;
+                }
+                lanes[BLOCK - 1] = paths.len() as u32;
             }
         }
     }
@@ -155,9 +181,9 @@ impl Tables {
         find_orders(rest, 0, &mut self.orders);
         let orders = &mut self.orders[first..];
         orders.sort_unstable_by_key(|&order| (only_colour(order, LOOP_SLOT), order));
-        if rest.len() < SHORT {
-            self.short_orders[rest.len() + 1][rest.colour_bits() as usize] =
-                with_count(orders.iter().copied());
+        if rest.len() <= SHORT {
+            self.last_places[pile_key(rest)] = self.lasts.len() as u8;
+            self.lasts.push(find_lasts(rest));
         }
         self.order_spans[pile_key(rest)] = Span::new(first..self.orders.len());
         if rest.len() + 1 < TAIL {
@@ -173,15 +199,6 @@ fn by_steps<T: Copy + Default, const N: usize>() -> Box<[ByTiles<T>; N]> {
     table
         .try_into()
         .unwrap_or_else(|_| unreachable!("the length is N"))
-}
-
-/// Up to three entries, with their number in the last lane.
-fn with_count(entries: impl ExactSizeIterator<Item = u64>) -> [u32; BLOCK] {
-    let mut lanes = [0, 0, 0, entries.len() as u32];
-    for (lane, entry) in lanes[..BLOCK - 1].iter_mut().zip(entries) {
-        *lane = entry as u32;
-    }
-    lanes
 }
 
 /// The counts of a pile lower than [`TAIL`], as the digits of one number.
@@ -244,4 +261,15 @@ fn find_orders(rest: Pile, bits: u64, found: &mut Vec<u64>) {
             found,
         );
     }
+}
+
+fn find_lasts(pile: Pile) -> Lasts {
+    let mut lasts = Lasts::default();
+    for (last, colour) in lasts.iter_mut().zip(pile.colours()) {
+        let mut orders = Vec::new();
+        find_orders(pile.without(colour), colour_bits(1, colour), &mut orders);
+        (last.colour, last.count) = (colour, orders.len());
+        last.orders[..orders.len()].copy_from_slice(&orders);
+    }
+    lasts
 }
