@@ -1,0 +1,26 @@
+from typing import Final, Literal, SupportsIndex, final
+
+from meeplekit import _native
+from meeplekit.al_cabohne import Bean, Boss, View
+
+__all__ = ["BEANS", "BOSSES", "BOSS_PRICES", "COPIES", "Game", "State", "harvest_value"]
+
+BEANS: Final[tuple[Bean, ...]]
+BOSSES: Final[tuple[Boss, ...]]
+BOSS_PRICES: Final[tuple[int, ...]]
+COPIES: Final[tuple[int, ...]]
+
+@final
+class Game(_native.Game):
+    def new_initial_state(
+        self, seed: SupportsIndex | None = None, chance: Literal["seeded", "explicit"] = "seeded"
+    ) -> State: ...
+
+@final
+class State(_native.State):
+    @property
+    def game(self) -> Game: ...
+    def view(self, player: SupportsIndex | None) -> View: ...
+    def mafia_score(self) -> int: ...
+
+def harvest_value(bean: str, cards: SupportsIndex) -> int: ...

@@ -1,0 +1,74 @@
+"""Al Cabohne: its classes, its components and the shape of its views.
+
+`COPIES` gives the cards in the box of each of `BEANS`, and `BOSS_PRICES` the coins for which each
+of `BOSSES` sells his field.
+"""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from meeplekit._native.al_cabohne import (
+    BEANS,
+    BOSS_PRICES,
+    BOSSES,
+    COPIES,
+    Game,
+    State,
+    harvest_value,
+)
+
+__all__ = [
+    "BEANS",
+    "BOSSES",
+    "BOSS_PRICES",
+    "COPIES",
+    "Bean",
+    "Boss",
+    "Counts",
+    "Game",
+    "PlayerView",
+    "State",
+    "View",
+    "harvest_value",
+]
+
+Bean: TypeAlias = Literal["blue", "kidney", "fire", "puff", "broad", "french", "runner"]
+Boss: TypeAlias = Literal["al", "don", "joe"]
+#: Cards by bean. A bean with none is left out.
+Counts: TypeAlias = dict[Bean, int]
+
+
+class PlayerView(TypedDict):
+    """What one seat has."""
+
+    fields: Counts
+    third_field: bool
+    coins: int
+    #: The latest four coins, the latest last. They pay for the third field.
+    last_coins: list[Bean]
+    hand_size: int
+    #: For each earlier deck, the cards from it that are still in the hand.
+    old_cards: list[Counts]
+    #: The front card first. Absent for the opponent.
+    hand: NotRequired[list[Bean]]
+
+
+class View(TypedDict):
+    """What `State.view` gives, and `meeplekit.position` takes."""
+
+    phase: str
+    turn: int
+    active: int
+    drawn: int
+    run_outs: int
+    players: list[PlayerView]
+    bosses: dict[Boss, Counts]
+    mafia_coins: int
+    table: Counts
+    #: The top card last.
+    discards: list[Bean]
+    coin_cards: Counts
+    deck_size: int
+    #: Only in the whole position.
+    deck: NotRequired[Counts]
+    #: Only in a player's view: the deck, and the opponent's hand less its old cards.
+    unseen: NotRequired[Counts]

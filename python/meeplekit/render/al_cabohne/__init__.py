@@ -1,0 +1,1 @@
+"""Draws Al Cabohne."""

@@ -1,0 +1,115 @@
+//! What one player knows, as numbers for a neural network.
+
+use meeplekit_core::{Player, Slice};
+
+use crate::cards::Counts;
+use crate::components::{Bean, CARDS, FIELD_PRICE, KINDS};
+use crate::hand::EARLIER_DECKS;
+use crate::position::PHASES;
+use crate::{AlCabohne, Position};
+
+/// The cards at the front of the hand that are also given one-hot: two turns' planting.
+const NEXT_CARDS: usize = 4;
+
+impl AlCabohne {
+    pub(crate) fn slices(&self) -> Vec<Slice> {
+        let players = usize::from(self.players);
+        vec![
+            ("phase", vec![PHASES]),
+            ("seat", vec![1]),
+            ("own_turn", vec![1]),
+            ("turn", vec![1]),
+            ("drawn", vec![1]),
+            ("run_outs", vec![1]),
+            ("deck_size", vec![1]),
+            ("mafia_coins", vec![1]),
+            ("fields", vec![players, KINDS]),
+            ("third_field", vec![players]),
+            ("coins", vec![players]),
+            ("last_coins", vec![players, FIELD_PRICE.into()]),
+            ("hand_size", vec![players]),
+            ("old_cards", vec![players, EARLIER_DECKS, KINDS]),
+            ("bosses", vec![self.bosses().len(), KINDS]),
+            ("table", vec![KINDS]),
+            ("coin_cards", vec![KINDS]),
+            ("unseen", vec![KINDS]),
+            ("hand_counts", vec![KINDS]),
+            ("next_cards", vec![NEXT_CARDS, KINDS]),
+            ("discard_counts", vec![KINDS]),
+            ("top_discards", vec![KINDS]),
+            ("hand", vec![CARDS]),
+            ("discards", vec![CARDS]),
+        ]
+    }
+
+    /// Fills zeroed `out`, in the order of `slices`.
+    #[inline(always)]
+    pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
+        let mut out = Cursor(out);
+        out.next(PHASES)[position.phase as usize] = 1;
+        out.numbers([
+            viewer as u8,
+            u8::from(position.seat() == viewer),
+            position.turn,
+            u8::from(position.drawn),
+            position.run_outs,
+            position.deck.len(),
+            position.mafia.coins,
+        ]);
+
+        let farms = [&position.farms[viewer], &position.farms[1 - viewer]];
+        let each_farm = || farms.iter().take(self.players.into());
+        each_farm().for_each(|farm| out.numbers(farm.fields.counts()));
+        each_farm().for_each(|farm| out.numbers([farm.third_field.into()]));
+        each_farm().for_each(|farm| out.numbers([farm.coins]));
+        each_farm().for_each(|farm| out.cards(FIELD_PRICE.into(), farm.last_coins.iter()));
+        each_farm().for_each(|farm| out.numbers([farm.hand.len()]));
+        for cards in each_farm().flat_map(|farm| farm.hand.old_cards()) {
+            out.numbers(cards);
+        }
+
+        for &boss in self.bosses() {
+            out.numbers(position.crop(boss));
+        }
+        out.numbers(position.table.counts());
+        out.numbers(position.coin_cards);
+        out.numbers(position.unseen(viewer).counts());
+
+        let (hand, discards) = (&farms[0].hand, &position.discards);
+        out.numbers(hand.sorted().counts());
+        for next in (0..NEXT_CARDS as u8).map(|place| hand.at(place)) {
+            out.numbers(Bean::ALL.map(|bean| next.has(bean).into()));
+        }
+        out.numbers(discards.shuffled().counts());
+        let top: Counts = Bean::ALL.map(|bean| discards.top().has(bean).into());
+        out.numbers(top.map(|is_top| is_top * discards.top_cards()));
+        out.cards(CARDS, hand.iter());
+        out.cards(CARDS, discards.iter().rev());
+    }
+}
+
+/// The part of an observation that is yet to be written.
+struct Cursor<'a>(&'a mut [i16]);
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    fn next(&mut self, len: usize) -> &'a mut [i16] {
+        let next;
+        (next, self.0) = std::mem::take(&mut self.0).split_at_mut(len);
+        next
+    }
+
+    #[inline(always)]
+    fn numbers<const N: usize>(&mut self, numbers: [u8; N]) {
+        self.next(N).copy_from_slice(&numbers.map(i16::from));
+    }
+
+    /// Writes each bean as its index plus one, and leaves the rest of `len` places 0.
+    #[inline(always)]
+    fn cards(&mut self, len: usize, cards: impl Iterator<Item = Bean>) {
+        let places = self.next(len);
+        cards
+            .enumerate()
+            .for_each(|(place, bean)| places[place] = bean as i16 + 1);
+    }
+}

@@ -1,0 +1,72 @@
+//! A position, or what one player knows of it, as a readable table.
+
+use meeplekit_core::{Map, Player, Value, json};
+
+use crate::cards::Counts;
+use crate::components::{BEAN_NAMES, Bean, Boss};
+use crate::{AlCabohne, Position};
+
+impl AlCabohne {
+    pub(crate) fn describe(&self, position: &Position, viewer: Option<Player>) -> Value {
+        let farm = |seat| describe_farm(position, seat, viewer.is_none_or(|own| own == seat));
+        let boss = |&boss: &Boss| (boss.name().to_owned(), counts(position.crop(boss)));
+        let mut view = json!({
+            "phase": position.phase.name(),
+            "turn": position.turn,
+            "active": position.active,
+            "drawn": u8::from(position.drawn),
+            "run_outs": position.run_outs,
+            "players": Value::from_iter((0..self.players.into()).map(farm)),
+            "bosses": Map::from_iter(self.bosses().iter().map(boss)),
+            "mafia_coins": position.mafia.coins,
+            "table": counts(position.table.counts()),
+            "discards": names(position.discards.iter()),
+            "coin_cards": counts(position.coin_cards),
+            "deck_size": position.deck.len(),
+        });
+        match viewer {
+            None => view["deck"] = counts(position.deck.counts()),
+            Some(viewer) => view["unseen"] = counts(position.unseen(viewer).counts()),
+        }
+        view
+    }
+}
+
+impl Position {
+    /// The field of one boss.
+    #[inline(always)]
+    pub(crate) fn crop(&self, boss: Boss) -> Counts {
+        let grown = self.mafia.grown_by(boss);
+        Bean::ALL.map(|bean| self.mafia.crops().count(bean) * u8::from(grown.has(bean)))
+    }
+}
+
+fn describe_farm(position: &Position, seat: Player, with_hand: bool) -> Value {
+    let farm = &position.farms[seat];
+    let old_cards = farm
+        .hand
+        .old_cards()
+        .into_iter()
+        .take(position.run_outs.into());
+    let mut view = json!({
+        "fields": counts(farm.fields.counts()),
+        "third_field": farm.third_field,
+        "coins": farm.coins,
+        "last_coins": names(farm.last_coins.iter().rev()),
+        "hand_size": farm.hand.len(),
+        "old_cards": Value::from_iter(old_cards.map(counts)),
+    });
+    if with_hand {
+        view["hand"] = names(farm.hand.iter());
+    }
+    view
+}
+
+fn counts(counts: Counts) -> Value {
+    let named = BEAN_NAMES.into_iter().zip(counts);
+    named.filter(|&(_, count)| count > 0).collect()
+}
+
+fn names(cards: impl Iterator<Item = Bean>) -> Value {
+    cards.map(Bean::name).collect()
+}
