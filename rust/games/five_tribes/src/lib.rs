@@ -1,3 +1,35 @@
-//! The rules of Five Tribes.
+//! The rules of Five Tribes. `docs/five_tribes.md` gives the staging of a turn and the view.
+//!
+//! [`board`] holds the sowing rule and its kernels, which need no game. The other files follow the
+//! rulebook's chapters, each adding its rules to [`Position`]; `turn` strings them together.
 
 pub mod board;
+
+mod actions;
+mod arrange;
+mod bidding;
+mod cards;
+mod components;
+mod djinns;
+mod draws;
+mod game;
+mod knowledge;
+mod line;
+mod observation;
+mod position;
+mod powers;
+mod refusal;
+mod sale;
+mod scoring;
+mod secrets;
+mod sowing;
+mod sultanate;
+mod tile_actions;
+mod tribes;
+mod turn;
+mod view;
+
+pub use game::FiveTribes;
+pub use position::Position;
+pub use scoring::score_pad;
+pub use sultanate::TileFacts;

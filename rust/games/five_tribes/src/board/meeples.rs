@@ -90,6 +90,12 @@ impl Pile {
         Pile(u64::from_le_bytes([y, w, g, b, r, 0, 0, 0]))
     }
 
+    /// The pile of `count` meeples of one colour.
+    #[inline(always)]
+    pub const fn of(colour: Colour, count: u8) -> Pile {
+        Pile((count as u64) << (8 * colour.index()))
+    }
+
     /// Reads letters in any order; `-` or nothing is an empty pile. The error says what is wrong.
     pub fn from_letters(letters: &str) -> Result<Pile, String> {
         if letters == "-" {
@@ -167,6 +173,14 @@ impl Pile {
     pub const fn without(self, colour: Colour) -> Pile {
         debug_assert!(self.count(colour) > 0);
         Pile(self.0 - (1 << (8 * colour.index())))
+    }
+}
+
+impl std::ops::Add for Pile {
+    type Output = Pile;
+    #[inline(always)]
+    fn add(self, other: Pile) -> Pile {
+        Pile(self.0 + other.0)
     }
 }
 

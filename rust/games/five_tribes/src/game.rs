@@ -1,0 +1,202 @@
+//! The game's options, and its face towards the core.
+
+use std::ops::Range;
+
+use meeplekit_core::cpu::Cpu;
+use meeplekit_core::{
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
+    Value, json,
+};
+
+use crate::actions::{ACTIONS, LAYOUT, Move};
+use crate::djinns::DJINNS;
+use crate::position::Phase;
+use crate::{Position, observation};
+
+/// Five Tribes, for some number of players and one choice of options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FiveTribes {
+    pub(crate) players: usize,
+    /// Whether the round in which the end is triggered is played out.
+    pub(crate) finish_round: bool,
+    /// Whether a player may decline a tile that they emptied.
+    pub(crate) optional_claim: bool,
+}
+
+impl FiveTribes {
+    /// The camels that each player starts with.
+    #[inline(always)]
+    pub(crate) fn camels(&self) -> u8 {
+        if self.players == 2 { 11 } else { 8 }
+    }
+
+    /// The turn markers of each player.
+    #[inline(always)]
+    pub(crate) fn markers_each(&self) -> usize {
+        if self.players == 2 { 2 } else { 1 }
+    }
+
+    /// The turn markers of all players, and so the turns in a round.
+    #[inline(always)]
+    pub(crate) fn markers(&self) -> usize {
+        self.players * self.markers_each()
+    }
+
+    /// The player so many seats after `player`, less than once round the table.
+    #[inline(always)]
+    pub(crate) fn seat_after(&self, player: Player, seats: usize) -> Player {
+        let seat = player + seats;
+        seat.min(seat.wrapping_sub(self.players)) % MAX_PLAYERS
+    }
+}
+
+impl Game for FiveTribes {
+    type Position = Position;
+
+    const NAME: &'static str = "five_tribes";
+    const RULES_VERSION: u32 = 1;
+    const ACTIONS: usize = ACTIONS as usize;
+    const OUTCOMES: usize = DJINNS;
+    const CLEAR_LEAD: f32 = 30.0;
+
+    fn new(options: &Field) -> Result<Self> {
+        options.only(&["players", "finish_round", "optional_claim"])?;
+        Ok(Self {
+            players: options.get("players").int(2..=MAX_PLAYERS)?.unwrap_or(2),
+            finish_round: options.get("finish_round").bool()?.unwrap_or(true),
+            optional_claim: options.get("optional_claim").bool()?.unwrap_or(false),
+        })
+    }
+
+    fn options(&self) -> Value {
+        json!({
+            "players": self.players,
+            "finish_round": self.finish_round,
+            "optional_claim": self.optional_claim,
+        })
+    }
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        self.players
+    }
+
+    fn max_length(&self) -> usize {
+        // Each turn takes 2 of the 90 meeples off the board, and Anun-Nak returns at most 3 in each
+        // of one player's turns.
+        let rounds = 90 / (2 * self.markers() - 3 * self.markers_each()) + 1;
+        // A bid, a lift, a landing, 88 drops, 2 claims, 2 kills, a tile action, 11 powers with 8
+        // choices, the end of the turn, and the sale of a turn's share of new cards: 3 + 3.
+        rounds * self.markers() * 122
+    }
+
+    fn start(&self) -> Position {
+        Position::start(self)
+    }
+
+    #[inline(always)]
+    fn actor(&self, position: &Position) -> Actor {
+        match (position.drawing, position.phase) {
+            (Some(_), _) => Actor::Chance,
+            (None, Phase::Over) => Actor::Terminal,
+            (None, _) => Actor::Player(position.player()),
+        }
+    }
+
+    #[inline(always)]
+    fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
+        position.legal_actions(self, legal);
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, action: Action) {
+        position.apply(self, action);
+    }
+
+    #[inline(always)]
+    fn draw(&self, position: &Position) -> Draw {
+        position.draw(self)
+    }
+
+    #[inline(always)]
+    fn apply_outcome(&self, position: &mut Position, outcome: Action) {
+        position.apply_outcome(self, outcome);
+    }
+
+    fn phase(&self, position: &Position) -> &'static str {
+        position.phase.name()
+    }
+
+    #[inline(always)]
+    fn turn_number(&self, position: &Position) -> u32 {
+        position.turn_number(self)
+    }
+
+    #[inline(always)]
+    fn scores(&self, position: &Position) -> [i32; MAX_PLAYERS] {
+        position.scores(self.players)
+    }
+
+    fn score_breakdown(&self, position: &Position, player: Player) -> Vec<(&'static str, i32)> {
+        position.breakdown(self.players, player)
+    }
+
+    fn action_layout(&self) -> Vec<(&'static str, Range<Action>)> {
+        LAYOUT.to_vec()
+    }
+
+    fn action_text(&self, action: Action) -> String {
+        Move::of(action).to_string()
+    }
+
+    fn outcome_text(&self, position: &Position, outcome: Action) -> Option<String> {
+        position.outcome_text(self, outcome)
+    }
+
+    fn refusal(&self, position: &Position, action: Action) -> String {
+        position.refusal(self, Move::of(action))
+    }
+
+    fn view(&self, position: &Position, viewer: Option<Player>) -> Value {
+        position.view(self, viewer)
+    }
+
+    fn arrange(&self, fields: &Field, rng: &mut Rng) -> Result<Position> {
+        Position::arrange(self, fields, rng)
+    }
+
+    #[inline(always)]
+    fn conceal(&self, position: &mut Position, viewer: Player) {
+        position.conceal(viewer);
+    }
+
+    #[inline(always)]
+    fn redeal(&self, concealed: &mut Position, viewer: Player, rng: &mut Rng) {
+        concealed.redeal(viewer, rng);
+    }
+
+    fn observation_layout(&self) -> Vec<Slice> {
+        observation::layout(self)
+    }
+
+    #[inline(always)]
+    fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
+        position.observe(self, viewer, out);
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Standing {
+        position.evaluate(self)
+    }
+
+    #[inline(always)]
+    fn heuristic_action(
+        &self,
+        position: &Position,
+        legal: &ActionSet,
+        cpu: Cpu,
+        rng: &mut Rng,
+    ) -> Action {
+        position.heuristic_action(self, legal, cpu, rng)
+    }
+}

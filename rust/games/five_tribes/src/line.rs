@@ -1,0 +1,76 @@
+//! Short ordered lists in one word: the row of cards, and the markers on a track.
+
+macro_rules! line {
+    ($(#[$doc:meta])* $name:ident($word:ty)) => {
+        $(#[$doc])*
+        ///
+        /// Each item is stored plus one in four bits, the front lowest, so the length is implied.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $name($word);
+
+        impl $name {
+            /// How many items there are.
+            #[inline(always)]
+            pub fn len(self) -> usize {
+                (<$word>::BITS - self.0.leading_zeros()).div_ceil(4) as usize
+            }
+
+            /// Whether there is none.
+            #[inline(always)]
+            pub fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// The item at `index`, which must be under the length.
+            #[inline(always)]
+            pub fn get(self, index: usize) -> usize {
+                (self.0 >> (4 * index) & 0xf) as usize - 1
+            }
+
+            /// Puts `item` at `index`, ahead of the one there.
+            #[inline(always)]
+            pub fn insert(&mut self, index: usize, item: usize) {
+                let behind = self.0 & <$word>::MAX << (4 * index);
+                self.0 = (self.0 ^ behind) | (item as $word + 1) << (4 * index) | behind << 4;
+            }
+
+            /// Puts `item` at the back.
+            #[inline(always)]
+            pub fn push(&mut self, item: usize) {
+                self.insert(self.len(), item);
+            }
+
+            /// Takes out the item at `index`; those behind it close up.
+            #[inline(always)]
+            pub fn remove(&mut self, index: usize) -> usize {
+                let (item, behind) = (self.get(index), <$word>::MAX << (4 * index));
+                self.0 = self.0 & !behind | self.0 >> 4 & behind;
+                item
+            }
+
+            /// The items, front first.
+            #[inline(always)]
+            pub fn iter(self) -> impl Iterator<Item = usize> {
+                (0..self.len()).map(move |index| self.get(index))
+            }
+        }
+
+        impl FromIterator<usize> for $name {
+            fn from_iter<I: IntoIterator<Item = usize>>(items: I) -> Self {
+                let mut line = Self::default();
+                items.into_iter().for_each(|item| line.push(item));
+                line
+            }
+        }
+    };
+}
+
+line! {
+    /// The face-up resource cards.
+    Row(u64)
+}
+
+line! {
+    /// The players of up to four markers.
+    Track(u16)
+}
