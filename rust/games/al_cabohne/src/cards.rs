@@ -315,6 +315,12 @@ impl LastCoins {
         self.0 = ((u32::from(self.0) << 16 | earned) >> (16 - 4 * coins)) as u16;
     }
 
+    /// Whether there are four.
+    #[inline(always)]
+    pub fn is_full(self) -> bool {
+        self.0 >= 0x1000
+    }
+
     /// The beans, the latest first.
     #[inline(always)]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Bean> {

@@ -37,14 +37,16 @@ impl AlCabohne {
     #[cold]
     fn set_up_with(&self, position: &mut Position, bean: Bean) {
         match self.seat_to_deal(position) {
-            Some(seat) if position.phase == Phase::Deal => position.farms[seat].hand.push(bean),
+            Some(seat) if position.phase == Phase::Deal => {
+                position.farm_of_mut(seat).hand.push(bean)
+            }
             _ => position.give(position.mafia.first_empty(), bean, 1),
         }
         self.continue_setup(position);
     }
 
     fn seat_to_deal(&self, position: &Position) -> Option<usize> {
-        (0..self.players.into()).find(|&seat| position.farms[seat].hand.len() < self.hand_size)
+        (0..self.players.into()).find(|&seat| position.farm_of(seat).hand.len() < self.hand_size)
     }
 
     /// Moves past the parts of the set-up that are done.

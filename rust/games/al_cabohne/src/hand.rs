@@ -14,6 +14,8 @@ pub struct Hand {
     planes: [u128; 3],
     /// The same cards, sorted.
     sorted: Piles,
+    /// The first card again, as every step asks for it.
+    front: Beans,
     len: u8,
     /// Where the cards from each earlier deck end. They lie in front, as draws go to the back.
     old_ends: [u8; EARLIER_DECKS],
@@ -28,6 +30,12 @@ impl Hand {
     #[inline(always)]
     pub fn sorted(&self) -> &Piles {
         &self.sorted
+    }
+
+    /// The bean of the front card, if there is one.
+    #[inline(always)]
+    pub fn front(&self) -> Beans {
+        self.front
     }
 
     /// The bean at `place`, if the hand is that long.
@@ -51,6 +59,9 @@ impl Hand {
             *plane |= back & u128::from(code >> bit & 1).wrapping_neg();
         }
         self.sorted.add(bean, 1);
+        if self.len == 0 {
+            self.front = Beans::of(bean);
+        }
         self.len += 1;
     }
 
@@ -88,6 +99,7 @@ impl Hand {
             *end -= u8::from(place < *end);
         }
         self.sorted.remove(bean);
+        self.front = self.at(0);
         self.len -= 1;
     }
 

@@ -37,7 +37,7 @@ impl AlCabohne {
         let stop = u64::from(!must_plant) << (END_TURN - Action::from(position.gift_due()));
         let possible = self.harvestable(farm).ids_from(HARVEST)
             | u64::from(farm.can_buy()) << BUY_THIRD_FIELD
-            | (farm.hand.at(0) & plantable).ids_from(PLANT)
+            | (farm.hand.front() & plantable).ids_from(PLANT)
             | (piles & plantable).ids_from(PLANT_PILE)
             | piles.ids_from(DISCARD_PILE)
             | 1 << PAY_TRIBUTE
@@ -46,11 +46,16 @@ impl AlCabohne {
         let ids = possible & OFFERED[position.phase as usize];
 
         let mafia = &position.mafia;
-        if position.phase == Phase::Gift {
+        // One test for both phases with gifts keeps the usual case to one predictable branch.
+        let with_gifts =
+            1 << Phase::Gift as u8 | u32::from(self.mafia_gifts) << Phase::Cultivate as u8;
+        if with_gifts >> position.phase as u8 & 1 == 0 {
+            legal.add(0, ids);
+        } else if position.phase == Phase::Gift {
             let suitable = farm.hand.sorted().beans() & !mafia.beans();
             legal.add(0, ids | u64::from(!suitable.any()) << END_TURN);
             list_hand_gifts(farm, suitable, legal);
-        } else if self.mafia_gifts && position.phase == Phase::Cultivate {
+        } else {
             let (mut ids, mut accepted) = (ids, Beans::NONE);
             for &boss in self.bosses() {
                 let first = GIVE_PILE + boss as Action * KINDS as Action;
@@ -59,8 +64,6 @@ impl AlCabohne {
             }
             legal.add(0, ids);
             list_hand_gifts(farm, accepted, legal);
-        } else {
-            legal.add(0, ids);
         }
     }
 

@@ -107,14 +107,15 @@ impl Game for AlCabohne {
     #[inline(always)]
     fn scores(&self, position: &Position) -> [i32; MAX_PLAYERS] {
         let mut scores = [0; MAX_PLAYERS];
-        for (score, farm) in scores.iter_mut().zip(&position.farms) {
+        for (seat, score) in scores[..2].iter_mut().enumerate() {
+            let farm = position.farm_of(seat);
             *score = (farm.coins + farm.fields.harvest_value()).into();
         }
         scores
     }
 
     fn score_breakdown(&self, position: &Position, player: Player) -> Vec<(&'static str, i32)> {
-        let farm = &position.farms[player];
+        let farm = position.farm_of(player);
         vec![
             ("coins", farm.coins.into()),
             ("fields", farm.fields.harvest_value().into()),

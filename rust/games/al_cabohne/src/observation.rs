@@ -57,7 +57,7 @@ impl AlCabohne {
             position.mafia.coins,
         ]);
 
-        let farms = [&position.farms[viewer], &position.farms[1 - viewer]];
+        let farms = [position.farm_of(viewer), position.farm_of(1 - viewer)];
         let each_farm = || farms.iter().take(self.players.into());
         each_farm().for_each(|farm| out.numbers(farm.fields.counts()));
         each_farm().for_each(|farm| out.numbers([farm.third_field.into()]));

@@ -1,10 +1,12 @@
 //! Everything on the table and in the hands.
 
+use std::hint::select_unpredictable;
+
 use meeplekit_core::{Player, State};
 
 use crate::AlCabohne;
 use crate::cards::{Beans, Counts, Deck, Discards, LastCoins, Piles};
-use crate::components::{Bean, COPIES, FIELD_PRICE};
+use crate::components::{Bean, COPIES};
 use crate::hand::Hand;
 use crate::mafia::Mafia;
 
@@ -90,26 +92,28 @@ pub struct Farm {
 
 impl Farm {
     #[inline(always)]
-    pub fn free_fields(&self) -> u8 {
-        2 + u8::from(self.third_field) - self.fields.beans().len()
+    pub fn field_count(&self) -> u8 {
+        2 + u8::from(self.third_field)
     }
 
     /// The beans that have a place.
     #[inline(always)]
     pub fn plantable(&self) -> Beans {
-        self.fields.beans() | Beans::ALL.when(self.free_fields() > 0)
+        let has_room = self.fields.beans().len() != self.field_count();
+        select_unpredictable(has_room, Beans::ALL, self.fields.beans())
     }
 
     #[inline(always)]
     pub fn can_buy(&self) -> bool {
-        !self.third_field & (self.coins >= FIELD_PRICE)
+        self.last_coins.is_full()
     }
 }
 
 /// A position of Al Cabohne.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    /// The second stays blank in a solo game.
+    /// The active player's, then the other's, which stays blank in a solo game. Swapping them
+    /// once a turn costs less than finding the active one at every step.
     pub(crate) farms: [Farm; 2],
     pub(crate) mafia: Mafia,
     /// The revealed piles.
@@ -157,12 +161,30 @@ impl Position {
     /// What the active player has.
     #[inline(always)]
     pub(crate) fn farm(&self) -> &Farm {
-        &self.farms[self.seat()]
+        &self.farms[0]
+    }
+
+    /// What the player in `seat` has.
+    #[inline(always)]
+    pub(crate) fn farm_of(&self, seat: Player) -> &Farm {
+        &self.farms[self.seat() ^ seat]
+    }
+
+    #[inline(always)]
+    pub(crate) fn farm_of_mut(&mut self, seat: Player) -> &mut Farm {
+        &mut self.farms[self.seat() ^ seat]
+    }
+
+    /// Makes the other seat the active one.
+    #[inline(always)]
+    pub(crate) fn change_seats(&mut self) {
+        self.active ^= 1;
+        self.farms.swap(0, 1);
     }
 
     #[inline(always)]
     pub(crate) fn farm_mut(&mut self) -> &mut Farm {
-        &mut self.farms[self.seat()]
+        &mut self.farms[0]
     }
 
     /// Sells a field's cards: some become the coins that this gives, and the rest are discarded.

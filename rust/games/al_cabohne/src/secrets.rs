@@ -16,7 +16,7 @@ impl Position {
     /// The deck together with the cards that the opponent has drawn from it.
     #[inline(always)]
     pub(crate) fn unseen(&self, viewer: Player) -> Deck {
-        let (hand, mut unseen) = (&self.farms[1 - viewer].hand, self.deck);
+        let (hand, mut unseen) = (&self.farm_of(1 - viewer).hand, self.deck);
         for place in hand.old_len()..hand.len() {
             unseen.add(hand.at(place).first(), 1);
         }
@@ -27,7 +27,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn conceal(&mut self, viewer: Player) {
         self.deck = self.unseen(viewer);
-        let hand = &mut self.farms[1 - viewer].hand;
+        let hand = &mut self.farm_of_mut(1 - viewer).hand;
         let mut concealed = Hand::default();
         for (deck, cards) in hand.old_cards().into_iter().enumerate() {
             spread(cards).for_each(|bean| concealed.push(bean));
@@ -42,8 +42,9 @@ impl Position {
     /// Makes a concealed position playable again.
     #[inline(always)]
     pub(crate) fn redeal(&mut self, viewer: Player, rng: &mut Rng) {
-        let hand = &mut self.farms[1 - viewer].hand;
-        *hand = deal_hand(hand.old_cards(), hand.len(), &mut self.deck, rng);
+        let hand = self.farm_of(1 - viewer).hand;
+        self.farm_of_mut(1 - viewer).hand =
+            deal_hand(hand.old_cards(), hand.len(), &mut self.deck, rng);
     }
 }
 

@@ -42,7 +42,7 @@ impl Position {
 }
 
 fn describe_farm(position: &Position, seat: Player, with_hand: bool) -> Value {
-    let farm = &position.farms[seat];
+    let farm = position.farm_of(seat);
     let old_cards = farm
         .hand
         .old_cards()

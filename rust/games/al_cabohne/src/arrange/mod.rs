@@ -20,6 +20,8 @@ impl AlCabohne {
         self.lay_piles(root, &given, &mut position)?;
         self.set_clock(root, &mut position)?;
         stock::share_out(self, root, &given, spare, &mut position, rng)?;
+        // The farms were filled by seat, but the active one comes first.
+        position.farms.swap(0, position.active.into());
         self.run_on(&mut position);
         Ok(position)
     }
@@ -34,7 +36,7 @@ impl AlCabohne {
                 "a solo player has three fields",
             )?;
             farm.fields = Piles::new(given.fields);
-            let (beans, fields) = (farm.fields.beans().len(), 2 + u8::from(farm.third_field));
+            let (beans, fields) = (farm.fields.beans().len(), farm.field_count());
             given.place.get("fields").ensure(
                 beans <= fields,
                 format_args!("{beans} beans cannot grow in {fields} fields"),
