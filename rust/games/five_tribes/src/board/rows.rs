@@ -7,9 +7,9 @@
 
 use std::fmt;
 
-use meeplekit_core::{Result, invalid};
+use meeplekit_core::{Result, Watch, invalid};
 
-use super::{Colour, Heading, MAX_PILE, TILES, Tile};
+use super::{Colour, Heading, MAX_PILE, TILES, Tile, watch_rows};
 
 const SLOT_BITS: usize = 5;
 const SLOTS_PER_WORD: usize = 12;
@@ -221,21 +221,32 @@ impl fmt::Display for Sowing {
 }
 
 /// A list of sowings: well-formed rows of one width.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Sowings {
     pub(super) words: Vec<u64>,
     pub(super) width: usize,
 }
 
+impl PartialEq for Sowings {
+    /// Whether they hold the same sowings in the same order, at whatever widths.
+    fn eq(&self, other: &Sowings) -> bool {
+        let same = |(a, b): (Row, Row)| {
+            a.height() == b.height() && a.0.iter().zip(b.0).all(|(a, b)| a == b)
+        };
+        self.len() == other.len() && self.rows().zip(other.rows()).all(same)
+    }
+}
+
 impl Sowings {
     /// The list with these rows of `width` words each, once every one is checked.
-    pub fn from_words(words: Vec<u64>, width: usize) -> Result<Sowings> {
+    pub fn from_words(words: Vec<u64>, width: usize, watch: Watch) -> Result<Sowings> {
         if !(1..=MAX_WORDS).contains(&width) || !words.len().is_multiple_of(width) {
             return Err(invalid!(
                 "a packed row has 1 to {MAX_WORDS} words, not {width}"
             ));
         }
         for (index, row) in words.chunks_exact(width).enumerate() {
+            watch_rows(index, watch)?;
             if let Some(fault) = Row(row).fault() {
                 return Err(invalid!("row {index} is not a packed sowing: {fault}"));
             }

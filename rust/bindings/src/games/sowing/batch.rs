@@ -1,0 +1,170 @@
+//! Kernels over many boards in one call.
+
+use meeplekit_core::{Result, Watch, invalid};
+use meeplekit_five_tribes::board::{Board, COLOURS, Count, Counts, MAX_PILE, TILES};
+use numpy::PyArrayDyn;
+use numpy::prelude::*;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple};
+
+use super::{PyBoard, QUICK_ITEMS, exact, run};
+use crate::arrays::{readable, shaped, unexpected};
+use crate::errors::InvalidInput;
+use crate::interrupt::interruptible;
+
+/// The argument `name` as one board's counts, or with `many` as an array of them.
+pub fn read_counts(name: &str, object: &Bound<'_, PyAny>, many: bool) -> PyResult<Vec<Counts>> {
+    let check_shape = |shape: &[usize]| match (many, shape) {
+        (false, [TILES, COLOURS]) | (true, [_, TILES, COLOURS]) => Ok(()),
+        _ => Err(InvalidInput::new_err(format!(
+            "{name} must have shape ({}{TILES}, {COLOURS}), not {}",
+            if many { "n, " } else { "" },
+            PyTuple::new(object.py(), shape)?
+        ))),
+    };
+    if object.is_instance_of::<PyArrayDyn<u8>>() {
+        let array = readable::<u8>(name, object, "u")?;
+        check_shape(array.shape())?;
+        return Ok(array
+            .try_readonly()?
+            .as_slice()?
+            .as_chunks()
+            .0
+            .as_chunks()
+            .0
+            .to_vec());
+    }
+    let array = readable::<i64>(name, object, "iu")?.try_readonly()?;
+    check_shape(array.shape())?;
+    let mut boards = vec![[[0; COLOURS]; TILES]; array.len() / (TILES * COLOURS)];
+    let places = boards.as_flattened_mut().as_flattened_mut().iter_mut();
+    for (index, (place, &count)) in places.zip(array.as_slice()?).enumerate() {
+        *place = count.try_into().map_err(|_| {
+            let (board, tile, colour) = (
+                index / COLOURS / TILES,
+                index / COLOURS % TILES,
+                index % COLOURS,
+            );
+            let board = if many {
+                format!("{board}, ")
+            } else {
+                String::new()
+            };
+            InvalidInput::new_err(format!(
+                "{name}[{board}{tile}, {colour}] must be 0 to {MAX_PILE}, not {count} (tile {tile})"
+            ))
+        })?;
+    }
+    Ok(boards)
+}
+
+/// A list of `Board`s, or an array of counts.
+fn read_boards(boards: &Bound<'_, PyAny>) -> PyResult<Vec<Counts>> {
+    let listed = boards.is_instance_of::<PyList>() || boards.is_instance_of::<PyTuple>();
+    if !listed
+        || boards
+            .get_item(0)
+            .is_ok_and(|first| !first.is_instance_of::<PyBoard>())
+    {
+        return read_counts("boards", boards, true);
+    }
+    let counts = |(index, item): (usize, PyResult<Bound<PyAny>>)| {
+        let item = item?;
+        let counts = item
+            .cast::<PyBoard>()
+            .map(|board| board.get().0.to_counts());
+        counts.map_err(|_| unexpected(&format!("boards[{index}]"), "a Board", &item))
+    };
+    boards.try_iter()?.enumerate().map(counts).collect()
+}
+
+/// Gives `work` each board and its index.
+fn for_each(
+    boards: &[Counts],
+    watch: Watch,
+    mut work: impl FnMut(usize, &Board) -> Result<()>,
+) -> Result<()> {
+    for (index, counts) in boards.iter().enumerate() {
+        if index % 64 == 0 {
+            watch()?;
+        }
+        work(
+            index,
+            &Board::from_counts(counts).map_err(|fault| invalid!("boards[{index}]: {fault}"))?,
+        )?;
+    }
+    Ok(())
+}
+
+/// The number of sowings of each board in a list of `Board`s or an n x 30 x 5 array of counts.
+/// The array is int64, or holds Python ints if a count is too large for that.
+#[pyfunction]
+fn count_sowings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    let (py, boards) = (boards.py(), read_boards(boards)?);
+    let (mut counts, mut huge) = (vec![0_i64; boards.len()], Vec::<(usize, Count)>::new());
+    interruptible(py, |watch| {
+        for_each(&boards, watch, |index, board| {
+            let count = board.count_sowings(watch)?;
+            match count.to_u64().and_then(|count| count.try_into().ok()) {
+                Some(count) => counts[index] = count,
+                None => huge.push((index, count)),
+            }
+            Ok(())
+        })
+    })?;
+    let mut array = counts.into_pyarray(py).into_any();
+    if !huge.is_empty() {
+        array = array.call_method1("astype", ("object",))?;
+    }
+    for (index, count) in huge {
+        array.set_item(index, exact(py, &count)?)?;
+    }
+    Ok(array)
+}
+
+/// An int32 row (board, start, end, colour) for each landing of each board, in order.
+#[pyfunction]
+fn landings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
+    let (py, boards) = (boards.py(), read_boards(boards)?);
+    let mut rows = Vec::<[i32; 4]>::new();
+    run(py, boards.len() <= QUICK_ITEMS, |watch| {
+        for_each(&boards, watch, |index, board| {
+            let landings = board.landings();
+            let full = |_| invalid!("boards[{index}]: not enough memory; use landing_sets");
+            rows.try_reserve(landings.len()).map_err(full)?;
+            let row = |&[start, end, colour]: &[u8; 3]| {
+                [index as i32, start.into(), end.into(), colour.into()]
+            };
+            rows.extend(landings.iter().map(row));
+            Ok(())
+        })
+    })?;
+    let shape = [rows.len(), 4];
+    shaped(py, rows.into_flattened(), &shape)
+}
+
+/// The landings as uint32 bit sets, boards by 30 starts by 5 colours: bit e stands for end tile e.
+#[pyfunction]
+fn landing_sets<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
+    let (py, boards) = (boards.py(), read_boards(boards)?);
+    let mut sets = Vec::with_capacity(boards.len() * TILES * COLOURS);
+    run(py, boards.len() <= QUICK_ITEMS, |watch| {
+        for_each(&boards, watch, |_, board| {
+            sets.extend(
+                board
+                    .landing_sets()
+                    .as_flattened()
+                    .iter()
+                    .map(|ends| ends.bits()),
+            );
+            Ok(())
+        })
+    })?;
+    shaped(py, sets, &[boards.len(), TILES, COLOURS])
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(count_sowings, module)?)?;
+    module.add_function(wrap_pyfunction!(landings, module)?)?;
+    module.add_function(wrap_pyfunction!(landing_sets, module)?)
+}

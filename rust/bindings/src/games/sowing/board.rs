@@ -1,0 +1,135 @@
+//! `Board`.
+
+use meeplekit_five_tribes::board::{Board, COLOURS, MAX_SOWINGS, TILES};
+use numpy::PyArrayDyn;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+
+use super::batch::read_counts;
+use super::columns::Outcomes;
+use super::moves::{PySowings, SowingChunks};
+use super::{QUICK_ITEMS, exact, run};
+use crate::arrays::shaped;
+use crate::convert::{int, within};
+use crate::errors::{InvalidInput, OrRaise};
+
+/// The tallest piles that are listed, and counted, in about a millisecond at worst.
+const QUICK_TO_LIST: usize = 5;
+const QUICK_TO_COUNT: usize = 16;
+
+/// The meeples on the 30 tiles, numbered row by row. Immutable and hashable.
+///
+/// Make one with `from_text` or `from_counts`, or take a state's `board`.
+#[pyclass(name = "Board", module = "meeplekit.five_tribes", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    /// Reads 5 lines of 6 piles, such as "wyy": y vizier, w elder, g merchant, b builder,
+    /// r assassin, and "-" for an empty tile. A pile holds up to 90.
+    #[staticmethod]
+    fn from_text(text: &Bound<'_, PyString>) -> PyResult<Self> {
+        Board::from_text(&text.to_string_lossy())
+            .or_raise()
+            .map(Self)
+    }
+
+    /// The board with these counts: 30 tiles by 5 colours.
+    #[staticmethod]
+    fn from_counts(counts: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Board::from_counts(&read_counts("counts", counts, false)?[0])
+            .or_raise()
+            .map(Self)
+    }
+
+    /// The text that `from_text` reads, with each pile's letters in colour order.
+    fn to_text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// A new uint8 array of 30 tiles by 5 colours.
+    #[getter]
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        shaped(
+            py,
+            self.0.to_counts().as_flattened().to_vec(),
+            &[TILES, COLOURS],
+        )
+    }
+
+    /// A uint8 row (start, end, colour) for each way that a sowing can begin and end.
+    fn landings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        let rows = self.0.landings();
+        let shape = [rows.len(), 3];
+        shaped(py, rows.into_flattened(), &shape)
+    }
+
+    /// The exact number of sowings, found without listing them.
+    fn count_sowings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let quick = self.0.tallest() <= QUICK_TO_COUNT;
+        exact(py, &run(py, quick, |watch| self.0.count_sowings(watch))?)
+    }
+
+    /// Every legal sowing: one for each start, path and colour order. With `distinct`, one for
+    /// each outcome: board after collecting, end tile, colour and number collected.
+    ///
+    /// A board with more than 20 million sowings is refused; use `iter_sowings`.
+    #[pyo3(signature = (distinct = false))]
+    fn sowings(&self, py: Python<'_>, distinct: bool) -> PyResult<PySowings> {
+        let quick = self.0.tallest() + usize::from(distinct) <= QUICK_TO_LIST;
+        let list = if distinct {
+            Board::distinct_sowings
+        } else {
+            Board::sowings
+        };
+        run(py, quick, |watch| list(&self.0, watch)).map(PySowings)
+    }
+
+    /// The list of `sowings()` at any length, as `Sowings` of `chunk` rows (20 million at most).
+    #[pyo3(signature = (chunk = 65536))]
+    fn iter_sowings(&self, #[pyo3(from_py_with = int)] chunk: i64) -> PyResult<SowingChunks> {
+        let rows = within("chunk", chunk.min(MAX_SOWINGS as i64), 1..=MAX_SOWINGS)?;
+        Ok(SowingChunks {
+            stream: self.0.stream_sowings(),
+            rows,
+        })
+    }
+
+    /// What each sowing leads to, once its last colour is collected.
+    ///
+    /// `moves` is a `Sowings`, its packed array, one `Sowing` or a list of them.
+    fn after(&self, moves: &Bound<'_, PyAny>) -> PyResult<Outcomes> {
+        let (py, moves) = (moves.py(), PySowings::read(moves)?);
+        let sowings = &moves.get().0;
+        let quick = sowings.len() <= QUICK_ITEMS;
+        Outcomes::new(py, run(py, quick, |watch| self.0.after(sowings, watch))?)
+    }
+
+    /// The number of runs of exactly `depth` sowings, each followed by its collection alone.
+    fn perft<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = int)] depth: i64,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let depth = usize::try_from(depth)
+            .map_err(|_| InvalidInput::new_err("depth must not be negative"))?;
+        exact(py, &run(py, false, |watch| self.0.perft(depth, watch))?)
+    }
+
+    fn __str__(&self) -> String {
+        self.to_text()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board.from_text({:?})", self.to_text())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (
+            py.get_type::<Self>().getattr("from_text")?,
+            (self.to_text(),),
+        )
+            .into_pyobject(py)
+    }
+}

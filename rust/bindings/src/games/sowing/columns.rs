@@ -1,0 +1,97 @@
+//! Results that are a few arrays with a row for each sowing.
+
+use meeplekit_five_tribes::board::{self, COLOURS, TILES};
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArrayDyn};
+use pyo3::prelude::*;
+
+use crate::arrays::shaped;
+
+/// What `Board.after` gives: uint8 arrays with a row for each sowing.
+#[pyclass(module = "meeplekit.five_tribes", frozen, get_all)]
+pub struct Outcomes {
+    /// The board once the last colour is collected: rows by 30 tiles by 5 colours.
+    counts: Py<PyArrayDyn<u8>>,
+    /// The end tile.
+    end: Py<PyArray1<u8>>,
+    /// The last colour.
+    colour: Py<PyArray1<u8>>,
+    /// How many meeples are collected.
+    collected: Py<PyArray1<u8>>,
+}
+
+impl Outcomes {
+    pub(super) fn new(py: Python<'_>, outcomes: board::Outcomes) -> PyResult<Self> {
+        let shape = [outcomes.counts.len(), TILES, COLOURS];
+        Ok(Self {
+            counts: shaped(
+                py,
+                outcomes.counts.into_flattened().into_flattened(),
+                &shape,
+            )?
+            .unbind(),
+            end: outcomes.end.into_pyarray(py).unbind(),
+            colour: outcomes.colour.into_pyarray(py).unbind(),
+            collected: outcomes.collected.into_pyarray(py).unbind(),
+        })
+    }
+}
+
+#[pymethods]
+impl Outcomes {
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.end.bind(py).len()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!(
+            "<Outcomes of {} sowings: counts, end, colour, collected>",
+            self.__len__(py)
+        )
+    }
+}
+
+/// What `Sowings.unpack` gives: arrays with a row for each sowing.
+#[pyclass(module = "meeplekit.five_tribes", frozen, get_all)]
+pub struct Unpacked {
+    /// The tile lifted, uint8.
+    start: Py<PyArray1<u8>>,
+    /// The number of steps, uint8.
+    length: Py<PyArray1<u8>>,
+    /// The end tile, uint8.
+    end: Py<PyArray1<u8>>,
+    /// The last colour, uint8.
+    colour: Py<PyArray1<u8>>,
+    /// Each step's tile, int8, padded with -1.
+    path: Py<PyArrayDyn<i8>>,
+    /// Each step's colour, int8, padded with -1.
+    colours: Py<PyArrayDyn<i8>>,
+}
+
+impl Unpacked {
+    pub(super) fn new(py: Python<'_>, rows: board::Unpacked) -> PyResult<Self> {
+        let shape = [rows.start.len(), rows.tallest];
+        Ok(Self {
+            start: rows.start.into_pyarray(py).unbind(),
+            length: rows.length.into_pyarray(py).unbind(),
+            end: rows.end.into_pyarray(py).unbind(),
+            colour: rows.colour.into_pyarray(py).unbind(),
+            path: shaped(py, rows.path, &shape)?.unbind(),
+            colours: shaped(py, rows.colours, &shape)?.unbind(),
+        })
+    }
+}
+
+#[pymethods]
+impl Unpacked {
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.end.bind(py).len()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!(
+            "<Unpacked {} sowings: start, length, end, colour, path, colours>",
+            self.__len__(py)
+        )
+    }
+}

@@ -1,0 +1,288 @@
+//! One sowing, a list of them, and a stream of lists.
+
+use meeplekit_core::quoted;
+use meeplekit_five_tribes::board::{Colour, Sowing, Sowings, Stream, TILES, Tile};
+use numpy::ndarray::{ArrayView1, ArrayView2};
+use numpy::npyffi::NPY_ARRAY_WRITEABLE;
+use numpy::prelude::*;
+use numpy::{PyArray1, PyArray2, PyUntypedArray};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyIndexError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyRange, PySlice, PyTuple};
+
+use super::columns::Unpacked;
+use super::{QUICK_ITEMS, run};
+use crate::arrays::{readable, unexpected};
+use crate::convert::{int, within};
+use crate::errors::{InvalidInput, OrRaise};
+
+/// A whole move: the tile lifted, the tiles stepped on, and the colour dropped on each.
+#[pyclass(name = "Sowing", module = "meeplekit.five_tribes", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PySowing(pub Sowing);
+
+#[pymethods]
+impl PySowing {
+    #[new]
+    fn new(start: &Bound<'_, PyAny>, path: Vec<Bound<'_, PyAny>>, colours: &str) -> PyResult<Self> {
+        let tile = |name: &str, tile| within(name, int(tile)?, 0..=TILES - 1).map(Tile::new);
+        if colours.chars().count() != path.len() {
+            let (steps, colours) = (path.len(), quoted(colours));
+            return Err(InvalidInput::new_err(format!(
+                "colours must have a letter for each of the path's {steps} steps, not {colours}"
+            )));
+        }
+        let mut steps = Vec::new();
+        for (step, (place, letter)) in path.iter().zip(colours.chars()).enumerate() {
+            let colour = Colour::from_letter(letter).ok_or_else(|| {
+                InvalidInput::new_err(format!(
+                    "colours[{step}] must be y, w, g, b or r, not {letter:?}"
+                ))
+            })?;
+            steps.push((tile(&format!("path[{step}]"), place)?, colour));
+        }
+        Sowing::new(tile("start", start)?, steps)
+            .or_raise()
+            .map(Self)
+    }
+
+    /// The tile whose pile is lifted.
+    #[getter]
+    fn start(&self) -> usize {
+        self.0.start.index()
+    }
+
+    /// The tile of each drop.
+    #[getter]
+    fn path<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.steps.iter().map(|(tile, _)| tile.index()))
+    }
+
+    /// The colour of each drop, as letters.
+    #[getter]
+    fn colours(&self) -> String {
+        self.0
+            .steps
+            .iter()
+            .map(|(_, colour)| colour.letter())
+            .collect()
+    }
+
+    /// The tile of the last drop.
+    #[getter]
+    fn end(&self) -> usize {
+        self.0
+            .steps
+            .last()
+            .map_or(self.start(), |(tile, _)| tile.index())
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (start, path, colours) = (self.start(), self.path(py)?, self.colours());
+        Ok(format!(
+            "Sowing(start={start}, path={path}, colours='{colours}')"
+        ))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (
+            py.get_type::<Self>(),
+            (self.start(), self.path(py)?, self.colours()),
+        )
+            .into_pyobject(py)
+    }
+}
+
+/// An immutable list of sowings, packed. An integer index gives a `Sowing`; a slice, an array of
+/// indices or a boolean mask gives a `Sowings`.
+#[pyclass(
+    name = "Sowings",
+    module = "meeplekit.five_tribes",
+    frozen,
+    eq,
+    sequence
+)]
+#[derive(PartialEq)]
+pub struct PySowings(pub Sowings);
+
+#[pymethods]
+impl PySowings {
+    /// The list with these packed rows, taken from some `array`.
+    #[staticmethod]
+    fn from_array(rows: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let array = readable::<u64>("rows", rows, "iu")?;
+        let width = match *array.shape() {
+            [_] => 1,
+            [_, width] => width,
+            _ => return Err(unexpected("rows", "an array of 1 or 2 dimensions", &array)),
+        };
+        let words = array.to_vec()?;
+        let quick = words.len() <= QUICK_ITEMS;
+        run(rows.py(), quick, |watch| {
+            Sowings::from_words(words, width, watch)
+        })
+        .map(Self)
+    }
+
+    /// The packed rows, read-only and not copied: one uint64 each, or with a pile of 12 or more
+    /// on the board, a row of several.
+    #[getter]
+    fn array<'py>(this: &Bound<'py, Self>) -> Bound<'py, PyUntypedArray> {
+        let (sowings, owner) = (&this.get().0, this.clone().into_any());
+        let (words, shape) = (sowings.words(), (sowings.len(), sowings.width()));
+        // SAFETY: the words never change or move while their frozen owner lives, which the array
+        // ensures. numpy will not make it writeable again, as the owner offers no buffer.
+        unsafe {
+            let array = match sowings.width() {
+                1 => PyArray1::borrow_from_array(&ArrayView1::from(words), owner).into_any(),
+                _ => PyArray2::borrow_from_array(
+                    &ArrayView2::from_shape_ptr(shape, words.as_ptr()),
+                    owner,
+                )
+                .into_any(),
+            };
+            let array = array.cast_into_unchecked::<PyUntypedArray>();
+            (*array.as_array_ptr()).fields.flags &= !NPY_ARRAY_WRITEABLE;
+            array
+        }
+    }
+
+    /// Every row's start, path and colours, as arrays.
+    fn unpack(&self, py: Python<'_>) -> PyResult<Unpacked> {
+        Unpacked::new(
+            py,
+            run(py, self.0.len() <= QUICK_ITEMS, |watch| {
+                self.0.unpack(watch)
+            })?,
+        )
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = key.py();
+        let indices = if let Ok(slice) = key.cast::<PySlice>() {
+            let slice = slice.indices(self.0.len() as isize)?;
+            (0..slice.slicelength as isize)
+                .map(|i| (slice.start + i * slice.step) as usize)
+                .collect()
+        } else if key.is_instance_of::<PyList>()
+            || key
+                .cast::<PyUntypedArray>()
+                .is_ok_and(|array| array.ndim() > 0)
+        {
+            self.chosen(key)?
+        } else {
+            return PySowing(self.0.row(self.place(int(key)?)?).to_sowing()).into_bound_py_any(py);
+        };
+        Self(self.0.select(indices)).into_bound_py_any(py)
+    }
+
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let indices = PyRange::new(this.py(), 0, this.get().0.len() as isize)?;
+        this.py()
+            .import("builtins")?
+            .call_method1("map", (this.getattr("__getitem__")?, indices))
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "<Sowings: {} of {} bytes each>",
+            self.0.len(),
+            8 * self.0.width()
+        )
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        (this.get_type().getattr("from_array")?, (Self::array(this),)).into_pyobject(this.py())
+    }
+}
+
+impl PySowings {
+    /// A `Sowings`, a packed array, one `Sowing` or any iterable of them, as a `Sowings`.
+    pub(super) fn read<'py>(moves: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+        if let Ok(sowings) = moves.cast::<Self>() {
+            return Ok(sowings.clone());
+        }
+        if moves
+            .cast::<PyUntypedArray>()
+            .is_ok_and(|array| array.dtype().kind() != b'O')
+        {
+            return Bound::new(moves.py(), Self::from_array(moves)?);
+        }
+        let sowings = match (moves.cast::<PySowing>(), moves.try_iter()) {
+            (Ok(one), _) => vec![one.get().0.clone()],
+            (_, Ok(items)) => {
+                let sowing = |(index, item): (usize, PyResult<Bound<PyAny>>)| {
+                    let item = item?;
+                    let sowing = item.cast::<PySowing>().map(|sowing| sowing.get().0.clone());
+                    sowing.map_err(|_| unexpected(&format!("moves[{index}]"), "a Sowing", &item))
+                };
+                items.enumerate().map(sowing).collect::<PyResult<_>>()?
+            }
+            _ => return Err(unexpected("moves", "sowings or their packed array", moves)),
+        };
+        Bound::new(moves.py(), Self(Sowings::pack(&sowings).or_raise()?))
+    }
+
+    /// The row that `index` means: a negative one counts from the end.
+    fn place(&self, index: i64) -> PyResult<usize> {
+        let len = self.0.len();
+        let place = usize::try_from(if index < 0 { index + len as i64 } else { index });
+        let place = place.ok().filter(|&place| place < len);
+        place.ok_or_else(|| {
+            PyIndexError::new_err(format!("index {index} is out of range for {len} sowings"))
+        })
+    }
+
+    /// The rows that an array of indices, or a mask, picks.
+    fn chosen(&self, key: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+        let (numpy, len) = (key.py().import("numpy")?, self.0.len());
+        let key = numpy
+            .call_method1("asarray", (key,))?
+            .cast_into::<PyUntypedArray>()?;
+        let indices = match (key.dtype().kind(), key.shape()) {
+            (b'b', &[rows]) if rows == len => numpy.call_method1("flatnonzero", (key,))?,
+            (b'i' | b'u', [_]) | (_, [0]) => key.into_any(),
+            _ => {
+                return Err(unexpected(
+                    "the index",
+                    &format!("a row of integers, or of {len} booleans"),
+                    &key,
+                ));
+            }
+        };
+        let indices = readable::<i64>("the index", &indices, "iu")?.to_vec()?;
+        indices.into_iter().map(|index| self.place(index)).collect()
+    }
+}
+
+/// The iterator that `Board.iter_sowings` gives.
+#[pyclass(module = "meeplekit.five_tribes")]
+pub struct SowingChunks {
+    pub(super) stream: Stream,
+    pub(super) rows: usize,
+}
+
+#[pymethods]
+impl SowingChunks {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<PySowings>> {
+        // `list(chunks)` runs no bytecode, so nothing else would notice Ctrl-C.
+        py.check_signals()?;
+        let chunk = run(py, self.rows <= QUICK_ITEMS, |watch| {
+            self.stream.next_chunk(self.rows, watch)
+        })?;
+        Ok((!chunk.is_empty()).then_some(PySowings(chunk)))
+    }
+}
