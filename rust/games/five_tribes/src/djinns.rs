@@ -16,7 +16,8 @@ macro_rules! djinns {
         const ALL: [Djinn; DJINNS] = [$(Djinn::$djinn,)*];
         /// Each djinn's name.
         pub const DJINN_NAMES: [&str; DJINNS] = [$($name,)*];
-        const POINTS: [u8; DJINNS] = [$($points,)*];
+        /// The points on each djinn's card.
+        pub const DJINN_POINTS: [u8; DJINNS] = [$($points,)*];
     };
 }
 
@@ -71,7 +72,7 @@ impl Djinn {
     /// The points on the card.
     #[inline(always)]
     pub const fn points(self) -> i32 {
-        POINTS[self as usize] as i32
+        DJINN_POINTS[self as usize] as i32
     }
 
     /// The set of this djinn alone.

@@ -29,6 +29,8 @@ mod tribes;
 mod turn;
 mod view;
 
+pub use components::{CARD_NAMES, TILE_NAMES, TILE_VALUES, TRIBE_NAMES};
+pub use djinns::{DJINN_NAMES, DJINN_POINTS};
 pub use game::FiveTribes;
 pub use position::Position;
 pub use scoring::score_pad;

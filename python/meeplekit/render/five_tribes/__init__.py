@@ -1,0 +1,1 @@
+"""Draws Five Tribes."""

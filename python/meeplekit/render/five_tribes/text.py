@@ -1,0 +1,116 @@
+"""Five Tribes as plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from meeplekit import Game
+    from meeplekit.five_tribes import PlayerView, TurnView, View
+
+COLUMNS, TILES = 6, 30
+CELL_WIDTH = 12
+TILE_LABELS = {
+    "village": "village 5",
+    "oasis": "oasis 8",
+    "small market": "small 6",
+    "large market": "large 4",
+}
+LEGEND = "y vizier, w elder, g merchant, b builder, r assassin; @n player n's camel"
+
+
+def draw(view: View, game: Game) -> str:
+    """The board, the rows and the players of a view."""
+    lines = [_heading(view), *_grid(view), LEGEND]
+    lines.append(f"cards: {_listed(f'{n} {card}' for n, card in enumerate(view['row'], 1))}")
+    lines.append(f"djinns: {_listed(view['djinn_row'])}")
+    lines.append(_tracks(view))
+    for seat, player in enumerate(view["players"]):
+        lines += _player(seat, player)
+    if turn := _turn(view["turn"]):
+        lines.append(f"this turn: {turn}")
+    return "\n".join(lines)
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items)) or "none"
+
+
+def _counted(counts: Mapping[str, int]) -> str:
+    return _listed(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
+
+
+def _heading(view: View) -> str:
+    last = " (the last)" if view["last_round"] else ""
+    player = "" if view["player"] is None else f", player {view['player']}"
+    return f"Five Tribes, round {view['round']}{last}: {view['phase']}{player}"
+
+
+def _cell(view: View, tile: int) -> list[str]:
+    """A tile's lines: its number and kind, its meeples and camel, its palms, its palaces."""
+    kind = view["tiles"][tile] if tile < len(view["tiles"]) else "?"
+    label = TILE_LABELS.get(kind, kind.replace(" place", ""))
+    meeples = view["meeples"][tile] or "-"
+    camel = "".join(f" @{n}" for n, seat in enumerate(view["players"]) if tile in seat["tiles"])
+    pieces = [(view["palms"].count(tile), "palm"), (view["palaces"].count(tile), "palace")]
+    built = [f"   {count} {name}{'s' * (count > 1)}" for count, name in pieces if count]
+    return [f"{tile:2} {label}", f"   {meeples}{camel}", *built]
+
+
+def _grid(view: View) -> list[str]:
+    cells = [_cell(view, tile) for tile in range(TILES)]
+    widths = [
+        max(CELL_WIDTH, *(len(line) for cell in cells[column::COLUMNS] for line in cell))
+        for column in range(COLUMNS)
+    ]
+    rule = "+".join(["", *("-" * width for width in widths), ""])
+    lines = [rule]
+    for first in range(0, TILES, COLUMNS):
+        row = cells[first : first + COLUMNS]
+        for line in range(max(map(len, row))):
+            texts = (cell[line] if line < len(cell) else "" for cell in row)
+            lines.append("|".join(["", *map(str.ljust, texts, widths), ""]))
+        lines.append(rule)
+    return lines
+
+
+def _tracks(view: View) -> str:
+    if view["phase"] != "bidding":
+        return f"to play: {_listed(view['turn_order'])}; next bids: {_listed(view['bid_order'])}"
+    bids = zip(view["turn_order"], view["bids"], strict=True)
+    placed = _listed(f"{player} (bid {bid})" for player, bid in bids)
+    return f"to bid: {_listed(view['bid_order'])}; to play: {placed}"
+
+
+def _player(seat: int, player: PlayerView) -> list[str]:
+    lines = [
+        f"player {seat}: gold {player['gold']}, viziers {player['viziers']}, "
+        f"elders {player['elders']}, camels left {player['camels']}"
+    ]
+    if player["cards"]:
+        lines.append(f"  cards: {_counted(player['cards'])}")
+    if player["hidden_count"]:
+        hidden = player.get("hidden_cards")
+        lines.append(f"  hidden cards: {_counted(hidden) if hidden else player['hidden_count']}")
+    if player["djinns"]:
+        lines.append(f"  djinns: {_listed(player['djinns'])}")
+    return lines
+
+
+def _turn(turn: TurnView) -> str:
+    offer = turn["offer"] + turn.get("hidden_offer", ["?"] * turn["hidden_offer_count"])
+    facts = [
+        (turn["hand"], f"holding {turn['hand']} over tile {turn['at']}"),
+        (turn["came_from"] is not None, f"came from tile {turn['came_from']}"),
+        (turn["end"] is not None, f"landing on tile {turn['end']}"),
+        (turn["tribe"], f"with {turn['collected'] or 'the'} {turn['tribe']}s"),
+        (turn["used"], f"used {_listed(turn['used'])}"),
+        (turn["pending"], f"resolving {_listed(turn['pending'])}"),
+        (turn["target"] is not None, f"target tile {turn['target']}"),
+        (turn["opponent"] is not None, f"target player {turn['opponent']}"),
+        (turn["draws"], f"{turn['draws']} to draw"),
+        (turn["sold"], f"sold {_counted(turn['sold'])}"),
+        (offer, f"drew {_listed(offer)}"),
+    ]
+    return "; ".join(text for holds, text in facts if holds)
