@@ -1,0 +1,1 @@
+"""Draws The Grand Carnival."""

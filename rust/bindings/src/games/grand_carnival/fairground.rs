@@ -1,0 +1,121 @@
+//! One player's board, as cell sets.
+
+use meeplekit_grand_carnival as engine;
+use meeplekit_grand_carnival::cells::{CellSet, cell_names};
+use pyo3::prelude::*;
+
+/// One player's board at one moment. Made by `State.fairground`.
+#[pyclass(frozen, eq, hash, module = "meeplekit.grand_carnival")]
+#[derive(PartialEq, Hash)]
+pub struct Fairground(pub engine::Fairground);
+
+#[pymethods]
+impl Fairground {
+    /// The construction sites that an attraction may cover: bare, and with no guest.
+    #[getter]
+    fn free_sites(&self) -> CellSet {
+        self.0.free_sites()
+    }
+
+    /// The walkways, vacant or not.
+    #[getter]
+    fn walkways(&self) -> CellSet {
+        self.0.walkways
+    }
+
+    /// The cells on which a guest stands.
+    #[getter]
+    fn guests(&self) -> CellSet {
+        self.0.guests
+    }
+
+    /// The cells on which a barker stands.
+    #[getter]
+    fn barkers(&self) -> CellSet {
+        self.0.barkers
+    }
+
+    /// The cells of the slots that have no tile.
+    #[getter]
+    fn empty_slots(&self) -> CellSet {
+        self.0.unlaid()
+    }
+
+    /// The attractions, in the order of their first cells.
+    #[getter]
+    fn attractions(&self) -> Vec<Attraction> {
+        self.0.attractions().map(Attraction).collect()
+    }
+
+    /// The numbers not yet covered this round, ascending.
+    #[getter]
+    fn numbers_left(&self) -> Vec<u32> {
+        self.0.numbers()
+    }
+
+    /// Which of "left" and "right" hold a guest.
+    #[getter]
+    fn entrances(&self) -> Vec<&'static str> {
+        self.0.waiting()
+    }
+
+    /// How many guests are in the big top.
+    #[getter]
+    fn big_top(&self) -> u8 {
+        self.0.big_top
+    }
+
+    /// The abilities of the Tricks claimed.
+    #[getter]
+    fn abilities(&self) -> Vec<&'static str> {
+        self.0.ability_names()
+    }
+
+    fn __repr__(&self) -> String {
+        format!(
+            "<Fairground free_sites={:#x} walkways={:#x} guests={:#x} barkers={:#x} attractions={}>",
+            self.free_sites(),
+            self.walkways(),
+            self.guests(),
+            self.barkers(),
+            self.0.attractions().count(),
+        )
+    }
+}
+
+/// An attraction on a fairground.
+#[pyclass(frozen, eq, hash, module = "meeplekit.grand_carnival")]
+#[derive(PartialEq, Hash)]
+pub struct Attraction(engine::Attraction);
+
+#[pymethods]
+impl Attraction {
+    /// The name of its shape, such as "t4".
+    #[getter]
+    fn shape(&self) -> &'static str {
+        self.0.shape().name()
+    }
+
+    /// How many cells it covers, which is also the most tickets that it takes.
+    #[getter]
+    fn size(&self) -> u32 {
+        self.0.cells.count_ones()
+    }
+
+    /// The cell set that it covers.
+    #[getter]
+    fn cells(&self) -> CellSet {
+        self.0.cells
+    }
+
+    /// How many tickets it has.
+    #[getter]
+    fn tickets(&self) -> u8 {
+        self.0.tickets
+    }
+
+    fn __repr__(&self) -> String {
+        let cells = cell_names(self.0.cells).join(" ");
+        format!("<Attraction {} on {cells}, tickets={}>", self.shape(), self.tickets())
+    }
+}

@@ -1,0 +1,104 @@
+//! The Grand Carnival's classes.
+
+mod fairground;
+mod kernels;
+
+use meeplekit_core::Action;
+use meeplekit_grand_carnival::Spot;
+use meeplekit_grand_carnival::cells::CellSet;
+use numpy::PyArrayDyn;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use self::fairground::{Attraction, Fairground};
+use crate::arrays::shaped;
+use crate::convert::{int, within};
+use crate::errors::OrRaise;
+use crate::game::PyGame;
+use crate::state::PyState;
+
+pub type Rules = meeplekit_grand_carnival::GrandCarnival;
+
+/// The Grand Carnival under one choice of options and components.
+#[pyclass(frozen, extends = PyGame, module = "meeplekit.grand_carnival")]
+pub struct Game;
+
+#[pymethods]
+impl Game {
+    /// The keys of the components file whose values in this game are not the printed game's.
+    #[getter]
+    fn stand_ins<'py>(slf: PyRef<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(slf.py(), slf.as_super().rules::<Rules>().stand_ins())
+    }
+}
+
+/// A game of The Grand Carnival in progress.
+#[pyclass(extends = PyState, module = "meeplekit.grand_carnival")]
+pub struct State;
+
+fn number(object: &Bound<'_, PyAny>) -> PyResult<u8> {
+    Ok(within("number", int(object)?, 1..=5)? as u8)
+}
+
+fn spot(name: &str, value: i64) -> PyResult<Spot> {
+    Ok(Spot(within(name, value, 0..=Spot::BIG_TOP.0.into())? as u8))
+}
+
+fn cells(object: &Bound<'_, PyAny>) -> PyResult<CellSet> {
+    kernels::read_cell_set("cells", object)
+}
+
+#[pymethods]
+impl State {
+    /// That player's board, as cell sets for the kernels.
+    fn fairground(slf: PyRef<'_, Self>, #[pyo3(from_py_with = int)] player: i64) -> PyResult<Fairground> {
+        let live = slf.as_super().live::<Rules>();
+        Ok(Fairground(*live.position().fairground(live.loaded.seat(player)?)))
+    }
+
+    /// Rows (start, end, tickets gained) of each guest move that the player to move has at that
+    /// number, with the entrances, the big top and their Tricks.
+    fn guest_moves<'py>(
+        slf: &Bound<'py, Self>,
+        #[pyo3(from_py_with = number)] number: u8,
+    ) -> PyResult<Bound<'py, PyArrayDyn<i8>>> {
+        let moves = {
+            let state = slf.as_super().try_borrow()?;
+            let live = state.live::<Rules>();
+            live.game().guest_moves(live.position(), number).or_raise()?
+        };
+        let rows = moves.iter().flat_map(|row| [row.start.0, row.end.0, row.tickets]);
+        shaped(slf.py(), rows.map(u8::cast_signed).collect(), &[moves.len(), 3])
+    }
+
+    /// The action ids that build an attraction on that cell set at that number.
+    fn placement_actions(
+        slf: PyRef<'_, Self>,
+        #[pyo3(from_py_with = number)] number: u8,
+        #[pyo3(from_py_with = cells)] cells: CellSet,
+    ) -> PyResult<Vec<Action>> {
+        let live = slf.as_super().live::<Rules>();
+        live.game().placement_actions(live.position(), number, cells).or_raise()
+    }
+
+    /// The action ids that move a guest from `start` to `end` at that number, up to any barker.
+    fn guest_actions(
+        slf: PyRef<'_, Self>,
+        #[pyo3(from_py_with = number)] number: u8,
+        #[pyo3(from_py_with = int)] start: i64,
+        #[pyo3(from_py_with = int)] end: i64,
+    ) -> PyResult<Vec<Action>> {
+        let live = slf.as_super().live::<Rules>();
+        let (start, end) = (spot("start", start)?, spot("end", end)?);
+        live.game().guest_actions(live.position(), number, start, end).or_raise()
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("LEFT_ENTRANCE", Spot::LEFT_ENTRANCE.0)?;
+    module.add("RIGHT_ENTRANCE", Spot::RIGHT_ENTRANCE.0)?;
+    module.add("BIG_TOP", Spot::BIG_TOP.0)?;
+    module.add_class::<Fairground>()?;
+    module.add_class::<Attraction>()?;
+    kernels::register(module)
+}

@@ -1,0 +1,157 @@
+//! A position as numbers, for a neural network.
+
+use meeplekit_core::bits::ones;
+use meeplekit_core::{Player, Slice};
+
+use crate::GrandCarnival;
+use crate::foundations::{FACE_UP, TILES};
+use crate::position::{Phase, Position};
+use crate::shapes::{MAX_SIZE, SHAPES};
+use crate::tricks::{IN_PLAY, MAX_DECK};
+
+/// The cell sets of a fairground.
+const PLANES: usize = 8;
+/// The places from which a guest can move: the cells and the two entrances.
+const STARTS: usize = 66;
+
+/// Fills a zeroed observation from the front.
+struct Writer<'a>(&'a mut [i16]);
+
+impl<'a> Writer<'a> {
+    #[inline(always)]
+    fn next(&mut self, len: usize) -> &'a mut [i16] {
+        let (run, rest) = std::mem::take(&mut self.0).split_at_mut(len);
+        self.0 = rest;
+        run
+    }
+
+    #[inline(always)]
+    fn counts(&mut self, counts: &[u8]) {
+        for (out, &count) in self.next(counts.len()).iter_mut().zip(counts) {
+            *out = count.into();
+        }
+    }
+
+    /// The low `len` bits, 16 at most.
+    #[inline(always)]
+    fn bits(&mut self, len: usize, bits: u16) {
+        for (bit, out) in self.next(len).iter_mut().enumerate() {
+            *out = i16::from(bits & 1 << bit != 0);
+        }
+    }
+
+    #[inline(always)]
+    fn plane(&mut self, cells: u64) {
+        for quarter in 0..4 {
+            self.bits(16, (cells >> (16 * quarter)) as u16);
+        }
+    }
+
+    #[inline(always)]
+    fn one_hot(&mut self, len: usize, index: Option<usize>) {
+        let run = self.next(len);
+        if let Some(index) = index {
+            run[index] = 1;
+        }
+    }
+}
+
+impl GrandCarnival {
+    pub(crate) fn slices(&self) -> Vec<Slice> {
+        let players = usize::from(self.players);
+        vec![
+            ("boards", vec![players, PLANES, 8, 8]),
+            ("entrances", vec![players, 2]),
+            ("big_top", vec![players]),
+            ("numbers_left", vec![players, 5]),
+            ("ticketed", vec![players, MAX_SIZE]),
+            ("claims", vec![players, 2, IN_PLAY]),
+            ("tricks", vec![IN_PLAY, MAX_DECK]),
+            ("railyard", vec![FACE_UP, 5]),
+            ("pile", vec![TILES]),
+            ("discards", vec![TILES]),
+            ("attractions", vec![SHAPES]),
+            ("supply", vec![2]),
+            ("round", vec![1]),
+            ("start_player", vec![players]),
+            ("player", vec![players]),
+            ("phase", vec![Phase::NAMES.len()]),
+            ("number", vec![5]),
+            ("tile", vec![4]),
+            ("shape", vec![SHAPES]),
+            ("orientation", vec![MAX_SIZE, MAX_SIZE]),
+            ("guest", vec![STARTS]),
+        ]
+    }
+
+    #[inline(always)]
+    pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
+        let (out, players) = (&mut Writer(out), usize::from(self.players));
+        let wrapped = |seat: usize| if seat < players { seat } else { seat - players };
+        let grounds = || (0..players).map(|seat| position.fairground(wrapped(viewer + seat)));
+        for ground in grounds() {
+            let planes: [u64; PLANES] = [
+                ground.sites,
+                ground.walkways,
+                ground.built,
+                ground.joined_right,
+                ground.joined_down,
+                ground.tickets,
+                ground.guests,
+                ground.barkers,
+            ];
+            for cells in planes {
+                out.plane(cells);
+            }
+        }
+        grounds().for_each(|ground| out.bits(2, ground.entrances.into()));
+        grounds().for_each(|ground| out.counts(&[ground.big_top]));
+        grounds().for_each(|ground| out.bits(5, ground.numbers_left.into()));
+        grounds().for_each(|ground| out.counts(&ground.ticketed));
+        grounds().for_each(|ground| {
+            out.bits(
+                2 * IN_PLAY,
+                (ground.claimed | ground.closed << IN_PLAY).into(),
+            )
+        });
+
+        let mut cards = ones(position.tricks.cards);
+        (0..IN_PLAY).for_each(|_| out.one_hot(MAX_DECK, cards.next()));
+        let mut tiles = position.railyard.face_up();
+        (0..FACE_UP)
+            .for_each(|_| out.bits(5, tiles.next().map_or(0, |tile| u16::from(tile.0) | 1 << 4)));
+        out.counts(&position.railyard.pile);
+        out.counts(&position.railyard.discards);
+        out.counts(&position.offer.counts);
+        out.counts(&[
+            position.guest_supply,
+            position.barker_supply,
+            position.round + 1,
+        ]);
+
+        let (phase, from_viewer) = (position.phase, |seat: u8| {
+            wrapped(usize::from(seat) + players - viewer)
+        });
+        out.one_hot(
+            players,
+            Some(from_viewer(self.start_player(position.round))),
+        );
+        out.one_hot(
+            players,
+            (phase != Phase::Over).then(|| from_viewer(position.player)),
+        );
+        out.one_hot(Phase::NAMES.len(), Some(phase.index()));
+        out.bits(5, 1 << position.number >> 1);
+        out.bits(4, phase.tile().map_or(0, |tile| tile.0.into()));
+        out.one_hot(SHAPES, phase.shape().map(|shape| shape.index()));
+        let (drawing, guest) = (out.next(MAX_SIZE * MAX_SIZE), out.next(STARTS));
+        match phase {
+            Phase::Place(orientation) => {
+                ones(orientation.cells())
+                    .for_each(|cell| drawing[cell / 8 * MAX_SIZE + cell % 8] = 1);
+            }
+            Phase::Walk(start) => guest[usize::from(start.0)] = 1,
+            _ => {}
+        }
+    }
+}
