@@ -86,7 +86,9 @@ def _board(player: PlayerView, layout: dict[str, list[str]]) -> Iterator[str]:
     """The cells in a frame that is open towards the big top and the entrances."""
     cells = [_GROUND[symbol] for symbol in "".join(player["board"])]
     marks = [
-        *zip(_letters(), (attraction["cells"] for attraction in player["attractions"]), strict=False),
+        *zip(
+            _letters(), (attraction["cells"] for attraction in player["attractions"]), strict=False
+        ),
         ("@", player["guests"]),
         ("!", player["barkers"]),
     ]

@@ -116,6 +116,10 @@ impl Attraction {
 
     fn __repr__(&self) -> String {
         let cells = cell_names(self.0.cells).join(" ");
-        format!("<Attraction {} on {cells}, tickets={}>", self.shape(), self.tickets())
+        format!(
+            "<Attraction {} on {cells}, tickets={}>",
+            self.shape(),
+            self.tickets()
+        )
     }
 }

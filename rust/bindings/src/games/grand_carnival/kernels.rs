@@ -26,9 +26,11 @@ const LONG_PATH: usize = 9;
 /// The argument `name`, as a cell set.
 #[inline]
 pub fn read_cell_set(name: &str, object: &Bound<'_, PyAny>) -> PyResult<CellSet> {
-    object.extract().map_err(|error: PyErr| match error.is_instance_of::<PyOverflowError>(object.py()) {
-        true => InvalidInput::new_err(format!("{name} must be a cell set: 0 to 2**64 - 1")),
-        false => error,
+    object.extract().map_err(|error: PyErr| {
+        match error.is_instance_of::<PyOverflowError>(object.py()) {
+            true => InvalidInput::new_err(format!("{name} must be a cell set: 0 to 2**64 - 1")),
+            false => error,
+        }
     })
 }
 
@@ -36,12 +38,19 @@ pub fn read_cell_set(name: &str, object: &Bound<'_, PyAny>) -> PyResult<CellSet>
 fn read_cell_sets(object: &Bound<'_, PyAny>) -> PyResult<Vec<CellSet>> {
     // numpy would make floats of a list with numbers on both sides of 2**63.
     if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
-        return object.try_iter()?.map(|item| read_cell_set("each of free", &item?)).collect();
+        return object
+            .try_iter()?
+            .map(|item| read_cell_set("each of free", &item?))
+            .collect();
     }
     let array = readable::<CellSet>("free", object, "iu")?;
     match array.ndim() {
         1 => Ok(array.to_vec()?),
-        _ => Err(unexpected("free", "a one-dimensional array of cell sets", object)),
+        _ => Err(unexpected(
+            "free",
+            "a one-dimensional array of cell sets",
+            object,
+        )),
     }
 }
 
@@ -55,7 +64,10 @@ fn read_shape(text: &str) -> PyResult<Shape> {
 
 /// The cell set of each way to lay a shape, named or drawn, on `free`: turned or flipped, once.
 #[pyfunction]
-fn placements<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<CellSet>>> {
+fn placements<'py>(
+    shape: &str,
+    free: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyArray1<CellSet>>> {
     let (py, shape, free) = (free.py(), read_shape(shape)?, read_cell_set("free", free)?);
     let mut found = Vec::new();
     cpu::dispatch(
@@ -88,7 +100,12 @@ fn reachable(
     if steps < 0 {
         return Err(InvalidInput::new_err("steps must not be negative"));
     }
-    Ok(paths::reachable(cell, open, steps.min(FURTHEST as i64) as u8, diagonal))
+    Ok(paths::reachable(
+        cell,
+        open,
+        steps.min(FURTHEST as i64) as u8,
+        diagonal,
+    ))
 }
 
 /// Each path of 1 to `steps` steps (13 at most) from `cell` over `open_cells` that revisits no
@@ -107,7 +124,11 @@ fn guest_paths<'py>(
             |_| paths::guest_paths(cell, open, steps),
         )
     };
-    let rows = if steps < LONG_PATH { list() } else { py.detach(list) };
+    let rows = if steps < LONG_PATH {
+        list()
+    } else {
+        py.detach(list)
+    };
     let count = rows.len().checked_div(steps).unwrap_or(0);
     shaped(py, rows, &[count, steps])
 }
@@ -128,9 +149,13 @@ fn cell_name(#[pyo3(from_py_with = read_cell)] cell: Cell) -> String {
 #[pyfunction]
 fn cell_set(names: &Bound<'_, PyAny>) -> PyResult<CellSet> {
     if names.is_instance_of::<PyString>() {
-        return Err(PyTypeError::new_err("names must be a list of cells' names, not one str"));
+        return Err(PyTypeError::new_err(
+            "names must be a list of cells' names, not one str",
+        ));
     }
-    names.try_iter()?.try_fold(0, |set, name| Ok(set | cells::only(cell_index(name?.extract()?)?)))
+    names.try_iter()?.try_fold(0, |set, name| {
+        Ok(set | cells::only(cell_index(name?.extract()?)?))
+    })
 }
 
 /// The names of the cells of a cell set, in the order of their numbers.
@@ -147,7 +172,10 @@ fn _time_placement_masks(
     #[pyo3(from_py_with = int)] repeats: i64,
     path: &str,
 ) -> PyResult<(f64, u64)> {
-    let (sets, repeats) = (read_cell_sets(free)?, within("repeats", repeats, 1..=1 << 30)?);
+    let (sets, repeats) = (
+        read_cell_sets(free)?,
+        within("repeats", repeats, 1..=1 << 30)?,
+    );
     let paths: Vec<Cpu> = Cpu::available().collect();
     let names: Vec<&str> = paths.iter().map(|cpu| cpu.name()).collect();
     let cpu = paths[choice("path", path, &names)?];
@@ -168,7 +196,10 @@ fn _time_placement_masks(
             )
         };
         for free in sets.chunks(1) {
-            found += compute(free, 1).iter().map(|mask| u64::from(mask.count_ones())).sum::<u64>();
+            found += compute(free, 1)
+                .iter()
+                .map(|mask| u64::from(mask.count_ones()))
+                .sum::<u64>();
         }
         let (start, per_look) = (Instant::now(), 1 + 50_000 / (sets.len() + 1));
         for done in (0..repeats).step_by(per_look) {
@@ -182,7 +213,10 @@ fn _time_placement_masks(
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     let drawings = Shape::all().map(|shape| (shape.name(), shape.drawing()));
-    module.add("SHAPES", PyMappingProxy::new(py, drawings.into_py_dict(py)?.as_mapping()))?;
+    module.add(
+        "SHAPES",
+        PyMappingProxy::new(py, drawings.into_py_dict(py)?.as_mapping()),
+    )?;
     module.add_function(wrap_pyfunction!(placements, module)?)?;
     module.add_function(wrap_pyfunction!(placements_many, module)?)?;
     module.add_function(wrap_pyfunction!(reachable, module)?)?;

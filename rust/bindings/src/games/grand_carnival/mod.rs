@@ -51,9 +51,14 @@ fn cells(object: &Bound<'_, PyAny>) -> PyResult<CellSet> {
 #[pymethods]
 impl State {
     /// That player's board, as cell sets for the kernels.
-    fn fairground(slf: PyRef<'_, Self>, #[pyo3(from_py_with = int)] player: i64) -> PyResult<Fairground> {
+    fn fairground(
+        slf: PyRef<'_, Self>,
+        #[pyo3(from_py_with = int)] player: i64,
+    ) -> PyResult<Fairground> {
         let live = slf.as_super().live::<Rules>();
-        Ok(Fairground(*live.position().fairground(live.loaded.seat(player)?)))
+        Ok(Fairground(
+            *live.position().fairground(live.loaded.seat(player)?),
+        ))
     }
 
     /// Rows (start, end, tickets gained) of each guest move that the player to move has at that
@@ -65,10 +70,18 @@ impl State {
         let moves = {
             let state = slf.as_super().try_borrow()?;
             let live = state.live::<Rules>();
-            live.game().guest_moves(live.position(), number).or_raise()?
+            live.game()
+                .guest_moves(live.position(), number)
+                .or_raise()?
         };
-        let rows = moves.iter().flat_map(|row| [row.start.0, row.end.0, row.tickets]);
-        shaped(slf.py(), rows.map(u8::cast_signed).collect(), &[moves.len(), 3])
+        let rows = moves
+            .iter()
+            .flat_map(|row| [row.start.0, row.end.0, row.tickets]);
+        shaped(
+            slf.py(),
+            rows.map(u8::cast_signed).collect(),
+            &[moves.len(), 3],
+        )
     }
 
     /// The action ids that build an attraction on that cell set at that number.
@@ -78,7 +91,9 @@ impl State {
         #[pyo3(from_py_with = cells)] cells: CellSet,
     ) -> PyResult<Vec<Action>> {
         let live = slf.as_super().live::<Rules>();
-        live.game().placement_actions(live.position(), number, cells).or_raise()
+        live.game()
+            .placement_actions(live.position(), number, cells)
+            .or_raise()
     }
 
     /// The action ids that move a guest from `start` to `end` at that number, up to any barker.
@@ -90,7 +105,9 @@ impl State {
     ) -> PyResult<Vec<Action>> {
         let live = slf.as_super().live::<Rules>();
         let (start, end) = (spot("start", start)?, spot("end", end)?);
-        live.game().guest_actions(live.position(), number, start, end).or_raise()
+        live.game()
+            .guest_actions(live.position(), number, start, end)
+            .or_raise()
     }
 }
 
