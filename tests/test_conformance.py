@@ -220,12 +220,11 @@ def test_the_layout_covers_the_observation(game):
 
 def test_a_view_rebuilds_a_world_that_fits_it(game):
     for seed, state in enumerate(states(game)[::3]):
-        if not state.is_chance_node():
-            assert mk.position(game, state.view(None)) == state
-            for player in seats(game):
-                view = state.view(player)
-                assert json.loads(json.dumps(view)) == view
-                assert mk.position(game, view, seed).view(player) == view
+        assert mk.position(game, state.view(None), chance="explicit") == state
+        for player in seats(game):
+            view = state.view(player)
+            assert json.loads(json.dumps(view)) == view
+            assert mk.position(game, view, seed, chance="explicit").view(player) == view
 
 
 def test_scores_winners_and_returns_agree(game):

@@ -8,43 +8,74 @@ from meeplekit._native import (
     CHANCE,
     GAMES,
     TERMINAL,
+    Batch,
     Error,
     Game,
     IllegalAction,
     InvalidInput,
     Playouts,
+    SearchBatch,
+    SearchResult,
     State,
+    VectorEnv,
     __version__,
     build_info,
     perft,
     playouts,
     position,
+    search_many,
 )
+from meeplekit._search import search
 
 __all__ = [
     "CHANCE",
     "GAMES",
     "TERMINAL",
+    "ArenaError",
+    "ArenaResult",
+    "Batch",
+    "Bot",
+    "BotError",
     "Error",
     "Game",
     "IllegalAction",
     "InvalidInput",
     "Playouts",
+    "SearchBatch",
+    "SearchResult",
     "State",
+    "VectorEnv",
     "__version__",
+    "arena",
     "build_info",
     "load_game",
+    "make_bot",
     "perft",
     "playouts",
     "position",
+    "search",
+    "search_many",
 ]
 
-_SUBMODULES = (*GAMES, "bench")
+# The heavier parts are imported on first use, so that `import meeplekit` stays light.
+_LAZY = {
+    "_arena": ("ArenaError", "ArenaResult", "BotError", "arena"),
+    "_bots": ("Bot", "make_bot"),
+}
+_SUBMODULES = (*GAMES, "adapters", "bench")
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from meeplekit._arena import ArenaError, ArenaResult, BotError, arena
+    from meeplekit._bots import Bot, make_bot
+else:
 
     def __getattr__(name: str) -> object:
-        """Import the heavier parts on first use, so that `import meeplekit` stays light."""
         if name in _SUBMODULES:
             return import_module(f"{__name__}.{name}")
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*__all__, *_SUBMODULES})

@@ -71,7 +71,7 @@ def run(
         if progress:
             progress(done, len(plan), f"{name}: {case.work}")
         ours, *theirs = _measure(sides, share * len(sides))
-        row: Row = {"work": case.work, **ours}
+        row: Row = {"work": case.work, **ours}  # type: ignore[typeddict-item]
         for figure in theirs:
             row["open_spiel"] = figure
             row["ratio"] = ours["per_second"] / figure["per_second"]

@@ -8,10 +8,10 @@ import sys
 from collections.abc import Sequence
 
 import meeplekit as mk
-from meeplekit.cli import bench
+from meeplekit.cli import arena, bench
 
 # These import what is heavy inside `run`, so that the command starts quickly.
-_COMMANDS = {"bench": bench}
+_COMMANDS = {"arena": arena, "bench": bench}
 
 _FAILED = 1
 _INTERRUPTED = 130

@@ -43,7 +43,7 @@ def _describe(report: Report) -> str:
         if "games_per_second" in row:
             work = f"    {row['per_game']:.0f} {row['unit']} a game"
             cells.append([work, _rate(row["games_per_second"]), "games", "", "", "", ""])
-    title = f"meeplekit {build['version']}, CPU path {build['cpu']}, Python {report['python']}, one core"
+    title = f"meeplekit {build['version']}, Python {report['python']}, CPU path {build['cpu']}"
     if not build["optimised"]:
         title += " (a debug build: these figures are far too low)"
     note = (

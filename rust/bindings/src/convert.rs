@@ -48,6 +48,14 @@ pub fn within(name: &str, value: i64, range: RangeInclusive<usize>) -> PyResult<
         })
 }
 
+/// The argument `name`, if it is in `range`.
+pub fn number_within(name: &str, value: f64, range: RangeInclusive<f64>) -> PyResult<f64> {
+    let (least, most) = (range.start(), range.end());
+    let refusal =
+        || InvalidInput::new_err(format!("{name} must be {least} to {most}, not {value:?}"));
+    range.contains(&value).then_some(value).ok_or_else(refusal)
+}
+
 /// A number of threads. Use it as `from_py_with`.
 pub fn threads(object: &Bound<'_, PyAny>) -> PyResult<usize> {
     within("threads", int(object)?, 1..=MAX_THREADS)

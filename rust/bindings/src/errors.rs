@@ -39,6 +39,13 @@ impl<T> OrRaise<T> for meeplekit_core::Result<T> {
     }
 }
 
+/// The error for an object that works without the GIL, and that another thread is using.
+pub fn busy(what: &str) -> PyErr {
+    Error::new_err(format!(
+        "this {what} is in use by another thread; give each thread its own"
+    ))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     module.add("Error", py.get_type::<Error>())?;

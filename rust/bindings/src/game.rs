@@ -125,7 +125,7 @@ impl PyGame {
         seed: Option<&Bound<'py, PyAny>>,
         chance: &str,
     ) -> PyResult<Bound<'py, PyState>> {
-        let luck = luck(py, chance, seed)?;
+        let luck = luck(chance, seed_or_entropy(py, seed)?)?;
         with_game!(&self.0, loaded => state_at(py, loaded, loaded.start(), luck))
     }
 
@@ -170,8 +170,7 @@ impl PyGame {
 }
 
 /// The luck that the arguments `chance` and `seed` ask for.
-pub fn luck(py: Python<'_>, chance: &str, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Luck> {
-    let seed = seed_or_entropy(py, seed)?;
+pub fn luck(chance: &str, seed: u64) -> PyResult<Luck> {
     Ok([Luck::seeded(seed), Luck::EXPLICIT][choice("chance", chance, &["seeded", "explicit"])?])
 }
 
@@ -201,13 +200,15 @@ fn load_game<'py>(name: &str, options: &Bound<'py, PyDict>) -> PyResult<Bound<'p
 }
 
 /// A state built from any part of a view. What `fields` leaves out gets its start value, follows
-/// from the rest, or is sampled by `seed`, which also settles the draws to come.
+/// from the rest, or is sampled by `seed`, which also settles the draws to come unless `chance`
+/// is "explicit".
 #[pyfunction]
-#[pyo3(signature = (game, fields, seed = 0))]
+#[pyo3(signature = (game, fields, seed = 0, chance = "seeded"))]
 fn position<'py>(
     game: &PyGame,
     fields: &Bound<'py, PyAny>,
     #[pyo3(from_py_with = convert::seed)] seed: u64,
+    chance: &str,
 ) -> PyResult<Bound<'py, PyState>> {
     let (values, mut rng) = (to_value("", fields)?, Rng::new(seed));
     Field::new("fields", &values)
@@ -215,7 +216,7 @@ fn position<'py>(
         .or_raise()?;
     with_game!(&game.0, loaded => {
         let position = loaded.arrange(&Field::new("", &values), &mut rng).or_raise()?;
-        state_at(fields.py(), loaded, position, Luck::seeded(seed))
+        state_at(fields.py(), loaded, position, luck(chance, seed)?)
     })
 }
 

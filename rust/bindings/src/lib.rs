@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod arrays;
+mod batch;
 mod convert;
 mod errors;
 mod game;
@@ -10,7 +11,10 @@ mod games;
 mod interrupt;
 mod live;
 mod playouts;
+mod search;
+mod search_many;
 mod state;
+mod vector_env;
 
 use meeplekit_core::cpu::Cpu;
 use pyo3::prelude::*;
@@ -47,5 +51,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     game::register(module)?;
     state::register(module)?;
     playouts::register(module)?;
+    search::register(module)?;
+    search_many::register(module)?;
+    vector_env::register(module)?;
     games::register(module)
 }

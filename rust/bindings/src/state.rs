@@ -1,17 +1,19 @@
 //! The class `State`.
 
 use meeplekit_core::saved::{self, Saved};
-use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Rng};
+use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Rng, State};
+use meeplekit_search::{step, turns};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PyType};
 
 use crate::arrays;
-use crate::convert::{self, breakdown, from_value, int, optional_int};
-use crate::errors::OrRaise;
+use crate::convert::{self, breakdown, from_value, int, optional_int, within};
+use crate::errors::{InvalidInput, OrRaise};
 use crate::game::{PyGame, luck, state_at};
 use crate::games::{AnyState, NAMES, Registered, with_rules, with_state};
+use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
 
 /// OpenSpiel's numbers for the two actors that are not players.
@@ -20,6 +22,8 @@ pub const TERMINAL: i8 = -4;
 
 /// Far more than any game's length; it ends an endless iterator.
 const MAX_RUN: usize = 1 << 20;
+/// So many turns take about 2 GB as Python objects.
+const MAX_TURNS: usize = 2_000_000;
 
 /// A game in progress, with no history. Made by `Game.new_initial_state`.
 #[pyclass(name = "State", module = "meeplekit", subclass)]
@@ -41,8 +45,22 @@ impl PyState {
     }
 }
 
+/// Copies of the states inside `objects`, which must all be of that game.
+pub fn states_of<G: Registered>(
+    game: &Loaded<G>,
+    objects: &[Bound<'_, PyState>],
+) -> PyResult<Vec<State<G>>> {
+    let copy = |(index, object): (usize, &Bound<PyState>)| match G::live(&object.try_borrow()?.0) {
+        Some(live) if live.game() == &**game => Ok(live.state),
+        _ => Err(InvalidInput::new_err(format!(
+            "states[{index}] is of another game, or has other options"
+        ))),
+    };
+    objects.iter().enumerate().map(copy).collect()
+}
+
 /// An actor as Python sees it.
-pub fn actor_number(actor: Actor) -> i8 {
+fn actor_number(actor: Actor) -> i8 {
     match actor {
         Actor::Player(player) => player as i8,
         Actor::Chance => CHANCE,
@@ -91,7 +109,8 @@ impl PyState {
         chance: &str,
         seed: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, Self>> {
-        let (py, luck) = (slf.py(), luck(slf.py(), chance, seed)?);
+        let py = slf.py();
+        let luck = luck(chance, convert::seed_or_entropy(py, seed)?)?;
         with_state!(&slf.try_borrow()?.0, live => state_at(py, &live.loaded, *live.position(), luck))
     }
 
@@ -214,6 +233,27 @@ impl PyState {
             state.play_reporting(live.game(), action, |outcome| outcomes.push(outcome));
         });
         Ok(outcomes)
+    }
+
+    /// (actions, state) for each distinct way to finish the turn or to reach its next draw. Each
+    /// state is this one with those actions applied. More than `limit` raise `InvalidInput`.
+    #[pyo3(signature = (limit = 100_000))]
+    fn turns<'py>(
+        slf: &Bound<'py, Self>,
+        #[pyo3(from_py_with = int)] limit: i64,
+    ) -> PyResult<Vec<(Bound<'py, PyList>, Bound<'py, Self>)>> {
+        let (py, limit) = (slf.py(), within("limit", limit, 1..=MAX_TURNS)?);
+        let root = slf.try_borrow()?.0.clone();
+        with_state!(&root, live => {
+            let with_end = |actions: Vec<Action>| {
+                py.check_signals()?;
+                let mut end = live.state;
+                actions.iter().for_each(|&action| step::play(live.game(), &mut end, action));
+                Ok((PyList::new(py, actions)?, live.with(end).into_object(py)?))
+            };
+            let turns = interruptible(py, |watch| turns(live.game(), &live.state, limit, watch))?;
+            turns.into_iter().map(with_end).collect()
+        })
     }
 
     /// An independent copy, with the same future.
@@ -358,6 +398,20 @@ impl PyState {
         settings: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         render(slf, "to_text", player, settings)
+    }
+
+    /// The position as an SVG picture: all of it, or what `player` knows.
+    #[pyo3(signature = (player = None, **settings))]
+    fn to_svg<'py>(
+        slf: &Bound<'py, Self>,
+        player: Option<&Bound<'py, PyAny>>,
+        settings: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        render(slf, "to_svg", player, settings)
+    }
+
+    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        Self::to_svg(slf, None, None)
     }
 
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {

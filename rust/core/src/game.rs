@@ -171,6 +171,13 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
         self.standing(position)
     }
 
+    /// The turn number at which a heuristic playout from this leaf of a search stops and is
+    /// evaluated. Leaves that stop at the same point of a round compare best. By default, never.
+    #[inline(always)]
+    fn horizon(&self, _leaf: &Self::Position) -> u32 {
+        u32::MAX
+    }
+
     /// A cheap, plausible choice among two or more `legal` actions.
     #[inline(always)]
     fn heuristic_action(

@@ -13,26 +13,36 @@ pub fn stable_key(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Mixes each word in by a folded multiplication.
+/// Mixes two words in at a time by a folded multiplication, as wyhash does.
 struct Folder(u64);
 
-impl Hasher for Folder {
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
+impl Folder {
+    #[inline(always)]
+    fn mix(&mut self, low: u64, high: u64) {
+        let product = u128::from(self.0 ^ low) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
         self.0 = (product as u64 ^ (product >> 64) as u64).wrapping_add(0x1319_8a2e_0370_7344);
     }
+}
 
-    #[inline]
+impl Hasher for Folder {
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(8) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            self.write_u64(u64::from_le_bytes(word));
+        let (pairs, rest) = bytes.as_chunks::<16>();
+        let mut last = [0; 16];
+        last[..rest.len()].copy_from_slice(rest);
+        for pair in pairs.iter().chain((!rest.is_empty()).then_some(&last)) {
+            let pair = u128::from_le_bytes(*pair);
+            self.mix(pair as u64, (pair >> 64) as u64);
         }
     }
 
-    #[inline]
+    // Lengths and enum tags come as this, whose width depends on the machine.
+    #[inline(always)]
+    fn write_usize(&mut self, word: usize) {
+        self.mix(word as u64, 0);
+    }
+
+    #[inline(always)]
     fn finish(&self) -> u64 {
         Rng::output(self.0, 0)
     }

@@ -1,10 +1,22 @@
 //! Playouts, perft, tree search and batches, generic over [`Game`](meeplekit_core::Game).
 //! This crate knows no game.
 
+mod lines;
+mod mcts;
 mod parallel;
 mod perft;
 mod playout;
+mod puct;
 pub mod step;
+mod tree;
+mod turns;
+mod value;
+mod vector;
 
+pub use lines::RatedTurn;
+pub use mcts::{Budget, Findings, Searcher, Settings};
 pub use perft::perft;
 pub use playout::{Playouts, Policy, playouts};
+pub use puct::{Leaves, ManySearch};
+pub use turns::{greedy_turn, turns};
+pub use vector::{Buffers, Reward, VectorEnv};

@@ -1,15 +1,16 @@
 //! One step of a game on the CPU path in use, for callers that are not a hot loop of their own.
 //! Each game's rules are compiled here once a path, instead of once a caller.
 
-use meeplekit_core::{Action, ActionSet, Game, State, cpu};
+use meeplekit_core::cpu::{self, Cpu};
+use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Player, Rng, Standing, State};
 
 /// [`State::legal_actions`].
-#[inline(never)]
+#[inline(always)]
 pub fn list<G: Game>(game: &G, state: &State<G>, legal: &mut ActionSet) {
-    cpu::dispatch(
-        #[inline(always)]
-        |_| state.legal_actions(game, legal),
-    );
+    match game.actor(&state.position) {
+        Actor::Player(_) => list_at(game, &state.position, legal),
+        _ => state.legal_actions(game, legal),
+    }
 }
 
 /// [`State::play_unchecked`].
@@ -19,4 +20,66 @@ pub fn play<G: Game>(game: &G, state: &mut State<G>, action: Action) {
         #[inline(always)]
         |_| state.play_unchecked(game, action),
     );
+}
+
+/// The actions of the player to move at `position`.
+#[inline(never)]
+pub(crate) fn list_at<G: Game>(game: &G, position: &G::Position, legal: &mut ActionSet) {
+    legal.clear();
+    cpu::dispatch(
+        #[inline(always)]
+        |_| game.legal_actions(position, legal),
+    );
+}
+
+/// The position after `action`, before any draw that follows.
+#[inline(always)]
+pub(crate) fn child<G: Game>(game: &G, position: &G::Position, action: Action) -> G::Position {
+    let mut state = State {
+        position: *position,
+        luck: Luck::EXPLICIT,
+    };
+    play(game, &mut state, action);
+    state.position
+}
+
+/// [`Game::evaluate`].
+#[inline(never)]
+pub(crate) fn evaluate<G: Game>(game: &G, position: &G::Position) -> Standing {
+    cpu::dispatch(
+        #[inline(always)]
+        |_| game.evaluate(position),
+    )
+}
+
+/// [`Game::heuristic_action`].
+#[inline(never)]
+pub(crate) fn advise<G: Game>(
+    game: &G,
+    position: &G::Position,
+    legal: &ActionSet,
+    rng: &mut Rng,
+) -> Action {
+    game.heuristic_action(position, legal, Cpu::current(), rng)
+}
+
+/// Writes the observation of `viewer`, and the mask of the legal actions, over whatever is there.
+#[inline(never)]
+pub(crate) fn encode<G: Game>(
+    game: &G,
+    position: &G::Position,
+    viewer: Player,
+    legal: &ActionSet,
+    observation: &mut [i16],
+    mask: &mut [i8],
+) {
+    observation.fill(0);
+    cpu::dispatch(
+        #[inline(always)]
+        |_| game.observe(position, viewer, observation),
+    );
+    mask.fill(0);
+    legal
+        .iter()
+        .for_each(|action| mask[usize::from(action)] = 1);
 }

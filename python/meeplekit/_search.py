@@ -1,0 +1,32 @@
+"""One search from one state."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from meeplekit._native import Searcher, SearchResult, State
+
+
+def search(
+    state: State,
+    simulations: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = 0,
+    threads: int = 1,
+    *,
+    policy: Literal["heuristic", "random"] = "heuristic",
+    horizon: int | None = None,
+    exploration: float = 1.0,
+    memory_mb: int = 256,
+) -> SearchResult:
+    """Information-set Monte Carlo tree search, from what the player to move knows.
+
+    It stops after `simulations` or `seconds`, whichever comes first. Each of `threads` grows its
+    own tree with a share of the simulations, and together they stop growing at `memory_mb`.
+    A simulation plays on by `policy` for `horizon` turns and is then evaluated; by default the game
+    chooses how far, and the random policy plays to the end.
+    """
+    searcher = Searcher(
+        simulations, seconds, seed, threads, policy, horizon, exploration, memory_mb
+    )
+    return searcher.search(state)

@@ -1,0 +1,131 @@
+//! Reads the best lines of play out of a search's trees.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Result, State, Watch, stable_key};
+
+use crate::step;
+use crate::tree::{ByKey, Edge, Tree};
+use crate::turns::{ends_turn, greedy_turn};
+
+/// A whole turn, or its part up to a draw, as a search rates it.
+#[derive(Debug)]
+pub struct RatedTurn {
+    /// Its actions.
+    pub actions: Vec<Action>,
+    /// The mean value of its least visited step, from 0 to 1.
+    pub value: f64,
+    /// The visits of that step.
+    pub visits: u32,
+}
+
+/// The legal actions at `position`, each with its statistics summed over the trees.
+pub(crate) fn merged_edges<G: Game>(
+    game: &G,
+    trees: &[Tree],
+    position: &G::Position,
+) -> Vec<(Action, Edge)> {
+    let Actor::Player(player) = game.actor(position) else {
+        return Vec::new();
+    };
+    let mut legal = ActionSet::new();
+    step::list_at(game, position, &mut legal);
+    let key = State::<G> {
+        position: *position,
+        luck: Luck::EXPLICIT,
+    }
+    .key(game, Some(player));
+    let mut merged: Vec<_> = legal
+        .iter()
+        .map(|action| (action, Edge::default()))
+        .collect();
+    for tree in trees {
+        let edges = &tree.edges[tree.find(key, legal.len()).unwrap_or_default()];
+        for ((_, sum), edge) in merged.iter_mut().zip(edges) {
+            sum.total += edge.total;
+            sum.visits += edge.visits;
+        }
+    }
+    merged
+}
+
+/// The most visited actions from `position`, until a draw or the edge of the trees.
+pub(crate) fn best_line<G: Game>(
+    game: &G,
+    trees: &[Tree],
+    mut position: G::Position,
+) -> Vec<Action> {
+    let mut line = Vec::new();
+    loop {
+        let edges = merged_edges(game, trees, &position);
+        let known = edges
+            .iter()
+            .filter(|(_, edge)| edge.visits > 0 || edges.len() == 1);
+        let order = |a: &Edge, b: &Edge| a.visits.cmp(&b.visits).then(a.total.total_cmp(&b.total));
+        let Some(&(action, _)) = known.max_by(|a, b| order(&a.1, &b.1)) else {
+            return line;
+        };
+        line.push(action);
+        position = step::child(game, &position, action);
+    }
+}
+
+/// Up to `count` turns from `root` that end in different positions, the most visited first.
+pub(crate) fn best_turns<G: Game>(
+    game: &G,
+    trees: &[Tree],
+    root: G::Position,
+    count: usize,
+    watch: Watch,
+) -> Result<Vec<RatedTurn>> {
+    let start = RatedTurn {
+        actions: Vec::new(),
+        value: 0.0,
+        visits: u32::MAX,
+    };
+    // No step has more visits than the one before it, so the heap gives whole turns in order.
+    let mut runs = vec![Some((start, root))];
+    let mut heap = BinaryHeap::from([(u32::MAX, Reverse(0))]);
+    let (mut seen, mut turns) = (HashSet::<u64, ByKey>::default(), Vec::new());
+    while let Some((_, Reverse(index))) = heap.pop().filter(|_| turns.len() < count) {
+        watch()?;
+        let (run, position) = runs[index].take().expect("each run is queued once");
+        if !seen.insert(stable_key(&position)) {
+            continue;
+        }
+        if ends_turn(game, &root, &position) {
+            turns.push(run);
+            continue;
+        }
+        let mut push = |more: &[Action], edge: Edge| {
+            let (value, visits) = match edge.visits {
+                visits if (1..=run.visits).contains(&visits) => (edge.mean(), visits),
+                _ => (run.value, run.visits),
+            };
+            let end = more
+                .iter()
+                .fold(position, |at, &action| step::child(game, &at, action));
+            heap.push((visits, Reverse(runs.len())));
+            runs.push(Some((
+                RatedTurn {
+                    actions: [&run.actions, more].concat(),
+                    value,
+                    visits,
+                },
+                end,
+            )));
+        };
+        let edges = merged_edges(game, trees, &position);
+        let known = || {
+            edges
+                .iter()
+                .filter(|(_, edge)| edge.visits > 0 || edges.len() == 1)
+        };
+        known().for_each(|&(action, edge)| push(&[action], edge));
+        if known().next().is_none() {
+            push(&greedy_turn(game, &position, watch)?, Edge::default());
+        }
+    }
+    Ok(turns)
+}
