@@ -1,4 +1,4 @@
-"""95% confidence intervals. Games that share a deal are not independent, so the deal is the unit."""
+"""95% intervals. Games that share a deal are not independent, so deals are counted."""
 
 from __future__ import annotations
 

@@ -55,7 +55,7 @@ class ArenaResult:
         self.ahead_intervals = np.array([[rate_interval(a, deals) for a in row] for row in ahead])
 
     def to_json(self) -> str:
-        """The statistics and each game's result as JSON. An unbounded end of an interval is null."""
+        """The statistics and each game's result as JSON, with null for an unbounded interval."""
         bots = [
             {
                 "name": name,
