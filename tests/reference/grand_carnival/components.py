@@ -81,8 +81,7 @@ def _laid_over(base, changes):
 def box_with(components):
     """The box, with a dict of overrides laid over it key by key."""
     box = _laid_over(BOX, components or {})
-    added = sorted(set(box["tricks"]) - set(BOX["tricks"]))
-    box.setdefault("trick_deck", [*BOX["tricks"], *added])
+    box.setdefault("trick_deck", list(box["tricks"]))
     return box
 
 

@@ -1,5 +1,7 @@
 """Moving a guest. A place is a cell, one of `ENTRANCES`, or `BIG_TOP`."""
 
+from functools import cache
+
 from .fairground import ENTRANCES
 from .grid import cell_name, cell_named, neighbours
 
@@ -33,6 +35,7 @@ class Walks:
             passable -= fair.guests
         diagonal = "diagonal_steps" in fair.abilities
 
+        @cache
         def steps_from(place):
             return passable.intersection(self._next_to(place, diagonal))
 
@@ -67,10 +70,21 @@ def _ends_of_paths(start, steps_from, least, most):
     Only the first `least` steps are listed. The rest may as well be a shortest way round those,
     and a shortest way revisits nothing.
     """
-    paths = [(start,)]
-    for _ in range(least):
-        paths = [(*path, to) for path in paths for to in steps_from(path[-1]) if to not in path]
-    return set().union(*(_within({path[-1]}, steps_from, most - least, path) for path in paths))
+    at_best = cache(lambda place, steps: _within({place}, steps_from, steps))
+    ends = set()
+
+    def extend(before, here):
+        # With diagonal steps there are thousands of paths, and most can add no new end.
+        if ends.union(before) >= at_best(here, most - len(before)):
+            return
+        if len(before) == least:
+            ends.update(_within({here}, steps_from, most - least, before))
+        else:
+            for place in steps_from(here).difference(before):
+                extend((*before, here), place)
+
+    extend((), start)
+    return ends
 
 
 def ticket_takers(fair, end):
