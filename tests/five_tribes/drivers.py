@@ -47,8 +47,11 @@ def killer(table, text):
         if "of player" in text:
             return 15 if "Iblis" in table.turn.pending else 1
         return 1 if table.fired[f"Kandicha's {text.split()[1]}"] else 10
-    if text.startswith("use") and "iblis" not in text and table.phase == "lifting":
-        return 0.3  # Save for Iblis.
+    if "Iblis" in table.mover.djinns:
+        if text.startswith("lift"):
+            return 30 if table.piles[int(text.split()[1])]["assassin"] else 1
+        if " paying " in text and not any(name in text for name in ("iblis", "hagis", "lamia")):
+            return 0.05  # Save for the kill.
     return _killer(table, text)
 
 
