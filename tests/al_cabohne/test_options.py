@@ -70,6 +70,12 @@ def test_mafia_gifts_send_a_new_pile_to_any_empty_boss():
     assert seen(state, "bosses") == {"al": {}, "don": {"fire": 2}}
 
 
+def test_mafia_gifts_send_a_new_hand_card_to_the_first_empty_boss():
+    state = position("cultivate", GIFTS, hand=["fire"], bosses={"al": {}, "don": {}})
+    play(state, "give 1st fire")
+    assert seen(state, "bosses") == {"al": {"fire": 1}, "don": {}}
+
+
 def test_mafia_gifts_need_a_boss_to_take_them():
     state = position("cultivate", GIFTS, table={"fire": 2}, hand=["blue"])
     assert set(offered(state)) == {"plant fire pile", "end turn"}

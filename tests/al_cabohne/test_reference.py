@@ -42,7 +42,11 @@ def test_uniform_play_under_every_option(options):
             {"players": 2, "hand_size": 10},
             {"card held through two reshuffles", "gift of an old card", "gift of a later copy"},
         ),
-        ("streaky", {"players": 2, "hand_size": 1}, {"no card suits", "harvest in gift", "al sells"}),
+        (
+            "streaky",
+            {"players": 2, "hand_size": 1},
+            {"no card suits", "harvest in gift", "al sells"},
+        ),
         ("streaky", {"players": 1}, {"sale in setup", "no card suits", "end in the reveal"}),
     ],
 )
