@@ -1,0 +1,60 @@
+# Each target sets up what it needs in $(VENV), given Python and Rust.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name __pycache__ -prune -o -print)
+
+# rustup puts cargo here, which a shell opened before it ran does not know.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+
+.PHONY: run test lint test-rust test-python bench strength toolchain clean
+.NOTPARALLEL:
+
+run: $(VENV)/installed
+	$(BIN)/meeplekit bench
+
+test: lint test-rust test-python
+
+lint: $(VENV)/tools $(VENV)/installed
+	@sh scripts/check_toolchain.sh $(PYTHON) linters
+	cargo fmt --check
+	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --all-targets -- -D warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/stubtest meeplekit._native
+
+test-rust: toolchain
+	cargo test --locked --workspace --exclude meeplekit-bindings
+
+test-python: $(VENV)/tools $(VENV)/installed
+	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+bench: $(VENV)/tools $(VENV)/installed
+	@mkdir -p .benchmarks
+	$(BIN)/pytest benches --benchmark-max-time=0.5 --benchmark-columns=min,median,iqr,rounds \
+		--benchmark-json=.benchmarks/latest.json
+
+strength: $(VENV)/installed
+	$(BIN)/python benches/strength.py
+
+toolchain:
+	@sh scripts/check_toolchain.sh $(PYTHON)
+
+$(VENV)/created: | toolchain
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+$(VENV)/tools: requirements-dev.txt $(VENV)/created
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch $@
+
+# The wheel that users get, not an editable copy: tests and figures count for that.
+$(VENV)/installed: $(SOURCES) $(VENV)/created
+	@echo "Building meeplekit; the first time takes a few minutes."
+	$(BIN)/pip install --quiet --disable-pip-version-check .
+	@touch $@
+
+clean:
+	rm -rf $(VENV) target dist .benchmarks

@@ -1,0 +1,261 @@
+"""Tree search, whole turns and the built-in bots."""
+
+import copy
+import functools
+import re
+import time
+
+import numpy as np
+import pytest
+
+import meeplekit as mk
+from support import run_python, walk
+
+GAMES = [
+    mk.load_game("five_tribes"),
+    mk.load_game("five_tribes", players=4),
+    mk.load_game("grand_carnival", players=3),
+    mk.load_game("al_cabohne"),
+    mk.load_game("al_cabohne", players=1),
+]
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda g: f"{g.name}-{g.num_players()}p")
+
+
+@functools.cache
+def choices(game):
+    """The states of one game that have two or more legal actions."""
+    return [state for state in walk(game, 3) if len(state.legal_actions()) > 1]
+
+
+def findings(result):
+    return result.action, result.visits.tolist(), result.values.tolist(), result.line
+
+
+@every_game
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_search_accounts_for_every_simulation(game, threads):
+    for state in choices(game)[::25]:
+        before = state.to_json()
+        result = mk.search(state, simulations=200, seed=1, threads=threads)
+        assert state.to_json() == before
+        assert result.actions.tolist() == state.legal_actions()
+        assert result.visits.sum() == result.simulations == 200
+        assert result.visits[result.actions == result.action] == result.visits.max()
+        assert result.values.min() >= 0 and result.values.max() <= 1
+        assert result.line[0] == result.action
+        state.clone().apply_actions(result.line)
+        assert findings(mk.search(state, 200, seed=1, threads=threads)) == findings(result)
+
+
+@every_game
+def test_a_search_sees_neither_secrets_nor_the_future(game):
+    for state in choices(game)[::20]:
+        worlds = [state.resample(state.current_player(), 5), state.with_chance("explicit")]
+        for world in worlds:
+            assert findings(mk.search(world, 100)) == findings(mk.search(state, 100))
+            assert mk.make_bot("greedy").step(world) == mk.make_bot("greedy").step(state)
+
+
+def test_seeds_give_different_searches():
+    state = choices(GAMES[0])[5]
+    assert findings(mk.search(state, 300, seed=1)) != findings(mk.search(state, 300, seed=2))
+
+
+def test_a_search_is_the_same_on_every_cpu_path():
+    code = """
+import meeplekit as mk
+for name in mk.GAMES:
+    state = mk.load_game(name).new_initial_state(seed=1)
+    print(mk.search(state, 500).values.tolist(), mk.playouts(state, 20, policy="heuristic").scores)
+"""
+    assert len({run_python(code, MEEPLEKIT_CPU=cpu) for cpu in mk.build_info()["cpu_paths"]}) == 1
+
+
+def test_a_search_finds_the_best_end_of_a_game():
+    # Last turns that end the game with no draw can be solved by listing them.
+    solved = 0
+    for seed in range(12):
+        *run, _ = walk(mk.load_game("grand_carnival"), seed)
+        state = next(s for s in run if s.turn_number() == run[-1].turn_number())
+        player, root = state.current_player(), state.with_chance("explicit")
+        ends = [end for _, end in root.turns()]
+        if not all(end.is_terminal() for end in ends):
+            continue
+        bot = mk.make_bot("mcts:simulations=3000")
+        while not state.is_terminal():
+            state.apply_action(bot.step(state))
+        assert state.scores()[player] == max(end.scores()[player] for end in ends)
+        solved += 1
+    assert solved >= 3
+
+
+def test_values_blend_the_win_with_the_margin():
+    # Every simulation of an action that ends the game gives the same value.
+    by_margin = {}
+    for seed in range(40):
+        *_, last, _ = walk(mk.load_game("grand_carnival"), seed)
+        player, result = last.current_player(), mk.search(last, 300)
+        for action, value in zip(result.actions, result.values, strict=True):
+            if (end := last.with_chance("explicit").child(action)).is_terminal():
+                by_margin[end.scores()[player] - end.scores()[1 - player]] = value
+    assert min(by_margin) < -1 and max(by_margin) > 1
+    assert sorted(by_margin, key=by_margin.get) == sorted(by_margin)
+    for margin, value in by_margin.items():
+        assert value > 0.75 if margin > 0 else value < 0.25 if margin < 0 else value == 0.5
+
+
+def test_time_is_a_budget_too():
+    state, start = choices(GAMES[0])[0], time.perf_counter()
+    assert mk.search(state, seconds=0.05).simulations > 1
+    assert time.perf_counter() - start >= 0.05
+    assert mk.search(state, simulations=10, seconds=1000).simulations == 10
+
+
+def test_a_full_tree_is_still_searched():
+    state = choices(GAMES[0])[5]
+    capped, free = (mk.search(state, 40_000, horizon=1, memory_mb=mb) for mb in (1, 256))
+    assert capped.memory_bytes <= 2**20 < free.memory_bytes and capped.nodes < free.nodes
+    assert capped.visits.sum() == 40_000
+
+
+def test_a_bot_keeps_its_tree_within_a_turn():
+    state = next(state for state in choices(GAMES[0]) if state.phase() != "bidding")
+    searcher = mk._native.Searcher(simulations=500)
+    following = state.child(searcher.search(state).action)
+    assert following.turn_number() == state.turn_number()
+    assert searcher.search(following).visits.sum() > 500
+    assert searcher.search(choices(GAMES[0])[0]).visits.sum() == 500
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({}, "needs a budget"),
+        ({"simulations": 0}, "simulations must be 1 to"),
+        ({"simulations": -5}, "not -5"),
+        ({"seconds": -1}, "seconds must be"),
+        ({"seconds": float("nan")}, "seconds must be"),
+        ({"simulations": 1, "policy": "best"}, "policy: unknown name 'best'"),
+        ({"simulations": 1, "horizon": -1}, "horizon must be 0 to"),
+        ({"simulations": 1, "exploration": -1}, "exploration must be 0 to"),
+        ({"simulations": 1, "memory_mb": 0}, "memory_mb must be 1 to"),
+    ],
+)
+def test_bad_settings_are_named(settings, message):
+    with pytest.raises(mk.InvalidInput, match=re.escape(message)):
+        mk.search(choices(GAMES[0])[0], **settings)
+
+
+@every_game
+def test_somebody_must_be_to_move(game):
+    *_, end = walk(game, 0)
+    before_the_deal = game.new_initial_state(chance="explicit")
+    for ask in (lambda state: mk.search(state, 10), mk.make_bot("random").step):
+        with pytest.raises(mk.InvalidInput, match="the game is over"):
+            ask(end)
+        with pytest.raises(mk.InvalidInput, match="a draw must be settled first"):
+            ask(before_the_deal)
+    assert end.turns() == []
+
+
+def turn_ends(root):
+    """By brute force, the keys of the positions where the turn ends or meets a draw."""
+    ends, seen, stack = set(), set(), [root.with_chance("explicit")]
+    turn = (root.current_player(), root.turn_number())
+    while stack:
+        state = stack.pop()
+        for child in map(state.child, state.legal_actions()):
+            if (child.current_player(), child.turn_number()) != turn:
+                ends.add(child.key())
+            elif child.key() not in seen:
+                seen.add(child.key())
+                stack.append(child)
+    return ends
+
+
+def listable(game):
+    for state in choices(game)[::9]:
+        try:
+            yield state, state.with_chance("explicit").turns(limit=5000)
+        except mk.InvalidInput:
+            continue
+
+
+@every_game
+def test_turns_are_every_distinct_way_to_finish(game):
+    checked = list(listable(game))
+    assert len(checked) >= 5
+    for state, turns in checked:
+        assert sorted(end.key() for _, end in turns) == sorted(turn_ends(state))
+        for actions, end in state.turns()[::17]:
+            replayed = state.clone()
+            replayed.apply_actions(actions)
+            assert replayed.to_json() == end.to_json()
+
+
+def test_turns_refuse_past_the_limit():
+    state = choices(GAMES[0])[0]
+    count = len(state.turns())
+    assert len(state.turns(limit=count)) == count
+    with pytest.raises(mk.InvalidInput, match=f"more than {count - 1} ways"):
+        state.turns(limit=count - 1)
+
+
+def test_greedy_plays_the_turn_with_the_best_evaluation():
+    for state, turns in listable(GAMES[2]):
+        player, ends = state.current_player(), {end.key() for _, end in turns}
+
+        def margin(end, player=player):
+            points = end.evaluate()
+            return points.pop(player) - max(points)
+
+        bot, played = mk.make_bot("greedy"), state.with_chance("explicit")
+        while played.key() not in ends:
+            played.apply_action(bot.step(played))
+        assert margin(played) == pytest.approx(max(margin(end) for _, end in turns), abs=1e-4)
+
+
+@every_game
+def test_the_heuristic_policy_outscores_the_random_one(game):
+    state = game.new_initial_state(seed=0)
+    random, heuristic = (mk.playouts(state, 300, policy=p).scores for p in ("random", "heuristic"))
+    assert heuristic.mean() > random.mean() + 3
+
+
+@pytest.mark.parametrize("spec", ["random", "greedy", " MCTS: simulations=20, horizon=1"])
+def test_a_restarted_or_copied_bot_repeats_itself(spec):
+    def actions(bot):
+        state, played = GAMES[3].new_initial_state(seed=2), []
+        while not state.is_terminal():
+            played.append(bot.step(state))
+            state.apply_action(played[-1])
+        return played
+
+    bot = mk.make_bot(spec, seed=4)
+    twin, first = copy.deepcopy(bot), actions(bot)
+    bot.restart(4)
+    assert actions(bot) == actions(twin) == first
+
+
+def test_a_function_is_a_bot():
+    state = choices(GAMES[0])[0]
+    bot = mk.make_bot(lambda state: np.argmax(state.legal_actions_mask()))
+    assert isinstance(bot, mk.Bot) and bot.step(state) == state.legal_actions()[0]
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("gredy", "unknown bot 'gredy'; did you mean 'greedy'?"),
+        ("mcts:simulation=5", "unknown mcts setting 'simulation'; did you mean 'simulations'?"),
+        ("mcts:simulations=many", "simulations must be a whole number, not 'many'"),
+        ("mcts:simulations=-1", "simulations must be 1 to"),
+        ("mcts:seconds=1,seconds=2", "seconds is given twice"),
+        ("random:seed=1", "has no settings"),
+        (7, "a bot is a name, a function, or an object"),
+        (dict, "pass an instance"),
+    ],
+)
+def test_bad_bots_are_named(spec, message):
+    with pytest.raises(mk.InvalidInput, match=re.escape(message)):
+        mk.make_bot(spec)
