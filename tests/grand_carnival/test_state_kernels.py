@@ -4,10 +4,10 @@ import random
 
 import numpy as np
 import pytest
-from meeplekit.grand_carnival import BIG_TOP, LEFT_ENTRANCE, RIGHT_ENTRANCE, cell_index, cell_set
 
 import meeplekit as mk
 from meeplekit import grand_carnival
+from meeplekit.grand_carnival import BIG_TOP, LEFT_ENTRANCE, RIGHT_ENTRANCE, cell_index, cell_set
 from reference.grand_carnival import grid, guests
 from reference.grand_carnival.components import BOX, NUMBERS, SHAPES
 from reference.grand_carnival.fairground import SLOTS, Attraction, Fairground
