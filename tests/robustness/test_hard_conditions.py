@@ -1,0 +1,176 @@
+"""Ctrl-C, threads, forks and long runs."""
+
+import multiprocessing
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import meeplekit as mk
+from support import run_python
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and interval timers")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+
+SETUP = """
+import numpy as np
+import meeplekit as mk
+from meeplekit import five_tribes, grand_carnival
+game = mk.load_game("five_tribes")
+state = game.new_initial_state(seed=0)
+pile = lambda text: five_tribes.Board.from_text("- - - - - -\\n" * 2 + f"- - {text} - - -\\n" + "- - - - - -\\n" * 2)
+tall = mk.position(game, {"phase": "lifting", "meeples": pile("ywgbr" * 4).to_text()})
+even = lambda observations, masks: (masks, np.zeros((len(masks), 2)))
+"""
+
+LONG_CALLS = [
+    "mk.playouts(state, 10**7)",
+    "mk.playouts(state, 10**7, threads=3, policy='heuristic')",
+    "mk.perft(state, 40)",
+    "mk.search(state, seconds=600)",
+    "mk.search(state, 10**8, threads=3)",
+    "mk.search_many([state] * 8, 10**7, even)",
+    "mk.arena(game, ['mcts:seconds=600'] * 2)",
+    "mk.VectorEnv(game, 2**17)",
+    "tall.turns(limit=2_000_000)",
+    "mk.make_bot('greedy').step(tall.child(tall.legal_actions()[0]))",
+    "state.board.perft(9)",
+    "five_tribes.count_sowings([pile('ywgbr' * 18)] * 10_000)",
+    "pile('yywwggbbr').sowings(distinct=True)",
+]
+
+
+@posix
+@pytest.mark.parametrize("call", LONG_CALLS)
+def test_ctrl_c_stops_a_long_call(call):
+    # The caller's CPU time, unlike the clock, does not depend on how busy the machine is.
+    code = f"""{SETUP}
+import signal, time
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+start = time.thread_time()
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
+try:
+    {call}
+except KeyboardInterrupt:
+    print(time.thread_time() - start - 0.03)
+"""
+    assert float(run_python(code)) < 0.2
+
+
+@linux
+@pytest.mark.parametrize(
+    "call",
+    [
+        "mk.playouts(state, 10**9)",
+        "mk.playouts(state, 1, threads=10**5)",
+        "mk.search(state, 1, memory_mb=10**6)",
+        "mk.VectorEnv(game, 10**7)",
+        "mk.search_many([state] * 10**6, 1, even)",
+        "mk.arena(game, ['random'] * 2, games=10**9)",
+        "tall.turns()",
+        "tall.turns(limit=10**9)",
+        "tall.board.sowings()",
+        "tall.board.iter_sowings(chunk=10**10)",
+        "pile('y' * 91)",
+        "mk.load_game('grand_carnival', components='/dev/zero')",
+        "mk.position(game, {'players': [[0] * 10**4] * 10**4})",
+        "grand_carnival.guest_paths(27, 2**64 - 1, 14)",
+    ],
+)
+def test_past_a_limit_the_refusal_is_quick_and_small(call):
+    code = f"""{SETUP}
+import resource
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**27, used + 2**27))
+resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+try:
+    {call}
+except mk.InvalidInput as refusal:
+    print(refusal)
+"""
+    assert any(letter.isdigit() for letter in run_python(code))
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_threads_share_a_game_and_a_state(name):
+    state = mk.load_game(name).new_initial_state(seed=0)
+
+    def work(seed):
+        rng, played = random.Random(seed), 0
+        while legal := state.legal_actions():
+            mk.playouts(state, 2, threads=2)
+            mk.State.from_json(state.to_json()).view(0)
+            state.legal_actions_mask(), state.observation(0), state.score_breakdown()
+            try:
+                state.apply_actions(rng.choice(legal) for _ in range(1))
+                played += 1
+            except mk.IllegalAction:
+                pass  # another thread moved first
+        return played
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert sum(pool.map(work, range(4))) > 50
+    finally:
+        sys.setswitchinterval(interval)
+    assert state.is_terminal()
+
+
+def threaded_work(state):
+    env = mk.VectorEnv(state.game, 600, threads=2)
+    return (
+        mk.playouts(state, 200, threads=2).scores.tolist(),
+        mk.search(state, 100, threads=2).visits.tolist(),
+        int(np.sum(env.step(env.random_actions()).observations)),
+    )
+
+
+def fresh_key(game):
+    return game.new_initial_state().key()
+
+
+@pytest.mark.filterwarnings("ignore:.*use of fork.*:DeprecationWarning")
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=posix), "spawn"])
+def test_workers_work_after_the_parent_has_used_threads(method):
+    from robustness import test_hard_conditions as importable
+
+    state = mk.load_game("five_tribes").new_initial_state(seed=0)
+    expected, parents = threaded_work(state), fresh_key(state.game)
+    with multiprocessing.get_context(method).Pool(2, maxtasksperchild=1) as pool:
+        assert pool.apply_async(importable.threaded_work, [state]).get(120) == expected
+        keys = pool.map_async(importable.fresh_key, [state.game] * 2, chunksize=1).get(120)
+    assert len({parents, *keys}) == 3
+
+
+@linux
+def test_memory_stays_flat():
+    code = f"""{SETUP}
+def pages():
+    return int(open("/proc/self/statm").read().split()[1])
+
+def work():
+    for name in mk.GAMES:
+        state = mk.load_game(name).new_initial_state()
+        mk.search(state, 20, threads=2), mk.playouts(state, 4), mk.State.from_json(state.to_json())
+        while legal := state.legal_actions():
+            state.legal_actions_mask(), state.observation(0), state.clone(), state.resample(0)
+            state = state.child(legal[-1])
+            try:
+                state.apply_action(-1)
+            except mk.IllegalAction:
+                pass
+        state.view(0)
+
+for _ in range(30):
+    work()
+before = pages()
+for _ in range(300):
+    work()
+print(pages() - before)
+"""
+    # Over 100,000 steps: a leak of one small object a step would take a thousand pages.
+    assert int(run_python(code)) < 250
