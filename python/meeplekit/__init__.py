@@ -41,9 +41,11 @@ __all__ = [
     "IllegalAction",
     "InvalidInput",
     "Playouts",
+    "Record",
     "SearchBatch",
     "SearchResult",
     "State",
+    "Turn",
     "VectorEnv",
     "__version__",
     "arena",
@@ -61,12 +63,14 @@ __all__ = [
 _LAZY = {
     "_arena": ("ArenaError", "ArenaResult", "BotError", "arena"),
     "_bots": ("Bot", "make_bot"),
+    "_record": ("Record", "Turn"),
 }
 _SUBMODULES = (*GAMES, "adapters", "bench")
 
 if TYPE_CHECKING:
     from meeplekit._arena import ArenaError, ArenaResult, BotError, arena
     from meeplekit._bots import Bot, make_bot
+    from meeplekit._record import Record, Turn
 else:
 
     def __getattr__(name: str) -> object:

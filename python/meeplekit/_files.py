@@ -6,10 +6,12 @@ import codecs
 import os
 import stat
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from meeplekit._native import InvalidInput
+from meeplekit._native import Error, InvalidInput
 
 StrPath = str | os.PathLike[str]
 
@@ -39,8 +41,21 @@ def read_text(path: StrPath) -> str:
         text = _decode(data)
     except UnicodeDecodeError as error:
         raise InvalidInput(f"{path}: not text (at byte {error.start}); save it as UTF-8") from None
-    # Old editors end a file with Ctrl-Z.
-    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    return tidy_text(text)
+
+
+def tidy_text(text: str) -> str:
+    """The text without what editors add: a byte-order mark, carriage returns, a last Ctrl-Z."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+@contextmanager
+def naming(place: StrPath) -> Iterator[None]:
+    """Start the message of any fault in the input with its place: a file, a line or a key."""
+    try:
+        yield
+    except Error as error:
+        raise InvalidInput(f"{place}: {error}") from None
 
 
 def _decode(data: bytes) -> str:

@@ -1,0 +1,61 @@
+"""A history in whole turns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from meeplekit._native import CHANCE, State
+
+SEPARATOR = "; "
+
+
+class Turn(NamedTuple):
+    """One player's turn, with the draws that came before anybody's next decision."""
+
+    #: From 1; 0 for the deal.
+    number: int
+    #: The seat, or `CHANCE` for the deal.
+    player: int
+    #: Its decisions and draws, in order.
+    actions: list[int]
+    #: The same as text, such as "number 3; take 2; lay c2; draw ss/sw".
+    text: str
+    #: The positions on either side, with explicit chance.
+    before: State
+    after: State
+
+
+class TurnCounter:
+    """Follows a game, and tells which turn each step belongs to."""
+
+    def __init__(self) -> None:
+        self.number, self.player = 0, CHANCE
+        self._turn_number = 0
+
+    def starts_turn(self, state: State) -> bool:
+        """Count the step that is about to be played at `state`."""
+        mover = (state.current_player(), state.turn_number())
+        if mover[0] < 0 or mover == (self.player, self._turn_number):
+            return False
+        self.player, self._turn_number = mover
+        self.number += 1
+        return True
+
+
+def split_turns(start: State, history: Iterable[int]) -> list[Turn]:
+    """The turns of a history, from an explicit state."""
+    state, counter = start.clone(), TurnCounter()
+    runs: list[tuple[int, int, State, list[int], list[str]]] = []
+    for action in history:
+        if counter.starts_turn(state) or not runs:
+            runs.append((counter.number, counter.player, state.clone(), [], []))
+        *_, actions, texts = runs[-1]
+        actions.append(action)
+        texts.append(state.action_to_string(action))
+        state.apply_action(action)
+    ends = [before.clone() for _, _, before, _, _ in runs[1:]] + [state]
+    return [
+        Turn(number, player, actions, SEPARATOR.join(texts), before, after)
+        for (number, player, before, actions, texts), after in zip(runs, ends, strict=False)
+    ]
