@@ -2,13 +2,15 @@
 
 PYTHON ?= python3
 VENV ?= .venv
+RANDOM_GAMES ?= 1000000
+REFERENCE_GAMES ?= 10000
 BIN := $(VENV)/bin
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name __pycache__ -prune -o -print)
 
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run test lint test-rust test-python bench strength toolchain clean
+.PHONY: run test lint test-rust test-python bench strength soak toolchain clean
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -38,6 +40,10 @@ bench: $(VENV)/tools $(VENV)/installed
 
 strength: $(VENV)/installed
 	$(BIN)/python benches/strength.py
+
+soak: $(VENV)/tools $(VENV)/installed
+	cargo run --locked --profile checked --example soak -- $(RANDOM_GAMES)
+	$(BIN)/python tests/soak.py $(REFERENCE_GAMES)
 
 toolchain:
 	@sh scripts/check_toolchain.sh $(PYTHON)

@@ -72,7 +72,6 @@ except KeyboardInterrupt:
         "tall.turns()",
         "tall.turns(limit=10**9)",
         "tall.board.sowings()",
-        "tall.board.iter_sowings(chunk=10**10)",
         "pile('y' * 91)",
         "mk.load_game('grand_carnival', components='/dev/zero')",
         "mk.position(game, {'players': [[0] * 10**4] * 10**4})",

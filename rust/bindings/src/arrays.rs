@@ -2,6 +2,7 @@
 
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -67,10 +68,16 @@ pub fn readable<'py, T: Element>(
     } else {
         "an array of integers"
     };
+    let explain = |cause: PyErr| {
+        if !cause.is_instance_of::<PyException>(py) {
+            return cause;
+        }
+        let error = unexpected(name, expected, object);
+        error.set_cause(py, Some(cause));
+        error
+    };
     let array = py.import("numpy")?.call_method1("asarray", (object,));
-    let array = array
-        .map_err(|_| unexpected(name, expected, object))?
-        .cast_into::<PyUntypedArray>()?;
+    let array = array.map_err(explain)?.cast_into::<PyUntypedArray>()?;
     if !array.is_empty() && !kinds.as_bytes().contains(&array.dtype().kind()) {
         return Err(unexpected(name, expected, &array));
     }
