@@ -8,8 +8,8 @@ use meeplekit_core::{Result, Watch, invalid};
 
 use super::rows::{MAX_WORDS, Sowings, set_step, words_for};
 use super::tables::{SHORT, TABLES, TAIL, Tables};
-use super::write::{SHORT_ROOM, Tail, short_pile};
-use super::{Board, Drops, Hand, MAX_PILE, Tile, TileIter, TileSet, with_room};
+use super::write::{SHORT_ROOM, Short, Tail};
+use super::{Board, Drops, Hand, MAX_PILE, TILES, Tile, TileIter, TileSet, with_room};
 
 /// The most sowings that one list holds.
 pub const MAX_SOWINGS: usize = 20_000_000;
@@ -47,9 +47,14 @@ impl Board {
         let mut words = cpu::dispatch(
             #[inline(always)]
             |cpu| {
-                let mut words = Vec::with_capacity(self.occupied().len() * SHORT_ROOM);
-                for start in self.occupied() {
-                    short_pile(cpu, tables, self, start, self.pile(start), &mut words);
+                // All look-ups first, so that none waits behind a mispredicted branch.
+                let mut piles = [Short::new(tables, self, Tile::new(0)); TILES];
+                for (pile, start) in piles.iter_mut().zip(Tile::all()).skip(1) {
+                    *pile = Short::new(tables, self, start);
+                }
+                let mut words = Vec::with_capacity(TILES * SHORT_ROOM);
+                for pile in &piles {
+                    pile.write(cpu, &mut words);
                 }
                 words
             },
@@ -192,7 +197,7 @@ impl Walk {
         self.row = [0; MAX_WORDS];
         self.row[0] = start.index() as u64;
         if pile.len() <= SHORT {
-            return short_pile(cpu, tables, &self.board, start, pile, out);
+            return Short::new(tables, &self.board, start).write(cpu, out);
         }
         for colour in pile.colours() {
             let ends = self.board.landings_in(start, pile, colour);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::grid::SLOTS;
 use super::rows::{colour_bits, heading_bits, only_colour};
-use super::{COLOURS, Colour, Heading, Pile, Tile};
+use super::{COLOURS, Colour, Heading, Pile, Tile, TileSet};
 
 /// The tallest pile with at most three paths to an end and two orders for a last colour.
 pub(super) const SHORT: usize = 3;
@@ -27,15 +27,15 @@ type ByTiles<T> = [[T; SLOTS]; SLOTS];
 
 /// The tables. Those by steps are indexed from 0 steps.
 pub(super) struct Tables {
-    /// By steps, start and half the end: up to three paths with their start, then their number.
-    pub short_paths: Box<[[[[u32; BLOCK]; SLOTS / 2]; SLOTS]; SHORT + 1]>,
+    /// By steps and start.
+    pub short_paths: Box<[[ShortPaths; SLOTS]; SHORT + 1]>,
     /// By steps: how many paths there are. None is counted to the start, which the lift empties.
     pub path_counts: Box<[ByTiles<u8>; COUNTED + 1]>,
     /// By steps: how many of the paths revisit their end.
     pub loop_counts: Box<[ByTiles<u8>; COUNTED + 1]>,
-    /// By pile, the place of its entry in `lasts`.
-    last_places: Vec<u8>,
-    lasts: Vec<Lasts>,
+    /// By pile, its place in `short_piles`.
+    short_places: Box<[u8; PILE_KEYS]>,
+    short_piles: Vec<ShortPile>,
     path_spans: Box<[ByTiles<Span>; TAIL + 1]>,
     paths: Vec<u64>,
     order_spans: Vec<Span>,
@@ -64,17 +64,43 @@ impl Span {
     }
 }
 
-/// One last colour of a pile no taller than [`SHORT`], and the orders that end with it.
+/// The paths of one length, up to [`SHORT`], from one tile.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct ShortPaths {
+    pub ends: TileSet,
+    /// By the end's bit in [`fold`]: up to three paths with their start, then their number.
+    pub to: [[u32; BLOCK]; FOLDED],
+}
+
+/// The colour orders of a pile no taller than [`SHORT`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct ShortPile {
+    pub height: u8,
+    /// An entry for each colour in the pile, then padding.
+    pub lasts: [Last; SHORT + 1],
+    /// [`FOLDED`] set bits for each of `lasts` that is not padding.
+    pub real: u64,
+}
+
+/// A last colour, and the first `count` of `orders`, which end with it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Last {
     pub colour: Colour,
     pub orders: [u64; 2],
-    /// How many of `orders` are real: none, if this entry is only padding.
     pub count: usize,
 }
 
-/// A short pile's last colours, padded.
-type Lasts = [Last; SHORT + 1];
+/// The bits that [`fold`] gives.
+pub(super) const FOLDED: usize = 16;
+
+/// Ends of walks of one length from one tile, in half the bits. They are all light squares or all
+/// dark, so two tiles side by side can share a bit.
+#[inline(always)]
+pub(super) fn fold(ends: TileSet) -> u16 {
+    let pairs = (ends.bits() | ends.bits() >> 1) & 0x5555_5555;
+    (pairs | pairs >> (FOLDED - 1)) as u16
+}
 
 /// Colour orders, in whole blocks: the entries past `len` are to be ignored.
 #[derive(Clone, Copy)]
@@ -98,10 +124,10 @@ impl Tables {
         &self.paths(from, end, steps)[..self.loop_counts[steps][from.index()][end.index()].into()]
     }
 
-    /// The last colours of a pile no taller than [`SHORT`].
+    /// The orders of a pile no taller than [`SHORT`].
     #[inline(always)]
-    pub fn lasts(&self, pile: Pile) -> &Lasts {
-        &self.lasts[usize::from(self.last_places[pile_key(pile)])]
+    pub fn short_pile(&self, pile: Pile) -> &ShortPile {
+        &self.short_piles[usize::from(self.short_places[pile_key(pile)])]
     }
 
     /// The orders in which to drop `rest`, the meeples before the last: fewer than [`TAIL`].
@@ -132,8 +158,8 @@ impl Tables {
     fn new() -> Tables {
         let mut tables = Tables {
             short_paths: Box::default(),
-            last_places: vec![0; PILE_KEYS],
-            lasts: Vec::new(),
+            short_places: Box::new([0; PILE_KEYS]),
+            short_piles: Vec::new(),
             path_counts: by_steps(),
             loop_counts: by_steps(),
             path_spans: by_steps(),
@@ -166,7 +192,12 @@ impl Tables {
                 self.path_spans[steps][from][end] = Span::new(first..self.paths.len());
             }
             if steps <= SHORT {
-                let lanes = &mut self.short_paths[steps][from][end / 2];
+                let (short, end) = (
+                    &mut self.short_paths[steps][from],
+                    TileSet::of(paths[0].end),
+                );
+                short.ends |= end;
+                let lanes = &mut short.to[fold(end).ilog2() as usize];
                 for (lane, path) in lanes.iter_mut().zip(paths) {
                     *lane = (path.bits | from as u64) as u32;
                 }
@@ -182,8 +213,8 @@ impl Tables {
         let orders = &mut self.orders[first..];
         orders.sort_unstable_by_key(|&order| (only_colour(order, LOOP_SLOT), order));
         if rest.len() <= SHORT {
-            self.last_places[pile_key(rest)] = self.lasts.len() as u8;
-            self.lasts.push(find_lasts(rest));
+            self.short_places[pile_key(rest)] = self.short_piles.len() as u8;
+            self.short_piles.push(short_pile(rest));
         }
         self.order_spans[pile_key(rest)] = Span::new(first..self.orders.len());
         if rest.len() + 1 < TAIL {
@@ -263,13 +294,17 @@ fn find_orders(rest: Pile, bits: u64, found: &mut Vec<u64>) {
     }
 }
 
-fn find_lasts(pile: Pile) -> Lasts {
-    let mut lasts = Lasts::default();
+fn short_pile(pile: Pile) -> ShortPile {
+    let mut lasts = [Last::default(); SHORT + 1];
     for (last, colour) in lasts.iter_mut().zip(pile.colours()) {
         let mut orders = Vec::new();
         find_orders(pile.without(colour), colour_bits(1, colour), &mut orders);
         (last.colour, last.count) = (colour, orders.len());
         last.orders[..orders.len()].copy_from_slice(&orders);
     }
-    lasts
+    ShortPile {
+        height: pile.len() as u8,
+        lasts,
+        real: (1 << (FOLDED * pile.colours().count())) - 1,
+    }
 }

@@ -9,52 +9,57 @@ use meeplekit_core::bits;
 use meeplekit_core::cpu::Cpu;
 
 use super::rows::{colour_bits, heading_bits, only_heading};
-use super::tables::{BLOCK, Last, Orders, SHORT, Tables};
-use super::{Board, Colour, Heading, Pile, Tile, TileSet, walks};
+use super::tables::{BLOCK, FOLDED, Orders, SHORT, ShortPaths, ShortPile, Tables, fold};
+use super::{Board, Colour, Heading, Pile, Tile, TileSet};
 
-/// The room that [`short_pile`] asks for: 36 paths in 6 orders, and two blocks of overrun.
-pub(super) const SHORT_ROOM: usize = 36 * 6 + 2 * BLOCK;
+/// More than the sowings of any short pile, which has at most 36 paths in 6 orders.
+const SHORT_ROWS: usize = 256;
+/// The room that [`Short::write`] asks for.
+pub(super) const SHORT_ROOM: usize = SHORT_ROWS + 2 * BLOCK;
 
-/// Appends the sowings of the pile on `start`, which is no taller than [`SHORT`].
-#[inline(always)]
-pub(super) fn short_pile(
-    cpu: Cpu,
-    tables: &Tables,
-    board: &Board,
-    start: Tile,
-    pile: Pile,
-    out: &mut Vec<u64>,
-) {
-    let steps = pile.len() % (SHORT + 1);
-    let reach = walks::ends(start, steps).all;
-    let (paths_to, lasts) = (
-        &tables.short_paths[steps][start.index()],
-        tables.lasts(pile),
-    );
+/// The sowings of one pile no taller than [`SHORT`], ready to be written.
+#[derive(Clone, Copy)]
+pub(super) struct Short<'a> {
+    pile: &'a ShortPile,
+    paths: &'a ShortPaths,
+    /// The folded ends of each last colour in turn. With all in one word, one loop writes them,
+    /// and its unforeseeable end comes only once.
+    landings: u64,
+}
 
-    // One loop over all the pile's landings, so that its unforeseeable end comes only once. Walks
-    // of one length end on one tile of each pair, which leaves room for three colours in a word.
-    let pairs = |last: &Last| {
-        let ends = (reach & board.holding(last.colour))
-            .when(last.count > 0)
-            .bits();
-        u64::from((ends | ends >> 1) & 0x5555_5555)
-    };
-    let landings = pairs(&lasts[0]) | pairs(&lasts[1]) << 1 | pairs(&lasts[2]) << 32;
-
-    out.reserve(SHORT_ROOM);
-    let room = &mut out.spare_capacity_mut()[..SHORT_ROOM];
-    let mut written = 0;
-    for bit in bits::ones(landings) {
-        let (last, lanes) = (&lasts[bit % 2 + bit / 32 % 2 * 2], &paths_to[bit % 32 / 2]);
-        let (paths, count) = (lanes.map(u64::from), lanes[BLOCK - 1] as usize % BLOCK);
-        let window = &mut room[written..][..2 * BLOCK];
-        write_block(cpu, &mut window[..BLOCK], paths, last.orders[0]);
-        write_block(cpu, &mut window[count..][..BLOCK], paths, last.orders[1]);
-        written += count * last.count;
+impl<'a> Short<'a> {
+    #[inline(always)]
+    pub fn new(tables: &'a Tables, board: &Board, start: Tile) -> Short<'a> {
+        let pile = tables.short_pile(board.pile(start));
+        let paths = &tables.short_paths[usize::from(pile.height) % (SHORT + 1)][start.index()];
+        let ends = |last: usize| {
+            u64::from(fold(paths.ends & board.holding(pile.lasts[last].colour))) << (FOLDED * last)
+        };
+        Short {
+            pile,
+            paths,
+            landings: (ends(0) | ends(1) | ends(2)) & pile.real,
+        }
     }
-    // SAFETY: each pass wrote `count` rows for each of its one or two orders, from `written` on.
-    unsafe { out.set_len(out.len() + written) };
+
+    /// Appends the rows.
+    #[inline(always)]
+    pub fn write(self, cpu: Cpu, out: &mut Vec<u64>) {
+        out.reserve(SHORT_ROOM);
+        let room = &mut out.spare_capacity_mut()[..SHORT_ROOM];
+        let mut written = 0;
+        for bit in bits::ones(self.landings) {
+            let (last, lanes) = (&self.pile.lasts[bit / FOLDED], &self.paths.to[bit % FOLDED]);
+            let (paths, count) = (lanes.map(u64::from), lanes[BLOCK - 1] as usize % BLOCK);
+            let window = &mut room[written % SHORT_ROWS..][..2 * BLOCK];
+            write_block(cpu, &mut window[..BLOCK], paths, last.orders[0]);
+            write_block(cpu, &mut window[count..][..BLOCK], paths, last.orders[1]);
+            written += count * last.count;
+        }
+        assert!(written < SHORT_ROWS);
+        // SAFETY: each pass wrote `count` rows for each of its one or two orders, from `written`.
+        unsafe { out.set_len(out.len() + written) };
+    }
 }
 
 /// The last steps of some sowings: at most [`TAIL`](super::tables::TAIL) meeples, and where they are.
