@@ -8,6 +8,7 @@ mod components;
 mod fairground;
 mod foundations;
 mod guests;
+mod knowledge;
 mod moves;
 mod observation;
 mod options;
@@ -24,8 +25,10 @@ mod view;
 
 use std::ops::Range;
 
+use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
+    Value,
 };
 
 pub use fairground::{Attraction, Fairground};
@@ -161,5 +164,26 @@ impl Game for GrandCarnival {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Standing {
+        self.expected_standing(position)
+    }
+
+    #[inline(always)]
+    fn horizon(&self, leaf: &Position) -> u32 {
+        self.turn_number(leaf) + knowledge::TURNS_AHEAD * u32::from(self.players)
+    }
+
+    #[inline(always)]
+    fn heuristic_action(
+        &self,
+        position: &Position,
+        legal: &ActionSet,
+        _cpu: Cpu,
+        rng: &mut Rng,
+    ) -> Action {
+        self.advise(position, legal, rng)
     }
 }

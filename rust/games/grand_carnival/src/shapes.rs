@@ -101,7 +101,11 @@ impl Shape {
 
     /// Reads a shape's name, or a drawing of it in any orientation.
     pub fn parse(text: &str) -> Result<Shape, String> {
-        let named = Self::all().find(|shape| shape.name().eq_ignore_ascii_case(text.trim()));
+        let name = text.trim();
+        let named = match name.ends_with(|last: char| last.is_ascii_digit()) {
+            true => Self::all().find(|shape| shape.name().eq_ignore_ascii_case(name)),
+            false => None,
+        };
         named.map_or_else(|| Orientation::parse(text).map(Orientation::shape), Ok)
     }
 }

@@ -1,0 +1,49 @@
+//! What search knows about playing well: an evaluation, and a quick policy. No rule depends on it.
+
+mod evaluation;
+mod policy;
+
+use crate::GrandCarnival;
+use crate::cells::{CellSet, beside};
+use crate::fairground::Fairground;
+use crate::guests::Walks;
+use crate::paths::flood;
+
+/// How many turns of each player a search plays by the policy before it evaluates.
+pub(crate) const TURNS_AHEAD: u32 = 2;
+
+/// Where a fairground's guests can go, given time.
+struct Network {
+    /// The cells that guests are on or can walk to.
+    reach: CellSet,
+    /// The cells next to those, and those that the entrances lead into.
+    front: CellSet,
+}
+
+impl Network {
+    /// The network over the cells that are open, and over `extra` as if those were too.
+    #[inline(always)]
+    fn new(game: &GrandCarnival, ground: &Fairground, extra: CellSet) -> Self {
+        let walks = Walks::new(game, ground, 1);
+        let entry =
+            |side: usize| game.components.entries[side] * u64::from(ground.entrances >> side & 1);
+        let (entries, open) = (entry(0) | entry(1), walks.open | extra);
+        let reach = spread(ground.guests | entries & open, open, walks.diagonal);
+        Self {
+            reach,
+            front: beside(reach, false) | entries,
+        }
+    }
+}
+
+/// `from`, and all of `open` that is joined to it.
+#[inline(always)]
+fn spread(mut from: CellSet, open: CellSet, diagonal: bool) -> CellSet {
+    loop {
+        let wider = flood(from, open, 4, diagonal);
+        if wider == from {
+            return from;
+        }
+        from = wider;
+    }
+}
