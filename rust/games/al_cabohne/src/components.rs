@@ -14,7 +14,7 @@ pub const BEAN_NAMES: [&str; KINDS] = [
 /// How many cards of each bean there are.
 pub const COPIES: [u8; KINDS] = [20, 19, 18, 16, 16, 14, 13];
 /// The cards of each bean that pay 1, 2, 3 and 4 coins.
-const BEANOMETERS: [[u8; 4]; KINDS] = [
+pub const BEANOMETERS: [[u8; 4]; KINDS] = [
     [4, 6, 8, 10],
     [5, 6, 7, 8],
     [3, 6, 8, 9],

@@ -8,6 +8,7 @@ mod cards;
 mod components;
 mod drawing;
 mod hand;
+mod knowledge;
 mod legal;
 mod mafia;
 mod observation;
@@ -20,8 +21,10 @@ mod view;
 
 use std::ops::Range;
 
+use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
+    Value,
 };
 
 use crate::actions::Move;
@@ -169,5 +172,28 @@ impl Game for AlCabohne {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Standing {
+        self.estimate(position)
+    }
+
+    #[inline(always)]
+    fn horizon(&self, leaf: &Position) -> u32 {
+        u32::from(leaf.turn) + 2
+    }
+
+    #[inline(always)]
+    fn heuristic_action(
+        &self,
+        position: &Position,
+        legal: &ActionSet,
+        _: Cpu,
+        _: &mut Rng,
+    ) -> Action {
+        let action = self.advise(position);
+        debug_assert!(legal.contains(action));
+        action
     }
 }
