@@ -162,6 +162,12 @@ class Searcher:
 
 @final
 class SearchBatch:
+    def __new__(
+        cls,
+        visits: NDArray[np.int32],
+        action_values: NDArray[np.float32],
+        values: NDArray[np.float32],
+    ) -> Self: ...
     @property
     def visits(self) -> NDArray[np.int32]: ...
     @property
@@ -236,5 +242,6 @@ def search_many(
     c_puct: float = 1.5,
     root_noise: float = 0.0,
     seed: SupportsIndex | None = 0,
+    reward: Literal["win", "score", "margin"] = "win",
     memory_mb: SupportsIndex = 2048,
 ) -> SearchBatch: ...

@@ -17,6 +17,6 @@ pub use lines::RatedTurn;
 pub use mcts::{Budget, Findings, Searcher, Settings};
 pub use perft::perft;
 pub use playout::{Playouts, Policy, playouts};
-pub use puct::{Leaves, ManySearch};
+pub use puct::{Leaves, ManySearch, PuctSettings};
 pub use turns::{greedy_turn, turns};
 pub use vector::{Buffers, Reward, VectorEnv};

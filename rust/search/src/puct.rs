@@ -10,12 +10,27 @@ use meeplekit_core::{
 use crate::mcts::best_by;
 use crate::step;
 use crate::tree::{Edge, Tree};
+use crate::vector::Reward;
 
 /// The concentration of the root's Dirichlet noise, shared out over its actions.
 const NOISE_CONCENTRATION: f64 = 10.0;
 
+/// How to search.
+#[derive(Clone, Copy, Debug)]
+pub struct PuctSettings {
+    /// The simulations from each root.
+    pub simulations: u64,
+    /// The weight of the priors against the values.
+    pub c_puct: f64,
+    /// The part of a root's priors that noise replaces.
+    pub root_noise: f64,
+    /// What a finished game is worth.
+    pub reward: Reward,
+    /// The memory of all trees together.
+    pub max_bytes: usize,
+}
+
 /// Positions that wait for the evaluator, a row each, as their player to move sees them.
-#[derive(Default)]
 pub struct Leaves {
     /// How many there are.
     pub len: usize,
@@ -49,15 +64,13 @@ struct Root<G: Game> {
 }
 
 /// Searches in progress. Call [`ManySearch::gather`] and [`ManySearch::absorb`] in turn until no
-/// leaf is left. A finished game is worth its shares of the win.
+/// leaf is left.
 pub struct ManySearch<'a, G: Game> {
     game: &'a G,
     observation_len: usize,
     roots: Vec<Root<G>>,
     pending: Vec<Pending>,
-    simulations: u64,
-    c_puct: f64,
-    root_noise: f64,
+    settings: PuctSettings,
 }
 
 impl<'a, G: Game> ManySearch<'a, G> {
@@ -66,10 +79,7 @@ impl<'a, G: Game> ManySearch<'a, G> {
     pub fn new(
         game: &'a G,
         states: &[State<G>],
-        simulations: u64,
-        c_puct: f64,
-        root_noise: f64,
-        max_bytes: usize,
+        settings: PuctSettings,
         seed: u64,
     ) -> Result<Self> {
         let root = |(index, state): (usize, &State<G>)| {
@@ -81,7 +91,7 @@ impl<'a, G: Game> ManySearch<'a, G> {
             Ok(Root {
                 concealed: state.concealed(game, player),
                 player,
-                tree: Tree::new(max_bytes / states.len()),
+                tree: Tree::new(settings.max_bytes / states.len()),
                 rng: Rng::stream(seed, index as u64),
                 edges: None,
                 legal,
@@ -97,9 +107,7 @@ impl<'a, G: Game> ManySearch<'a, G> {
             observation_len,
             roots,
             pending: Vec::new(),
-            simulations,
-            c_puct,
-            root_noise,
+            settings,
         })
     }
 
@@ -108,22 +116,21 @@ impl<'a, G: Game> ManySearch<'a, G> {
         let (game, width) = (self.game, self.observation_len);
         let mut leaves = Leaves {
             len: 0,
-            observations: vec![0; self.roots.len() * width],
-            masks: vec![0; self.roots.len() * G::ACTIONS],
+            observations: Vec::with_capacity(self.roots.len() * width),
+            masks: Vec::with_capacity(self.roots.len() * G::ACTIONS),
         };
         let mut legal = ActionSet::new();
         for (index, root) in self.roots.iter_mut().enumerate() {
-            while root.simulations < self.simulations {
+            while root.simulations < self.settings.simulations {
                 watch()?;
-                let leaf = root.descend(game, self.c_puct, &mut legal);
-                let Actor::Player(player) = game.actor(&leaf.position) else {
-                    root.back_up(leaf.returns(game).map(|share| share as f32));
+                let (leaf, key) = root.descend(game, self.settings.c_puct, &mut legal);
+                let Actor::Player(player) = game.actor(&leaf) else {
+                    root.back_up(self.settings.reward.paid(&game.standing(&leaf)));
                     continue;
                 };
-                let observation = &mut leaves.observations[leaves.len * width..][..width];
-                let mask = &mut leaves.masks[leaves.len * G::ACTIONS..][..G::ACTIONS];
-                step::encode(game, &leaf.position, player, &legal, observation, mask);
-                let key = leaf.key(game, Some(player));
+                let observation = new_row(&mut leaves.observations, width);
+                let mask = new_row(&mut leaves.masks, G::ACTIONS);
+                step::encode(game, &leaf, player, &legal, observation, mask);
                 self.pending.push(Pending {
                     root: index,
                     key,
@@ -134,8 +141,6 @@ impl<'a, G: Game> ManySearch<'a, G> {
                 break;
             }
         }
-        leaves.observations.truncate(leaves.len * width);
-        leaves.masks.truncate(leaves.len * G::ACTIONS);
         Ok(leaves)
     }
 
@@ -152,20 +157,22 @@ impl<'a, G: Game> ManySearch<'a, G> {
         )?;
         check("values", values, players, "finite", f32::is_finite)?;
         let rows = priors.chunks(G::ACTIONS).zip(values.chunks(players));
+        let mut weights = Vec::new();
         for (leaf, (priors, values)) in self.pending.drain(..).zip(rows) {
             let root = &mut self.roots[leaf.root];
             let added = root.tree.add(leaf.key, leaf.legal.len());
             let edges = &mut root.tree.edges[added.clone().unwrap_or_default()];
-            let weights: Vec<_> = leaf
-                .legal
-                .iter()
-                .map(|id| f64::from(priors[usize::from(id)]))
-                .collect();
+            weights.clear();
+            weights.extend(
+                leaf.legal
+                    .iter()
+                    .map(|id| f64::from(priors[usize::from(id)])),
+            );
             blend_priors(edges, &weights, 1.0);
             if root.edges.is_none() {
                 let shape = NOISE_CONCENTRATION / edges.len() as f64;
                 let noise: Vec<_> = edges.iter().map(|_| gamma(shape, &mut root.rng)).collect();
-                blend_priors(edges, &noise, self.root_noise);
+                blend_priors(edges, &noise, self.settings.root_noise);
                 root.edges = added;
             } else {
                 root.back_up(std::array::from_fn(|seat| {
@@ -198,8 +205,9 @@ impl<'a, G: Game> ManySearch<'a, G> {
 }
 
 impl<G: Game> Root<G> {
-    /// Walks down in a fresh world to its end or to a new node, whose actions it leaves in `legal`.
-    fn descend(&mut self, game: &G, c_puct: f64, legal: &mut ActionSet) -> State<G> {
+    /// Walks down in a fresh world to its end or to a new node. It gives the position there and the
+    /// new node's key, and leaves that node's actions in `legal`.
+    fn descend(&mut self, game: &G, c_puct: f64, legal: &mut ActionSet) -> (G::Position, u64) {
         let mut world = State {
             position: self.concealed,
             luck: Luck::seeded(self.rng.next_u64()),
@@ -209,15 +217,16 @@ impl<G: Game> Root<G> {
             step::list_at(game, &world.position, legal);
             let mut rank = 0;
             if legal.len() > 1 || self.path.is_empty() {
-                let Some(edges) = self.tree.find(world.key(game, Some(player)), legal.len()) else {
-                    break;
+                let key = world.key(game, Some(player));
+                let Some(edges) = self.tree.find(key, legal.len()) else {
+                    return (world.position, key);
                 };
                 rank = choose(&self.tree.edges[edges.clone()], c_puct);
                 self.path.push((edges.start + rank, player));
             }
             step::play(game, &mut world, legal.nth(Cpu::current(), rank));
         }
-        world
+        (world.position, 0)
     }
 
     fn back_up(&mut self, values: [f32; MAX_PLAYERS]) {
@@ -227,6 +236,13 @@ impl<G: Game> Root<G> {
         self.totals = std::array::from_fn(|seat| self.totals[seat] + f64::from(values[seat]));
         self.simulations += 1;
     }
+}
+
+/// Adds a row just before it is written, so that it is zeroed in the cache.
+fn new_row<T: Copy + Default>(rows: &mut Vec<T>, width: usize) -> &mut [T] {
+    let start = rows.len();
+    rows.resize(start + width, T::default());
+    &mut rows[start..]
 }
 
 /// AlphaZero's rule. An untried action is taken to be as good as the node so far, which holds

@@ -2,7 +2,8 @@
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Error, Game, Luck, Result, Rng, State, Watch, unwatched,
+    Action, ActionSet, Actor, Error, Game, Luck, MAX_PLAYERS, Result, Rng, Standing, State, Watch,
+    unwatched,
 };
 
 use crate::{parallel, step};
@@ -26,6 +27,15 @@ impl Reward {
     pub const NAMES: [&str; 3] = ["win", "score", "margin"];
     /// Every kind.
     pub const ALL: [Self; 3] = [Self::Win, Self::Score, Self::Margin];
+
+    /// What a game that ended so pays, by seat.
+    pub(crate) fn paid(self, end: &Standing) -> [f32; MAX_PLAYERS] {
+        match self {
+            Self::Win => end.shares().map(|share| share as f32),
+            Self::Score => end.points,
+            Self::Margin => std::array::from_fn(|seat| end.margin(seat)),
+        }
+    }
 }
 
 /// Where a step's results go, a row a game. After a game ends, its rewards and scores are those
@@ -181,12 +191,6 @@ fn next_deal<G: Game>(game: &G, last: &State<G>) -> State<G> {
 #[cold]
 fn pay<G: Game>(game: &G, end: &State<G>, reward: Reward, rewards: &mut [f32], scores: &mut [i32]) {
     let standing = game.standing(&end.position);
-    for (seat, (paid, score)) in rewards.iter_mut().zip(scores).enumerate() {
-        *score = standing.points[seat] as i32;
-        *paid = match reward {
-            Reward::Win => standing.shares()[seat] as f32,
-            Reward::Score => standing.points[seat],
-            Reward::Margin => standing.margin(seat),
-        };
-    }
+    rewards.copy_from_slice(&reward.paid(&standing)[..standing.players]);
+    scores.copy_from_slice(&standing.points.map(|points| points as i32)[..standing.players]);
 }
