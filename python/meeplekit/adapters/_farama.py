@@ -1,0 +1,61 @@
+"""What the PettingZoo and Gymnasium environments share."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Literal, get_args
+
+import numpy as np
+from gymnasium import logger, spaces
+
+from meeplekit._native import InvalidInput, State
+
+Reward = Literal["win", "score", "margin"]
+RenderMode = Literal["ansi", "human"]
+
+RENDER_MODES = get_args(RenderMode)
+
+
+def check_choice(name: str, given: object, known: Collection[object]) -> None:
+    """Refuses a setting that is not one of `known`."""
+    if given not in known:
+        raise InvalidInput(
+            f"{name} must be one of {', '.join(map(repr, known))}, not {given!r:.60}"
+        )
+
+
+def check_settings(reward: object, render_mode: object) -> None:
+    """Refuses a bad value for either setting that both environments have."""
+    check_choice("reward", reward, get_args(Reward))
+    check_choice("render_mode", render_mode, (None, *RENDER_MODES))
+
+
+def observation_box(length: int) -> spaces.Box[np.int16]:
+    """The space of that many observed numbers."""
+    limits = np.iinfo(np.int16)
+    return spaces.Box(limits.min, limits.max, (length,), np.int16)
+
+
+def final_rewards(end: State, reward: Reward) -> list[float]:
+    """What a finished game pays each seat, as in `VectorEnv`."""
+    if reward == "win":
+        return end.returns()
+    scores, house = end.scores(), end.house_score()
+    if reward == "score":
+        return [float(score) for score in scores]
+    contenders = scores if house is None else [*scores, house]
+    return [
+        float(score - max(contenders[:seat] + contenders[seat + 1 :]))
+        for seat, score in enumerate(scores)
+    ]
+
+
+def render(state: State, viewer: int | None, mode: str | None) -> str | None:
+    """The text board as `viewer` sees it: returned for "ansi", printed for "human"."""
+    if mode == "ansi":
+        return state.to_text(viewer)
+    if mode == "human":
+        print(state.to_text(viewer))
+    else:
+        logger.warn("render() draws nothing without a render_mode")
+    return None
