@@ -1,0 +1,29 @@
+"""Brief runs of the examples, which must already learn."""
+
+import re
+
+from support import ROOT, run_python
+
+
+def figures(script, pattern, *arguments):
+    path = str(ROOT / "examples" / script)
+    code = f"""
+import runpy, sys
+sys.argv = {[path, *arguments]}
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+    printed = run_python(
+        code, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", PYTHONWARNINGS="error"
+    )
+    return [float(figure) for figure in re.findall(pattern, printed)]
+
+
+def test_the_policy_gradient_beats_random_play():
+    random, trained = figures("policy_gradient.py", r"mafia (\S+)", "--updates=100", "--deals=200")
+    assert trained > random + 5  # the standard error of each is about 0.5
+
+
+def test_self_play_improves():
+    brief = "--generations=2", "--games=16", "--simulations=12"
+    first, second = figures("self_play.py", r"(\S+) coins", *brief)
+    assert second > first + 3
