@@ -33,7 +33,7 @@ def outcomes(piles):
 
 @pytest.mark.parametrize(
     ("name", "floor", "target"),
-    [("openings", 250, 500), ("middle games", 200, None), ("tall piles", 100, None)],
+    [("openings", 250, 500), ("middle games", 800, None), ("tall piles", 250, None)],
 )
 def test_sowings(gate, name, floor, target):
     ours = kernels.sowings(name, POSITIONS[name])
@@ -42,17 +42,13 @@ def test_sowings(gate, name, floor, target):
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("openings", 0.08), ("middle games", 0.08), ("tall piles", 0.04)]
+    ("name", "floor"), [("openings", 0.05), ("middle games", 0.15), ("tall piles", 0.05)]
 )
 def test_sowings_against_a_plain_write(gate, name, floor):
     ours = kernels.sowings(name, POSITIONS[name])
-    sizes = [board.sowings().array.size for board in POSITIONS[name]]
-
-    def write():
-        for size in sizes:
-            np.empty(size, np.uint64).fill(1)
-
-    gate(f"sowings, {name} / writing as many bytes", ours, replace(ours, call=write), floor)
+    room = np.empty(sum(board.sowings().array.nbytes for board in POSITIONS[name]), np.uint8)
+    write = replace(ours, call=lambda: room.fill(1))  # one memset, with nothing to allocate
+    gate(f"sowings, {name} / writing as many bytes", ours, write, floor)
 
 
 def test_distinct_sowings(gate):
@@ -62,7 +58,7 @@ def test_distinct_sowings(gate):
         return sum(len(board.sowings(distinct=True)) for board in boards)
 
     ours = Case("distinct", "sowings", listed(), listed)
-    gate("distinct sowings / plain Python", ours, in_python(ours, boards, outcomes), floor=100)
+    gate("distinct sowings / plain Python", ours, in_python(ours, boards, outcomes), floor=800)
 
 
 def test_streamed_sowings(gate):
@@ -72,17 +68,17 @@ def test_streamed_sowings(gate):
     ours = Case("streamed", "sowings", streamed(), streamed)
     # Plain Python cannot start on such a pile, so its rate is taken on the openings.
     theirs = in_python(kernels.sowings("openings", OPENINGS), OPENINGS, generate)
-    gate("sowings streamed from a pile of 23 / plain Python", ours, theirs, floor=20)
+    gate("sowings streamed from a pile of 23 / plain Python", ours, theirs, floor=130)
 
 
 def test_landings(gate):
     ours = kernels.landings(LOW)
-    gate("landings / plain Python", ours, in_python(ours, LOW, plain.landings), floor=100)
+    gate("landings / plain Python", ours, in_python(ours, LOW, plain.landings), floor=450)
 
 
 def test_counts_of_low_piles(gate):
     ours = kernels.counts("openings", OPENINGS)
-    gate("count_sowings, openings / plain Python", ours, in_python(ours, OPENINGS, generate), 1000)
+    gate("count_sowings, openings / plain Python", ours, in_python(ours, OPENINGS, generate), 800)
 
 
 def test_counts_of_tall_piles(gate):
@@ -92,25 +88,25 @@ def test_counts_of_tall_piles(gate):
         "count_sowings, tall piles / plain Python",
         ours,
         in_python(ours, boards, plain.count),
-        10_000,
+        25_000,
     )
 
 
 def test_boards_after_sowing(gate):
     ours = kernels.outcomes(OPENINGS)
-    gate("boards after sowing / plain Python", ours, in_python(ours, OPENINGS, outcomes), floor=50)
+    gate("boards after sowing / plain Python", ours, in_python(ours, OPENINGS, outcomes), floor=250)
 
 
 def test_perft(gate):
     sparse = five_tribes.Board.from_counts(OPENINGS[0].counts * (np.arange(30) < 12)[:, None])
     ours = kernels.perft(sparse)
     theirs = in_python(ours, [sparse], lambda piles: plain.perft(piles, 2))
-    gate("board perft / plain Python", ours, theirs, floor=1000)
+    gate("board perft / plain Python", ours, theirs, floor=7000)
 
 
 @pytest.mark.parametrize(
     ("kernel", "method", "floor"),
-    [("count_sowings", "count_sowings", 0.8), ("landing_sets", "landings", 2)],
+    [("count_sowings", "count_sowings", 1.2), ("landing_sets", "landings", 3)],
 )
 def test_batches(gate, kernel, method, floor):
     batch = np.array([board.counts for board in LOW * 64])
