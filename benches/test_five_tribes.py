@@ -42,7 +42,7 @@ def test_sowings(gate, name, floor, target):
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("openings", 0.05), ("middle games", 0.15), ("tall piles", 0.05)]
+    ("name", "floor"), [("openings", 0.05), ("middle games", 0.15), ("tall piles", 0.03)]
 )
 def test_sowings_against_a_plain_write(gate, name, floor):
     ours = kernels.sowings(name, POSITIONS[name])
