@@ -5,6 +5,9 @@ from __future__ import annotations
 from importlib import import_module
 
 from meeplekit._native import State
+from meeplekit.render.svg import to_svg
+
+__all__ = ["to_svg", "to_text"]
 
 
 def to_text(state: State, player: int | None = None) -> str:

@@ -1,0 +1,166 @@
+"""Al Cabohne as a picture: the mafia and the cards in the middle, over each player's farm."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from functools import cache
+
+from meeplekit.al_cabohne import BOSS_PRICES, BOSSES, Bean, Counts, PlayerView, View, harvest_value
+from meeplekit.render import parts
+from meeplekit.render.al_cabohne import cards
+from meeplekit.render.al_cabohne.cards import TALL, WIDE
+from meeplekit.render.al_cabohne.marks import Marks, find_marks
+from meeplekit.render.canvas import INK, MUTED, WHITE, Canvas
+from meeplekit.render.parts import GAP, PADDING, PANEL_TOP
+from meeplekit.render.scene import Scene
+
+_WIDTH, _MAFIA_WIDTH, _TOP_HEIGHT = 960, 320, 180
+_CARDS_TOP = PANEL_TOP + 20
+_FIELD_STEP, _HAND_STEP = 100, WIDE + 3
+_HAND_LEFT, _HAND_ACROSS = _MAFIA_WIDTH + GAP + PADDING, 10
+_HEADING_END = _MAFIA_WIDTH - 64
+_TOP_RUNS = 4
+
+
+def draw(scene: Scene[View]) -> str:
+    """The table as the scene shows it."""
+    view, marks, canvas = scene.view, find_marks(scene), Canvas()
+    canvas.place(_mafia(view, scene.house_score, marks), 0, 0)
+    canvas.place(_middle(view, marks), _MAFIA_WIDTH + GAP, 0)
+    y = _TOP_HEIGHT + GAP
+    for seat, player in enumerate(view["players"]):
+        active = seat == view["active"] and view["phase"] not in ("setup", "deal", "over")
+        own = marks if active else Marks(list)
+        rows = max(1, -(-player["hand_size"] // _HAND_ACROSS))
+        tall = _CARDS_TOP + max(TALL + 50, rows * (TALL + 6) + (8 if "hand" in player else 32))
+        panel = parts.seat_panel(scene, seat, _WIDTH, tall, active, _WIDTH - PADDING - _HEADING_END)
+        _coins(panel, player["coins"])
+        _fields(panel, player, own)
+        _hand(panel, player, own, tall)
+        canvas.place(panel, 0, y)
+        y += tall + GAP
+    counts = view["deck"] if "deck" in view else view["unseen"]
+    parts.label(canvas, 2, y + 9, "In the deck" if "deck" in view else "Unseen")
+    _tally(canvas, 90, y, counts)
+
+    deck = "no deck left" if view["run_outs"] == 3 else f"deck {view['run_outs'] + 1} of 3"
+    status = [f"turn {view['turn']}", deck, view["phase"].replace("_", " ")]
+    # Which copy was given tells what else the hand holds.
+    caption = [
+        step.text if scene.viewer in (None, step.actor) else re.sub(r" \d+\w\w", "", step.text)
+        for step in scene.told()
+    ]
+    return parts.sheet(scene, "Al Cabohne", status, canvas, (_WIDTH, y + 18), caption)
+
+
+@cache
+def _cards_for(bean: Bean, coins: int) -> int:
+    return next(count for count in itertools.count() if harvest_value(bean, count) >= coins)
+
+
+def _tally(canvas: Canvas, x: float, y: float, counts: Counts) -> None:
+    items = [(f"{n} {bean}", cards.COLOURS[bean][1]) for bean, n in counts.items()]
+    parts.chips(canvas, x, y, _WIDTH - x, items)
+
+
+def _coins(canvas: Canvas, coins: int) -> None:
+    canvas.icon(parts.COIN, _MAFIA_WIDTH - 42, 21)
+    canvas.text(_MAFIA_WIDTH - 29, 21, str(coins), 14, bold=True)
+
+
+def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
+    canvas = Canvas()
+    parts.panel(canvas, 0, 0, _MAFIA_WIDTH, _TOP_HEIGHT)
+    canvas.icon(cards.HAT, PADDING + 12, 21, 0.9)
+    canvas.text(PADDING + 30, 21, "Mafia", 14, bold=True)
+    _coins(canvas, view["mafia_coins"])
+    if score is not None:
+        canvas.text(_HEADING_END, 21, parts.counted(score, "point"), 13, anchor="end")
+    for place, (boss, crop) in enumerate(view["bosses"].items()):
+        x = PADDING + 14 + _FIELD_STEP * place
+        canvas.text(x + WIDE / 2, _CARDS_TOP - 12, boss.title(), 11, MUTED, "middle", bold=True)
+        for bean, count in crop.items():
+            cards.face(canvas, x, _CARDS_TOP, bean, count)
+            sale = f"sells at {_cards_for(bean, BOSS_PRICES[BOSSES.index(boss)])}"
+            canvas.text(x + WIDE / 2, _CARDS_TOP + TALL + 19, sale, 11, MUTED, "middle")
+        if not crop:
+            cards.empty(canvas, x, _CARDS_TOP, "" if marks["boss", boss] else "empty")
+        cards.mark(canvas, x, _CARDS_TOP, marks["boss", boss])
+    return canvas
+
+
+def _middle(view: View, marks: Marks) -> Canvas:
+    """The deck, the revealed piles, and as much of the discards as a chain is likely to reach."""
+    canvas, top = Canvas(), _CARDS_TOP
+    parts.panel(canvas, 0, 0, _WIDTH - _MAFIA_WIDTH - GAP, _TOP_HEIGHT)
+    canvas.text(PADDING, 21, "Cards", 14, bold=True)
+    parts.label(canvas, PADDING, top - 12, "Deck")
+    if view["deck_size"]:
+        cards.back(canvas, PADDING, top, str(view["deck_size"]), bool(marks["deck", 0]))
+    else:
+        cards.empty(canvas, PADDING, top)
+    cards.mark(canvas, PADDING, top, marks["deck", 0])
+
+    parts.label(canvas, 104, top - 12, "Table")
+    piles = list(view["table"].items())
+    for place in range(3):
+        x = 104 + 70 * place
+        if place < len(piles):
+            cards.face(canvas, x, top, *piles[place])
+            cards.mark(canvas, x, top, marks["pile", piles[place][0]])
+        else:
+            cards.empty(canvas, x, top)
+
+    parts.label(canvas, 346, top - 12, f"Discards, top first ({len(view['discards'])})")
+    runs = [(bean, len([*run])) for bean, run in itertools.groupby(reversed(view["discards"]))]
+    for place, run in enumerate(runs[:_TOP_RUNS]):
+        cards.face(canvas, 346 + 68 * place, top, *run)
+    if not runs:
+        cards.empty(canvas, 346, top)
+    if rest := sum(count for _, count in runs[_TOP_RUNS:]):
+        canvas.text(346, top + TALL + 19, f"and {rest} more beneath", 11, MUTED)
+    return canvas
+
+
+def _fields(canvas: Canvas, player: PlayerView, marks: Marks) -> None:
+    parts.label(canvas, PADDING + 14, _CARDS_TOP - 12, "Fields")
+    fields = list(player["fields"].items())
+    for place in range(3):
+        x = PADDING + 14 + _FIELD_STEP * place
+        if place < len(fields):
+            cards.face(canvas, x, _CARDS_TOP, *fields[place])
+            _prices(canvas, x + WIDE / 2, _CARDS_TOP + TALL + 19, *fields[place])
+        else:
+            text = "empty" if place < 2 or player["third_field"] else "for sale"
+            cards.empty(canvas, x, _CARDS_TOP, "" if marks["field", place] else text)
+        cards.mark(canvas, x, _CARDS_TOP, marks["field", place])
+
+
+def _prices(canvas: Canvas, x: float, y: float, bean: Bean, count: int) -> None:
+    """The cards needed for one to four coins, filled in as far as the field has come."""
+    paid = harvest_value(bean, count)
+    for coins in range(1, 5):
+        at, reached = x + 20 * (coins - 2.5), coins <= paid
+        canvas.circle(at, y, 9, fill="#efc443" if reached else WHITE, stroke="#8f6c10")
+        needed = str(_cards_for(bean, coins))
+        canvas.text(at, y, needed, 10, INK if reached else MUTED, "middle", bold=reached)
+    canvas.text(x, y + 18, f"pays {paid}", 10, MUTED, "middle")
+
+
+def _hand(canvas: Canvas, player: PlayerView, marks: Marks, height: float) -> None:
+    parts.label(canvas, _HAND_LEFT, _CARDS_TOP - 12, f"Hand, front first ({player['hand_size']})")
+    for place in range(player["hand_size"]):
+        row, column = divmod(place, _HAND_ACROSS)
+        x, y = _HAND_LEFT + _HAND_STEP * column, _CARDS_TOP + (TALL + 6) * row
+        if "hand" in player:
+            cards.face(canvas, x, y, player["hand"][place])
+            cards.mark(canvas, x, y, marks["hand", place])
+        else:
+            cards.back(canvas, x, y, "?")
+    if "hand" not in player and any(player["old_cards"]):
+        parts.label(canvas, _HAND_LEFT, height - 20, "Known to hold")
+        known: Counts = {}
+        for bean, count in (item for old in player["old_cards"] for item in old.items()):
+            known[bean] = known.get(bean, 0) + count
+        _tally(canvas, _HAND_LEFT + 100, height - 29, known)

@@ -1,0 +1,152 @@
+"""Five Tribes as a picture: the board, the cards below it, and the players beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from meeplekit.five_tribes import DJINN_POINTS, DJINNS, PlayerView, TurnView, View
+from meeplekit.render import parts
+from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas
+from meeplekit.render.five_tribes import board, icons
+from meeplekit.render.five_tribes.marks import LETTERS, Marks, find_marks
+from meeplekit.render.parts import GAP, PADDING, TIMES
+from meeplekit.render.scene import Scene
+
+_SIDE = 300
+_INSIDE = _SIDE - 2 * PADDING
+_CARD_TALL = 72
+_CARD, _HIDDEN, _DJINN, _NOTE = "#f3e7cd", "#e2e0dc", "#e4dcf5", "#fbe9f5"
+_POINTS = dict(zip(DJINNS, DJINN_POINTS, strict=True))
+
+
+def draw(scene: Scene[View]) -> str:
+    """The table as the scene shows it."""
+    view, marks, canvas = scene.view, find_marks(scene), Canvas()
+    canvas.place(board.draw_board(view, marks), 0, 0)
+    canvas.place(_rows(view, marks), 0, board.HEIGHT + GAP)
+    height = board.HEIGHT + GAP + _CARD_TALL + 56
+    meanings = [(icons.MEEPLES[letter], tribe) for tribe, letter in LETTERS.items()]
+    meanings += [(icons.BLUE_TILE, "blue tile"), (icons.PALM, "palm"), (icons.PALACE, "palace")]
+    parts.legend(canvas, height - 10, meanings)
+
+    tracks, y = _tracks(view)
+    canvas.place(tracks, board.WIDTH + GAP, 0)
+    share = (height - y) // len(view["players"]) - GAP
+    for seat, player in enumerate(view["players"]):
+        holdings, needed = _holdings(player)
+        tall = max(share, needed)
+        panel = parts.seat_panel(scene, seat, _SIDE, tall, seat == view["player"])
+        panel.place(holdings, PADDING, 0)
+        canvas.place(panel, board.WIDTH + GAP, y + GAP)
+        y += GAP + tall
+
+    status = [f"round {view['round']}{' (the last)' * view['last_round']}", view["phase"]]
+    caption = [step.text for step in scene.told()]
+    if (sowing := scene.sowing) is not None:
+        drops = (f"{drop.letter} on {drop.tile}" for drop in marks.drops)
+        caption = [f"lift {sowing.start}", *drops]
+    size = board.WIDTH + GAP + _SIDE, max(height, y)
+    return parts.sheet(scene, "Five Tribes", status, canvas, size, caption)
+
+
+def _rows(view: View, marks: Marks) -> Canvas:
+    """The face-up cards and djinns."""
+    canvas, top = Canvas(), 20
+    hidden = sum(player["hidden_count"] for player in view["players"])
+    pile, discards = sum(view["unseen_cards"].values()) - hidden, sum(view["discards"].values())
+    parts.label(canvas, 2, 8, f"Cards ({pile} in the pile, {discards} discarded)")
+    for place in range(9):
+        x, wide = 56 * place, 52
+        if place >= len(view["row"]):
+            parts.vacancy(canvas, x, top, wide, _CARD_TALL)
+            continue
+        card = view["row"][place]
+        canvas.rect(x, top, wide, _CARD_TALL, rx=6, fill=WHITE, stroke=RULE)
+        canvas.text(x + 5, top + 10, str(place + 1), 10, MUTED)
+        canvas.icon(icons.CARD_ICONS[card], x + wide / 2, top + 33)
+        canvas.text(x + wide / 2, top + 60, card, 11, anchor="middle")
+        if place in marks.cards:
+            parts.ring(canvas, x, top, wide, _CARD_TALL)
+    left = board.WIDTH - 3 * 76 + 4
+    pile = len(view["unseen_djinns"]) - view["turn"]["hidden_offer_count"]
+    parts.label(canvas, left + 2, 8, f"Djinns ({pile} in the pile)")
+    for place in range(3):
+        x, wide = left + 76 * place, 72
+        if place >= len(view["djinn_row"]):
+            parts.vacancy(canvas, x, top, wide, _CARD_TALL)
+            continue
+        djinn = view["djinn_row"][place]
+        canvas.rect(x, top, wide, _CARD_TALL, rx=6, fill=_DJINN, stroke="#b7a8dc")
+        canvas.text(x + wide - 6, top + 11, str(_POINTS[djinn]), 12, anchor="end", bold=True)
+        canvas.icon(icons.LAMP, x + wide / 2, top + 32, 1.3)
+        canvas.text(x + wide / 2, top + 60, djinn, 11, anchor="middle")
+        if djinn.lower() in marks.djinns:
+            parts.ring(canvas, x, top, wide, _CARD_TALL)
+    return canvas
+
+
+def _tracks(view: View) -> tuple[Canvas, float]:
+    """The markers, the bag and the half-made turn; and the height of them all."""
+    inside = Canvas()
+    for y, heading, seats, bids in [
+        (20, "Bid order", view["bid_order"], []),
+        (46, "Turn order", view["turn_order"], view["bids"]),
+    ]:
+        parts.label(inside, 0, y, heading)
+        for place, seat in enumerate(seats):
+            parts.badge(inside, 90 + 48 * place, y, seat)
+        for place, bid in enumerate(bids):
+            inside.text(103 + 48 * place, y, str(bid), 11)
+    parts.label(inside, 0, 74, "Bag")
+    for place, (tribe, letter) in enumerate(LETTERS.items()):
+        inside.icon(icons.MEEPLES[letter], 90 + 39 * place, 74, 0.85)
+        inside.text(101 + 39 * place, 75, str(view["bag"].get(tribe, 0)), 11)
+    notes = [(note, _NOTE) for note in _turn(view["turn"])]
+    height = 94 + parts.chips(inside, 0, 91, _INSIDE, notes) + 4 * bool(notes)
+    canvas = Canvas()
+    parts.panel(canvas, 0, 0, _SIDE, height)
+    canvas.place(inside, PADDING, 0)
+    return canvas, height
+
+
+def _turn(turn: TurnView) -> list[str]:
+    hand = {tribe: turn["hand"].count(letter) for tribe, letter in LETTERS.items()}
+    notes = [f"in hand: {meeples}" for meeples in _counts(hand)]
+    if tribe := turn["tribe"]:
+        collected = parts.counted(turn["collected"], tribe)
+        notes.append(f"collected {collected}" if turn["collected"] else f"landing: {tribe}")
+    notes += [f"used {djinn}" for djinn in turn["used"] if djinn not in turn["pending"]]
+    notes += [f"using {djinn}" for djinn in turn["pending"]]
+    if turn["opponent"] is not None:
+        notes.append(f"target: player {turn['opponent']}")
+    if turn["draws"]:
+        notes.append(f"{turn['draws']} to draw")
+    notes += [f"sold {goods}" for goods in _counts(turn["sold"])]
+    notes += [f"drew {djinn}" for djinn in turn["offer"] + turn.get("hidden_offer", [])]
+    if turn["hidden_offer_count"] and "hidden_offer" not in turn:
+        notes.append(f"drew {parts.counted(turn['hidden_offer_count'], 'hidden djinn')}")
+    return notes
+
+
+def _counts(counts: Mapping[str, int]) -> list[str]:
+    return [f"{name} {TIMES}{n}" if n > 1 else name for name, n in counts.items() if n]
+
+
+def _holdings(player: PlayerView) -> tuple[Canvas, float]:
+    """What goes in a player's panel, and the height that the panel needs."""
+    canvas = Canvas()
+    for x, icon, count in [
+        (10, parts.COIN, player["gold"]),
+        (90, icons.MEEPLES["y"], player["viziers"]),
+        (156, icons.MEEPLES["w"], player["elders"]),
+        (224, icons.CAMEL, player["camels"]),
+    ]:
+        canvas.icon(icon, x, 51, fill=MUTED)
+        canvas.text(x + 15, 52, str(count), 14, bold=True)
+    items = [(cards, _CARD) for cards in _counts(player["cards"])]
+    if "hidden_cards" in player:
+        items += [(f"hidden {cards}", _HIDDEN) for cards in _counts(player["hidden_cards"])]
+    elif player["hidden_count"]:
+        items.append((parts.counted(player["hidden_count"], "hidden card"), _HIDDEN))
+    items += [(djinn, _DJINN) for djinn in player["djinns"]]
+    return canvas, 76 + parts.chips(canvas, 0, 70, _INSIDE, items)

@@ -1,0 +1,87 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const moves = [...document.querySelectorAll("#moves button")];
+const scores = [...document.querySelectorAll("#scores output")];
+const last = moves.length - 1;
+const STEP_MILLISECONDS = 1000;
+
+// The inverse of `pack` in frames.py.
+const pictures = [];
+for (const change of data.changes) {
+  const before = pictures.at(-1);
+  const lines = (part) => (Array.isArray(part) ? before.slice(part[0], part[0] + part[1]) : data.lines[part]);
+  pictures.push(change.flatMap(lines));
+}
+
+let step = 0;
+let timer = null;
+
+function show(wanted) {
+  moves[step].removeAttribute("aria-current");
+  step = Math.max(0, Math.min(last, wanted));
+  byId("picture").innerHTML = pictures[step].join("\n");
+  byId("slider").value = step;
+  byId("step").textContent = `${step} / ${last}`;
+  scores.forEach((output, line) => (output.textContent = data.scores[line][step]));
+  const across = (byId("plot").width.baseVal.value * step) / Math.max(last, 1);
+  byId("cursor").setAttribute("transform", `translate(${across} 0)`);
+
+  // Scrolls the list alone: scrollIntoView would move the picture out of a narrow window.
+  const [move, list] = [moves[step], byId("moves")];
+  move.setAttribute("aria-current", "step");
+  const lowest = move.offsetTop + move.offsetHeight + 6 - list.clientHeight;
+  list.scrollTop = Math.min(move.offsetTop - 6, Math.max(list.scrollTop, lowest));
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function playOrPause() {
+  if (timer !== null) return pause();
+  if (step === last) show(0);
+  byId("play").textContent = "Pause";
+  timer = setInterval(() => {
+    show(step + 1);
+    if (step === last) pause();
+  }, STEP_MILLISECONDS);
+}
+
+function go(wanted) {
+  pause();
+  show(wanted);
+}
+
+const keys = {
+  Home: () => go(0),
+  PageUp: () => go(step - 10),
+  ArrowLeft: () => go(step - 1),
+  ArrowRight: () => go(step + 1),
+  PageDown: () => go(step + 10),
+  End: () => go(last),
+  " ": playOrPause,
+};
+document.addEventListener("keydown", (event) => {
+  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault(); // or a focused slider or button would act as well
+  keys[event.key]();
+});
+
+byId("first").onclick = keys.Home;
+byId("back").onclick = keys.ArrowLeft;
+byId("play").onclick = playOrPause;
+byId("next").onclick = keys.ArrowRight;
+byId("last").onclick = keys.End;
+byId("slider").oninput = (event) => go(Number(event.target.value));
+moves.forEach((move, index) => (move.onclick = () => go(index)));
+byId("chart").onclick = (event) => {
+  const plot = byId("plot").getBoundingClientRect();
+  go(Math.round((last * (event.clientX - plot.left)) / plot.width));
+};
+
+// game.html#12 opens at step 12.
+window.onhashchange = () => go(parseInt(location.hash.slice(1), 10) || 0);
+window.onhashchange();

@@ -1,0 +1,54 @@
+"""What a game's drawing is given. It holds views and no state, so it cannot show a secret."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from meeplekit._native import CHANCE, Error, Game
+from meeplekit._native.sowing import Sowing
+
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True)
+class Step(Generic[ViewT]):
+    """One highlighted action, with the views on both sides of it."""
+
+    text: str
+    #: A seat, or `CHANCE`.
+    actor: int
+    before: ViewT
+    after: ViewT
+
+
+@dataclass(frozen=True)
+class Scene(Generic[ViewT]):
+    """A position as one viewer knows it, and what is about to be played from it."""
+
+    game: Game
+    view: ViewT
+    #: None for the whole position.
+    viewer: int | None
+    names: list[str]
+    #: None if anything is hidden from the viewer, as scores see everything.
+    scores: list[int] | None
+    house_score: int | None
+    #: The highlight: actions, or else a bare sowing.
+    steps: list[Step[ViewT]]
+    sowing: Sowing | None
+
+    def told(self) -> list[Step[ViewT]]:
+        """The steps that a caption may name: a player may not see every draw."""
+        return [step for step in self.steps if step.actor != CHANCE or self.viewer is None]
+
+
+@contextmanager
+def blamed_on(setting: str) -> Iterator[None]:
+    """Names the caller's setting in any refusal raised within."""
+    try:
+        yield
+    except (Error, TypeError) as error:
+        raise type(error)(f"{setting}: {error}") from None

@@ -1,0 +1,76 @@
+"""Pictures of positions: checks what is asked for, and hands a scene to the game's drawing."""
+
+from __future__ import annotations
+
+import inspect
+import operator
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any, SupportsIndex
+
+from meeplekit._native import InvalidInput, State
+from meeplekit._native.sowing import Sowing
+from meeplekit.render.scene import Scene, Step, blamed_on
+
+Highlight = Iterable[SupportsIndex | str] | SupportsIndex | str | Sowing
+
+
+def to_svg(
+    state: State,
+    player: SupportsIndex | None = None,
+    *,
+    highlight: Highlight | None = None,
+    names: Iterable[str] | None = None,
+    **marks: object,
+) -> str:
+    """The picture behind `State.to_svg`: the whole position, or what `player` knows of it.
+
+    `highlight` is drawn over the position from which it is played: an action, a run of them
+    within one turn (ids or texts), or a Five Tribes `Sowing`. `names` has a name for each seat.
+    The Grand Carnival also takes the kernels' results as `cells` and `path`.
+    """
+    game, state = state.game, state.clone()
+    draw = import_module(f"meeplekit.render.{game.name}.svg").draw
+    settings = ["highlight", "names", *inspect.getfullargspec(draw).kwonlyargs]
+    for name in marks:
+        if name not in settings:
+            raise TypeError(f"to_svg has no setting {name!r} for {game.name}, only {settings}")
+    view = state.view(player)
+    viewer = None if player is None else operator.index(player)
+    whole = viewer is None or view == state.view(None)
+    scores, house = (state.scores(), state.house_score()) if whole else (None, None)
+    sowing, steps = None, []
+    if isinstance(highlight, Sowing):
+        if game.name != "five_tribes":
+            raise InvalidInput(f"highlight: a sowing is a move of five_tribes, not of {game.name}")
+        sowing = highlight
+    elif highlight is not None:
+        steps = _play(state, viewer, highlight)
+    seats = _names(names, game.num_players())
+    picture: str = draw(Scene(game, view, viewer, seats, scores, house, steps, sowing), **marks)
+    return picture
+
+
+def _names(names: Iterable[str] | None, players: int) -> list[str]:
+    if names is None:
+        return [f"Player {seat}" for seat in range(players)]
+    listed = [] if isinstance(names, str) else list(names)
+    if len(listed) != players or not all(isinstance(name, str) for name in listed):
+        raise InvalidInput(f"names: expected a list of {players} texts, one for each seat")
+    return listed
+
+
+def _play(state: State, viewer: int | None, highlight: Any) -> list[Step[Any]]:
+    """Plays the highlighted actions on `state`, which checks them."""
+    single = isinstance(highlight, str) or not isinstance(highlight, Iterable)
+    turn, before, steps = state.turn_number(), state.view(viewer), []
+    for index, given in enumerate([highlight] if single else highlight):
+        actor = state.current_player()
+        if actor >= 0 and state.turn_number() != turn:
+            raise InvalidInput(f"highlight[{index}]: the turn is over, and a picture shows one")
+        with blamed_on(f"highlight[{index}]"):
+            action = state.string_to_action(given) if isinstance(given, str) else given
+            after = state.child(action)
+        steps.append(Step(state.action_to_string(action), actor, before, after.view(viewer)))
+        state, before = after, steps[-1].after
+    return steps
