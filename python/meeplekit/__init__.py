@@ -41,6 +41,7 @@ __all__ = [
     "IllegalAction",
     "InvalidInput",
     "Playouts",
+    "RatedTurn",
     "Record",
     "SearchBatch",
     "SearchResult",
@@ -48,9 +49,11 @@ __all__ = [
     "Turn",
     "VectorEnv",
     "__version__",
+    "analyse",
     "arena",
     "build_info",
     "load_game",
+    "load_position",
     "make_bot",
     "perft",
     "playouts",
@@ -61,15 +64,19 @@ __all__ = [
 
 # The heavier parts are imported on first use, so that `import meeplekit` stays light.
 _LAZY = {
+    "_analysis": ("RatedTurn", "analyse"),
     "_arena": ("ArenaError", "ArenaResult", "BotError", "arena"),
     "_bots": ("Bot", "make_bot"),
+    "_positions": ("load_position",),
     "_record": ("Record", "Turn"),
 }
 _SUBMODULES = (*GAMES, "adapters", "bench")
 
 if TYPE_CHECKING:
+    from meeplekit._analysis import RatedTurn, analyse
     from meeplekit._arena import ArenaError, ArenaResult, BotError, arena
     from meeplekit._bots import Bot, make_bot
+    from meeplekit._positions import load_position
     from meeplekit._record import Record, Turn
 else:
 

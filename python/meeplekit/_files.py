@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import stat
 import tomllib
 from collections.abc import Iterator
@@ -26,6 +27,26 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 
+# What word processors and web pages put for a space, or slip in unseen.
+_SPACES = {
+    **dict.fromkeys([0xA0, *range(0x2002, 0x200B), 0x202F, 0x3000], " "),
+    **dict.fromkeys([0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF], ""),
+}
+# Strings and comments are matched too, so that nothing inside them is taken for a slip.
+_TOML_TOKEN = re.compile(
+    r"""(?P<fine> \"\"\"(?:[^\\]|\\.)*?\"\"\" | '''.*?'''
+      | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' | \#[^\n]* )
+    | [\u201c\u201d\u201e]{3} (?P<block> .*? ) [\u201c\u201d]{3}
+    | [\u201c\u201d\u201e] (?P<line> [^\n]*? ) [\u201c\u201d]
+    | \u2018 (?P<literal> [^\n]*? ) \u2019 (?!\w)
+    | (?<![\w.-]) (?i: true | false ) (?![\w.-])""",
+    re.VERBOSE | re.DOTALL,
+)
+_TOML_ADVICE = {
+    "Invalid value": "a value is a number, true, false, text in quotes, a [list] or a {table}",
+    "Cannot overwrite a value": "this key is given twice",
+}
+
 
 def read_text(path: StrPath) -> str:
     """The text of a file in any common encoding, with its line ends as "\\n"."""
@@ -45,8 +66,8 @@ def read_text(path: StrPath) -> str:
 
 
 def tidy_text(text: str) -> str:
-    """The text without what editors add: a byte-order mark, carriage returns, a last Ctrl-Z."""
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    """The text without what editors add: invisible marks, carriage returns, a last Ctrl-Z."""
+    return text.translate(_SPACES).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
 @contextmanager
@@ -74,11 +95,29 @@ def _decode(data: bytes) -> str:
 def parse_toml(text: str, source: StrPath) -> dict[str, Any]:
     """The table in `text`; an error names `source` and the line."""
     try:
-        return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
+        return tomllib.loads(_TOML_TOKEN.sub(_as_toml, text) + "\n")
     except ValueError as error:
-        raise InvalidInput(f"{source}: not valid TOML: {error}") from None
+        raise InvalidInput(f"{source}: {_toml_fault(str(error), text)}") from None
     except RecursionError:
         raise InvalidInput(f"{source}: is nested too deeply") from None
+
+
+def _toml_fault(cause: str, text: str) -> str:
+    """tomllib's message, led by the line that it means."""
+    found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", cause)
+    if found is None:
+        return f"not valid TOML: {cause}"
+    line = [*text.split("\n"), ""][int(found[2]) - 1].strip()
+    advice = _TOML_ADVICE.get(found[1], found[1][:1].lower() + found[1][1:])
+    return f"line {found[2]}: {line!r:.60}: not valid TOML: {advice}"
+
+
+def _as_toml(token: re.Match[str]) -> str:
+    """What was meant by curly quotes, or by TRUE. No valid TOML changes its meaning."""
+    if token.lastgroup is None:
+        return token[0].lower()
+    quotes = {"fine": "", "block": '"""', "line": '"', "literal": "'"}[token.lastgroup]
+    return quotes + token[token.lastgroup] + quotes
 
 
 def read_toml(path: StrPath) -> dict[str, Any]:
@@ -92,7 +131,10 @@ def write_text(path: StrPath, text: str) -> None:
     if Path(path).exists() and not Path(path).is_file():
         Path(path).write_bytes(data)  # a pipe or a device must not be replaced
         return
-    target = Path(path).resolve()  # so that a symbolic link stays one
+    try:
+        target = Path(path).resolve()  # so that a symbolic link stays one
+    except (ValueError, RuntimeError) as error:
+        raise InvalidInput(f"{path}: cannot be written: {error}") from None
     draft = target.with_name(f".meeplekit-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:

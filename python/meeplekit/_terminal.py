@@ -17,6 +17,19 @@ def table(rows: Sequence[Sequence[str]], align: str) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
+def columns(items: Sequence[str], width: int) -> str:
+    """The items down as many columns as fit in `width`."""
+    fitting = max(1, (width + 2) // (max(map(len, items)) + 2))
+    height = -(-len(items) // fitting)
+    rows = [list(items[first::height]) for first in range(height)]
+    return table([row + [""] * (len(rows[0]) - len(row)) for row in rows], "<" * len(rows[0]))
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelled out, so that no terminal obeys them."""
+    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
+
+
 class Progress:
     """A bar on standard error; in a log, a line for each tenth of the work instead."""
 

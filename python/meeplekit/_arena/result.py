@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,9 @@ from numpy.typing import NDArray
 
 from meeplekit._arena.intervals import mean_interval, rate_interval
 from meeplekit._arena.play import Match, Played
+from meeplekit._arena.saving import game_file, prepare_folder
+from meeplekit._files import StrPath
+from meeplekit._record import MAX_NAME_LENGTH, Record
 from meeplekit._terminal import table
 
 
@@ -53,6 +57,24 @@ class ArenaResult:
         #: Bots x bots: how often the row's bot scored strictly more than the column's.
         self.ahead: NDArray[np.float64] = ahead.mean(axis=2)
         self.ahead_intervals = np.array([[rate_interval(a, deals) for a in row] for row in ahead])
+
+    def record(self, row: int) -> Record:
+        """The game in that row of `scores`, with the bots' names by seat."""
+        names = [self.names[bot][:MAX_NAME_LENGTH] for bot in self.seats[row].argsort()]
+        record = Record(self.game.new_initial_state(self.seeds[row]), names)
+        record.apply_actions(self.actions[row])
+        return record
+
+    def save(self, folder: StrPath) -> list[Path]:
+        """Write each game's record, as game-0000.txt and so on, and give the paths.
+
+        The folder is made if need be. One that holds such games already is refused.
+        """
+        prepare_folder(folder)
+        paths = [game_file(folder, index) for index in self.indices]
+        for row, path in enumerate(paths):
+            self.record(row).save(path)
+        return paths
 
     def to_json(self) -> str:
         """The statistics and each game's result as JSON, with null for an unbounded interval."""

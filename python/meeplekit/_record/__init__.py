@@ -51,6 +51,10 @@ class Record:
         """The players' names, by seat."""
         return self._names
 
+    @names.setter
+    def names(self, names: Iterable[str]) -> None:
+        self._names = _checked_names(names, self.game.num_players())
+
     @property
     def start(self) -> State:
         """A copy of the first position, with explicit chance. A whole game's is before the deal."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import re
 from collections.abc import Iterator
@@ -43,9 +44,12 @@ class _Line(NamedTuple):
         return self.value.partition("#")[0].strip()
 
     def json(self) -> Any:
+        text = re.sub("[\u201c\u201d]", '"', self.text().lower())
         try:
-            return json.loads(self.text().lower())
+            return json.loads(text)
         except (ValueError, RecursionError):
+            if text.isidentifier():
+                return text  # a word that was typed without its quotes
             raise InvalidInput(f"{self.text()!r:.60} is not a JSON value") from None
 
     def number(self) -> int:
@@ -129,10 +133,11 @@ def _check_format(first: _Line | None) -> None:
         place = f"{first.place}: " if first else "it is empty, and so "
         raise InvalidInput(f"{place}not a record, whose first line is '{FORMAT} {VERSION}'")
     with naming(first.place):
-        _refuse_newer("format version", int(found[1]), VERSION)
+        refuse_newer("format version", int(found[1]), VERSION)
 
 
-def _refuse_newer(what: str, version: int, newest: int) -> None:
+def refuse_newer(what: str, version: int, newest: int) -> None:
+    """Refuse what a later meeplekit wrote."""
     if version > newest:
         raise InvalidInput(
             f"{what} {version} is from a newer meeplekit; "
@@ -156,7 +161,7 @@ def _rules_version(header: _Header, game: Game) -> int:
     if (line := header.facts.get("rules version")) is None:
         return game.rules_version
     with naming(line.place):
-        _refuse_newer("rules version", line.number(), game.rules_version)
+        refuse_newer("rules version", line.number(), game.rules_version)
     return line.number()
 
 
@@ -244,11 +249,12 @@ def play_text(state: State, text: str) -> int:
     """Play the action or the draw with that text, and give its id. An error quotes the text."""
     try:
         action = state.string_to_action(text)
-    except InvalidInput as error:
+    except InvalidInput:
         if not state.is_chance_node():
             raise
-        example = state.action_to_string(state.legal_actions()[0])
-        raise InvalidInput(f"{text!r:.60}: a draw is due here, such as {example!r}") from error
+        outcomes = list(map(state.action_to_string, state.legal_actions()))
+        [example] = difflib.get_close_matches(text.lower()[:60], outcomes, n=1, cutoff=0)
+        raise InvalidInput(f"{text!r:.60}: not the draw that is due, such as {example!r}") from None
     with naming(f"{text!r:.60}"):
         state.apply_action(action)
     return action

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 
 import meeplekit as mk
-from meeplekit.cli import arena, bench
+from meeplekit.cli import analyse, arena, bench, perft, play, replay
 
 # These import what is heavy inside `run`, so that the command starts quickly.
-_COMMANDS = {"arena": arena, "bench": bench}
+_COMMANDS = {
+    "play": play,
+    "analyse": analyse,
+    "replay": replay,
+    "arena": arena,
+    "perft": perft,
+    "bench": bench,
+}
+_SPELLINGS = {"analyze": "analyse"}
 
 _FAILED = 1
 _INTERRUPTED = 130
@@ -20,12 +29,11 @@ _BROKEN_PIPE = 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and give its exit code."""
-    parser = argparse.ArgumentParser(prog="meeplekit", description=mk.__doc__)
-    parser.add_argument("--version", action="version", version=f"meeplekit {mk.__version__}")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, command in _COMMANDS.items():
-        command.configure(commands.add_parser(name, help=command.HELP, description=command.__doc__))
-    options = parser.parse_args(arguments)
+    for stream in (sys.stdin, sys.stdout):
+        # An accented name or a stray byte must not end a game in a terminal of another encoding.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
         code: int = _COMMANDS[options.command].run(options)
         sys.stdout.flush()
@@ -40,3 +48,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"\nmeeplekit {options.command}: interrupted", file=sys.stderr)
         return _INTERRUPTED
     return code
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="meeplekit", description=mk.__doc__, epilog="Each command has its own --help."
+    )
+    parser.add_argument("--version", action="version", version=f"meeplekit {mk.__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, command in _COMMANDS.items():
+        subparser = commands.add_parser(
+            name,
+            help=command.HELP,
+            description=command.__doc__,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        command.configure(subparser)
+    name = _SPELLINGS.get(arguments[0].lower(), arguments[0].lower()) if arguments else ""
+    if name not in _COMMANDS:
+        return parser.parse_args(arguments)
+    # Only a parser without subcommands lets options come between the game and its seats.
+    return commands.choices[name].parse_intermixed_args(
+        arguments[1:], argparse.Namespace(command=name)
+    )

@@ -4,14 +4,82 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._loading import game_with
 
 
 def add_game(parser: argparse.ArgumentParser) -> None:
     """The game, `--players` and `--option`."""
     parser.add_argument("game", help=f"one of {', '.join(mk.GAMES)}")
     add_options(parser)
+
+
+def add_game_or_file(parser: argparse.ArgumentParser) -> None:
+    """As `add_game`, where a file may stand for the game. `names_file` tells which it is."""
+    kinds = "a record, a saved state or a typed position"
+    parser.add_argument("game", help=f"one of {', '.join(mk.GAMES)}; or a file: {kinds}")
+    add_options(parser)
+
+
+def names_file(arguments: argparse.Namespace) -> bool:
+    """Whether the argument `game` is a file. A game's own name never is."""
+    path = Path(arguments.game)
+    if arguments.game in mk.GAMES or not (path.suffix or path.parent.name or path.is_file()):
+        return False
+    if arguments.players is not None or arguments.option:
+        raise mk.InvalidInput(f"{path} has its own options, so it takes no --players or --option")
+    return True
+
+
+def add_after(parser: argparse.ArgumentParser) -> None:
+    """`--after`, for `state_after`."""
+    parser.add_argument(
+        "--after", type=int, metavar="N", help="take a record's position after turn N, or 0"
+    )
+
+
+def state_after(record: mk.Record, number: int) -> mk.State:
+    """The position after the record's turn of that number; for 0, before its first."""
+    states = [turn.before for turn in record.turns() if turn.player != mk.CHANCE] + [record.state]
+    if not 0 <= number < len(states):
+        raise mk.InvalidInput(f"--after must be 0 to {len(states) - 1} here, not {number}")
+    return states[number]
+
+
+def add_colour(parser: argparse.ArgumentParser) -> None:
+    """`--colour`, for `wants_colour`."""
+    parser.add_argument(
+        "--colour",
+        "--color",
+        type=str.lower,
+        choices=["auto", "always", "never"],
+        default="auto",
+        metavar="WHEN",
+        help="always, never, or auto: in a terminal, unless NO_COLOR is set (default)",
+    )
+
+
+def wants_colour(arguments: argparse.Namespace) -> bool:
+    """Whether to colour a board. As no-color.org asks, the option overrides the environment."""
+    if arguments.colour != "auto":
+        return bool(arguments.colour == "always")
+    return sys.stdout.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def within(least: int, most: int) -> Callable[[str], int]:
+    """An argument's type: a whole number in that range."""
+
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"must be {least} to {most}, not {text}")
+        return int(text)
+
+    return number
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -32,10 +100,10 @@ def load_game(arguments: argparse.Namespace, players: int | None = None) -> mk.G
         options["players"] = count
     for option in arguments.option:
         name, equals, value = (part.strip() for part in option.partition("="))
-        if not equals or name == "name":
+        if not equals:
             raise mk.InvalidInput(f"--option takes a rule option as NAME=VALUE, not {option!r}")
         options[name.lower()] = _value(value)
-    return mk.load_game(arguments.game, **options)
+    return game_with(arguments.game, options)
 
 
 def _value(text: str) -> object:

@@ -1,0 +1,90 @@
+"""Positions from files: saved states, records, and tables typed in TOML."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from meeplekit._files import StrPath, naming, parse_toml, read_text
+from meeplekit._loading import game_with
+from meeplekit._native import GAMES, InvalidInput, State, position
+from meeplekit._record import Record
+from meeplekit._record.reading import is_record, refuse_newer
+
+#: Of the typed position's own keys. The others are those of a view.
+VERSION = 1
+
+
+def load_position(path: StrPath, seed: int | None = 0) -> State:
+    """The position in a file: one typed in TOML, a saved state, or the last of a record.
+
+    What a typed position leaves out gets its start value, follows from the rest, or is sampled by
+    `seed`. A fault raises `InvalidInput` with the file, the line or the key, and the cause.
+    """
+    found = load_file(path, seed)
+    return found.state if isinstance(found, Record) else found
+
+
+def load_file(path: StrPath, seed: int | None = 0) -> State | Record:
+    """What a file holds, told by its text and not by its name."""
+    text = read_text(path)
+    with naming(path):
+        if not text.strip():
+            raise InvalidInput("the file is empty")
+        if is_record(text):
+            return Record.from_text(text)
+        if text.lstrip().startswith("{"):
+            return State.from_json(text.strip())
+    table = parse_toml(text, path)
+    with naming(path):
+        return _typed_position(table, Path(path).parent, seed)
+
+
+def _typed_position(table: dict[str, Any], folder: Path, seed: int | None) -> State:
+    fields = _folded(table)
+    version = fields.pop("version", VERSION)
+    if type(version) is not int or version < 1:
+        raise InvalidInput(f"version: must be a whole number from 1, not {version!r:.60}")
+    refuse_newer("version", version, VERSION)
+    name = fields.pop("game", None)
+    if not isinstance(name, str):
+        raise InvalidInput(
+            f'a position starts with a line such as game = "{GAMES[0]}", above any [table]'
+        )
+    options = fields.pop("options", {})
+    if not isinstance(options, dict):
+        raise InvalidInput(f"options: must be a table, not {options!r:.60}")
+    with naming("options"):
+        options = _folded(options)
+    if isinstance(components := options.get("components"), str):
+        options["components"] = folder / components.strip()
+    _count_players(fields, options)
+    return position(game_with(name, options), fields, seed)
+
+
+def _folded(table: dict[str, Any]) -> dict[str, Any]:
+    """The table with its own keys in lower case. The engine does the same for those below."""
+    folded = {}
+    for key, value in table.items():
+        if (plain := key.strip().lower()) in folded:
+            raise InvalidInput(f"{plain}: is given twice")
+        folded[plain] = value
+    return folded
+
+
+def _count_players(fields: dict[str, Any], options: dict[str, Any]) -> None:
+    """Sets the option `players` from the key of that name: a number, or a table for each seat."""
+    players = fields.get("players")
+    if isinstance(players, int):
+        if options.setdefault("players", fields.pop("players")) != players:
+            raise InvalidInput(f"players: is {players}, but the options say otherwise")
+    elif isinstance(players, dict):
+        raise InvalidInput("players: start each seat's table with [[players]], in double brackets")
+    elif isinstance(players, list) and players and "players" not in options:
+        if len(players) == 1:
+            # A solo game, or an opponent who was left out?
+            raise InvalidInput(
+                "players: has one table; add a [[players]] line for each other seat, "
+                "or give their number as players = N under [options]"
+            )
+        options["players"] = len(players)

@@ -1,0 +1,1 @@
+"""Records, position files and the commands."""

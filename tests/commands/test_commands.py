@@ -1,0 +1,166 @@
+"""`analyse`, `replay`, `perft`, `arena --save`, and what all commands share."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import meeplekit as mk
+
+from .samples import POSITIONS, dealt, played
+
+every_game = pytest.mark.parametrize("name", mk.GAMES)
+
+
+@pytest.mark.parametrize("command", ["play", "analyse", "replay", "arena", "perft"])
+def test_help_has_examples_and_misuse_exits_with_2(run, command):
+    assert f"  meeplekit {command} " in run(command, "--help").out
+    code, out, err = run(command)
+    assert (code, out, err[:6]) == (2, "", "usage:")
+
+
+def test_version(run):
+    assert run("--version") == (0, f"meeplekit {mk.__version__}\n", "")
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("replay gone.txt", "gone.txt: cannot be read"),
+        ("analyse .", "cannot be read"),
+        ("play gone.txt", "gone.txt: cannot be read"),
+        ("perft five_tribs 1", "did you mean 'five_tribes'?"),
+        ("perft five_tribes 1 --seed -1", "seed must be"),
+        ("perft game.txt 1 --players 3", "has its own options"),
+        ("analyse game.txt", "the game is over"),
+        ("analyse game.txt --after 999", "--after must be 0 to"),
+        ("analyse game.txt --after 0 --top 0", "top must be 1 to"),
+        ("replay game.txt --html game.txt", "is the record itself"),
+        ("replay game.txt --html gone/page.html", "No such file"),
+        ("arena al_cabohne random --save game.txt", "is a file"),
+    ],
+)
+def test_a_fault_goes_to_standard_error_and_changes_nothing(run, arguments, message):
+    record = played(dealt("al_cabohne"))
+    record.save("game.txt")
+    code, out, err = run(*arguments.split())
+    assert (code, out) == (1, "")
+    assert message in err
+    assert [path.read_text() for path in Path().iterdir()] == [record.to_text()]
+
+
+def test_light_commands_do_not_import_numpy():
+    arguments = ["perft", str(POSITIONS["five_tribes"]), "1"]
+    script = f"import sys, meeplekit.cli as c; c.main({arguments}); exit('numpy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)
+
+
+@every_game
+@pytest.mark.parametrize("chance", ["seeded", "explicit"])
+def test_perft_is_split_by_first_move(run, name, chance):
+    state = mk.load_game(name).new_initial_state(3, chance)
+    arguments = ("perft", name, 3, "--seed", 3, "--chance", chance)
+    found = json.loads(run(*arguments, "--json").out)
+    split = {state.action_to_string(a): mk.perft(state.child(a), 2) for a in state.legal_actions()}
+    assert (found["moves"], found["total"]) == (split, mk.perft(state, 3))
+    lines = [f"{text}: {count}" for text, count in [*split.items(), ("total", found["total"])]]
+    assert run(*arguments).out.splitlines() == lines
+
+
+def test_perft_of_a_file(run):
+    assert run("perft", POSITIONS["grand_carnival"], 0).out == "total: 1\n"
+    assert run("perft", POSITIONS["grand_carnival"], 1).out.endswith("number 5: 1\ntotal: 3\n")
+
+
+@every_game
+def test_analyse_ranks_whole_turns(run, name):
+    state = mk.load_position(POSITIONS[name])
+    turns = mk.analyse(state, top=3, simulations=300)
+    assert len(turns) == 3
+    assert turns[0].value >= turns[1].value >= turns[2].value
+    for turn in turns:
+        end = state.with_chance("explicit")
+        end.apply_actions(map(state.string_to_action, turn.text.split("; ")))
+        assert end.is_chance_node() or end.turn_number() > state.turn_number()
+        assert 0 <= turn.value <= 1
+    arguments = ("analyse", POSITIONS[name], "--top", 3, "--simulations", 300)
+    found = json.loads(run(*arguments, "--json").out)["turns"]
+    assert [row["actions"] for row in found] == [turn.actions for turn in turns]
+    out = run(*arguments, "--svg", "best").out
+    assert out.startswith(state.to_text(0))
+    assert turns[2].text in out
+    pictures = [Path(f"best/turn-{rank}.svg").read_text("utf-8") for rank in (1, 2, 3)]
+    assert pictures == [turn.to_svg() for turn in turns]
+    assert ElementTree.fromstring(pictures[0]).tag.endswith("svg")
+
+
+def test_analyse_finds_the_turn_that_wins():
+    # The last turn of the game: taking the five elders and their tile is worth 25.
+    fields = {"phase": "lifting", "last_round": True, "bid_order": [1, 1, 0, 0], "turn_order": []}
+    fields["tiles"] = {"1": "sacred place 15", "28": "large market", "29": "large market"}
+    fields["meeples"] = {"0": "w", "1": "wwww", "28": "b", "29": "b"}
+    fields["players"] = [{"gold": 0}, {"gold": 20}]
+    state = mk.position(mk.load_game("five_tribes"), fields)
+    best = mk.analyse(state, simulations=500)[0]
+    assert best.text.startswith("lift 0; land elder on 1")
+    assert best.value > 0.5
+
+
+def test_analyse_knows_only_the_view():
+    state = mk.load_position(POSITIONS["al_cabohne"])
+    found = [mk.analyse(world, simulations=200) for world in (state, state.resample(0, 5))]
+    assert [(t.text, t.value) for t in found[0]] == [(t.text, t.value) for t in found[1]]
+
+
+@every_game
+def test_replay(run, name):
+    record = played(dealt(name), names=["<b>Zoë\x1b[2J", "Bo"])
+    record.save("game.txt")
+    turns, state = record.turns()[1:], record.state
+    out = run("replay", "game.txt").out
+    assert out.startswith(str(state))
+    assert f"{len(turns)} turns replayed, to the end" in out
+    assert "player 0 (<b>Zoë\\x1b[2J)" in out
+    assert run("replay", "game.txt", "--after", 4).out.startswith(str(turns[3].after))
+    found = json.loads(run("replay", "game.txt", "--json").out)
+    assert (found["scores"], found["winners"]) == (state.scores(), state.winners())
+    assert [turn["text"] for turn in found["turns"]] == [turn.text for turn in turns]
+
+
+def test_replay_writes_a_page_beside_the_record(run):
+    played(dealt("al_cabohne"), 12, ["Zoë", "Bo"]).save("game.txt")
+    assert "unfinished.\nWrote game.html" in run("replay", "game.txt", "--html").out
+    assert "<svg" in Path("game.html").read_text("utf-8")
+
+
+def test_arena_saves_each_game_and_spares_earlier_ones(run):
+    arguments = ("arena", "al_cabohne", "greedy", "random", "--games", 4, "--save", "a/b", "--json")
+    found = json.loads(run(*arguments).out)
+    paths = sorted(Path("a/b").iterdir())
+    assert [path.name for path in paths] == [f"game-000{index}.txt" for index in range(4)]
+    for path, seats, scores in zip(paths, found["seats"], found["scores"], strict=True):
+        record = mk.Record.load(path)
+        assert [record.names[seat] for seat in seats] == ["greedy", "random"]
+        assert [record.state.scores()[seat] for seat in seats] == scores
+    code, out, err = run(*arguments)
+    assert (code, out) == (1, "")
+    assert "holds saved games already" in err
+
+
+def test_an_arena_of_three_names_the_seats():
+    bots = ["random", "Random", "RANDOM"]
+    result = mk.arena(mk.load_game("grand_carnival", players=3), bots, games=2)
+    assert result.record(1).names == ("RANDOM", "random", "Random")
+
+
+@every_game
+def test_colour_adds_nothing_but_colour(name):
+    state = mk.load_position(POSITIONS[name])
+    text = state.to_text(0, colour=True)
+    assert re.sub(r"\x1b\[[\d;]+m", "", text) == state.to_text(0)
+    piece = {"five_tribes": "31mr", "grand_carnival": "33m+", "al_cabohne": "31mfire"}[name]
+    assert text.count(f"\x1b[{piece}\x1b[0m") >= 3
