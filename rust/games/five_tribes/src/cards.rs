@@ -34,6 +34,12 @@ impl Cards {
             .fold(Self::NONE, Self::with)
     }
 
+    /// A word that tells this hand from any other.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     /// The copies of each kind.
     #[inline(always)]
     pub fn counts(self) -> [u8; CARD_KINDS] {

@@ -190,6 +190,11 @@ impl Game for FiveTribes {
     }
 
     #[inline(always)]
+    fn horizon(&self, leaf: &Position) -> u32 {
+        leaf.horizon(self)
+    }
+
+    #[inline(always)]
     fn heuristic_action(
         &self,
         position: &Position,

@@ -9,6 +9,12 @@ macro_rules! line {
         pub struct $name($word);
 
         impl $name {
+            /// A word that tells this list from any other.
+            #[inline(always)]
+            pub fn bits(self) -> $word {
+                self.0
+            }
+
             /// How many items there are.
             #[inline(always)]
             pub fn len(self) -> usize {
@@ -73,4 +79,13 @@ line! {
 line! {
     /// The players of up to four markers.
     Track(u16)
+}
+
+impl Track {
+    /// How many of the markers are this player's.
+    #[inline(always)]
+    pub fn count(self, player: usize) -> usize {
+        let differs = self.0 ^ (0x1111 * (player as u16 + 1));
+        (!(differs | differs >> 1 | differs >> 2) & 0x1111).count_ones() as usize
+    }
 }

@@ -5,6 +5,7 @@ use meeplekit_core::{Player, Slice};
 use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
 use crate::components::{CARD_KINDS, GOODS, Piece, ROW_CARDS, SLOT_COSTS, TILE_KINDS};
 use crate::djinns::{DJINNS, Djinns};
+use crate::lanes::spread;
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 
@@ -88,24 +89,6 @@ impl<'a> Writer<'a> {
             out[row * width + item] = 1;
         }
     }
-}
-
-/// Each bit as a number, a byte at a time from a table.
-#[inline(always)]
-fn spread(bits: u32) -> [i16; 32] {
-    static BYTES: [[i16; 8]; 256] = {
-        let (mut table, mut index) = ([[0; 8]; 256], 0);
-        while index < 256 * 8 {
-            table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as i16;
-            index += 1;
-        }
-        table
-    };
-    let mut numbers = [0; 32];
-    for (out, byte) in numbers.chunks_exact_mut(8).zip(bits.to_le_bytes()) {
-        out.copy_from_slice(&BYTES[usize::from(byte)]);
-    }
-    numbers
 }
 
 impl Position {

@@ -158,7 +158,7 @@ pub struct Turn {
 }
 
 /// A position of Five Tribes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(crate) board: Board,
     /// What `board.liftable()` gives, kept because both the end of the game and the next turn ask.

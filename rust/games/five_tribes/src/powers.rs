@@ -14,6 +14,15 @@ use crate::{FiveTribes, Position};
 /// The djinns that Sibittis draws.
 pub const SIBITTIS_DRAWS: usize = 3;
 
+/// The piece that these powers place together, if they place one.
+pub fn piece_of(powers: Djinns) -> Option<Piece> {
+    if powers.has(Bouraq) || powers.has(Hagis) {
+        Some(Piece::Palace)
+    } else {
+        (powers.has(Enki) || powers.has(Lamia)).then_some(Piece::Palm)
+    }
+}
+
 impl Seat {
     /// The powers that they could pay for in this way.
     #[inline(always)]
@@ -97,20 +106,9 @@ impl Position {
         uses
     }
 
-    /// The piece that the pending powers place, if they place one.
-    pub(crate) fn pending_piece(&self) -> Option<Piece> {
-        let pending = self.turn.pending;
-        if pending.has(Bouraq) || pending.has(Hagis) {
-            Some(Piece::Palace)
-        } else {
-            (pending.has(Enki) || pending.has(Lamia)).then_some(Piece::Palm)
-        }
-    }
-
-    /// The tiles on which the pending powers can act.
-    pub(crate) fn targets(&self) -> TileSet {
-        let pending = self.turn.pending;
-        let Some(piece) = self.pending_piece() else {
+    /// The tiles on which these powers, being `pending`, can act.
+    pub(crate) fn targets_of(&self, pending: Djinns) -> TileSet {
+        let Some(piece) = piece_of(pending) else {
             let occupied = self.board.occupied();
             return self.bare_tiles()
                 & if pending.has(Utug) {
@@ -142,7 +140,7 @@ impl Position {
         } else {
             let movers = Hagis.when(turn.pending.has(Bouraq)) | Lamia.when(turn.pending.has(Enki));
             legal.add(USE, self.uses(game, self.ready_powers(movers) & movers));
-            legal.add(TARGET, self.targets().bits().into());
+            legal.add(TARGET, self.targets_of(turn.pending).bits().into());
         }
     }
 
@@ -189,7 +187,7 @@ impl Position {
             self.turn.draws = self.bag.len().min(MEEPLES_A_TILE) as u8;
             return self.draw_for_power(game);
         }
-        match self.pending_piece() {
+        match piece_of(self.turn.pending) {
             Some(piece) => self.place(piece, tile),
             None => self.place_camel_if(true, tile),
         }

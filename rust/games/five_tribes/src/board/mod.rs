@@ -23,6 +23,7 @@ mod liftable;
 mod list;
 mod meeples;
 mod perft;
+mod reach;
 mod rows;
 mod tables;
 mod text;
@@ -41,6 +42,7 @@ pub use grid::{COLUMNS, Heading, MAX_DISTANCE, ROWS, TILES, Tile, TileIter, Tile
 pub use hand::{Drops, Hand};
 pub use list::{MAX_SOWINGS, Stream};
 pub use meeples::{COLOURS, Colour, MAX_PILE, Pile};
+pub use reach::Reach;
 pub use rows::{Row, Sowing, Sowings};
 
 /// The meeples on each of the 30 tiles.
@@ -72,6 +74,7 @@ impl Board {
     }
 
     /// How many meeples of this colour stand on the board.
+    #[inline(always)]
     pub fn total(&self, colour: Colour) -> usize {
         self.counts_of(colour)
             .iter()
@@ -104,6 +107,12 @@ impl Board {
     #[inline(always)]
     pub fn tallest(&self) -> usize {
         self.heights().into_iter().fold(0, u8::max).into()
+    }
+
+    /// The tiles with exactly one meeple.
+    #[inline(always)]
+    pub fn lone(&self) -> TileSet {
+        self.occupied() & !above(&self.heights(), 1)
     }
 
     /// Replaces the meeples on `tile`.

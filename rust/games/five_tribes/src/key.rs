@@ -1,0 +1,125 @@
+//! Hashing a position. Search does so at every step down its tree, so the fields are packed into
+//! few words, and those that the others imply are left out.
+
+use std::hash::{Hash, Hasher};
+
+use crate::Position;
+use crate::board::{Colour, Hand, TileSet};
+use crate::components::Piece;
+use crate::position::{Seat, Supply, Turn};
+
+#[inline(always)]
+fn quad([a, b, c, d]: [u32; 4]) -> u128 {
+    u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
+}
+
+#[inline(always)]
+fn pair(low: u64, high: u64) -> u128 {
+    u128::from(low) | u128::from(high) << 64
+}
+
+impl Hash for Position {
+    // The patterns name every field, so that a new one cannot be forgotten.
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            board,
+            liftable: _,
+            bag: _,
+            sultanate,
+            supply,
+            seats,
+            turn,
+            bid_order,
+            turn_order,
+            paid_slots,
+            round,
+            last_round,
+            phase,
+            player,
+            drawing: _,
+        } = self;
+        for colour in Colour::ALL {
+            let counts = board.counts_of(colour);
+            state.write(&counts[..16]);
+            state.write(&counts[counts.len() - 16..]);
+        }
+        for kinds in sultanate.kinds.map(TileSet::bits).as_chunks().0 {
+            state.write_u128(quad(*kinds));
+        }
+        for piece in Piece::ALL {
+            state.write_u128(quad(sultanate.pieces(piece).digits()));
+        }
+
+        for &Seat {
+            cards,
+            hidden,
+            djinns,
+            tiles,
+            gold,
+            viziers,
+            elders,
+            camels: _,
+        } in seats
+        {
+            state.write_u128(pair(cards.bits(), hidden.bits()));
+            let meeples = u32::from(viziers) | u32::from(elders) << 8;
+            state.write_u128(quad([djinns.0, tiles.bits(), gold.into(), meeples]));
+        }
+
+        let Supply {
+            row,
+            deck: _,
+            discards,
+            djinn_row,
+            djinn_deck: _,
+            djinn_discards,
+        } = supply;
+        let [a, b, rest @ ..] = discards.0;
+        state.write_u128(pair(row.bits(), u64::from_le_bytes(rest)));
+        let tracks = u32::from(bid_order.bits()) | u32::from(turn_order.bits()) << 16;
+        let counters = u32::from(*round) << 16 | u32::from_le_bytes([a, b, 0, 0]);
+        state.write_u128(quad([djinn_row.0, djinn_discards.0, tracks, counters]));
+
+        let Turn {
+            hand,
+            sold,
+            used,
+            pending,
+            offer,
+            hidden_offer,
+            target,
+            opponent,
+            collected,
+            draws,
+        } = turn;
+        state.write_u128(quad([used.0, pending.0, offer.0, hidden_offer.0]));
+        let Hand {
+            pile,
+            at,
+            heading,
+            end,
+            colour,
+        } = hand;
+        let [y, w, g, b, r] = pile.counts();
+        state.write_u128(u128::from_le_bytes([
+            y,
+            w,
+            g,
+            b,
+            r,
+            at.index() as u8,
+            heading.map_or(u8::MAX, |heading| heading as u8),
+            end.index() as u8,
+            *colour as u8,
+            target.map_or(u8::MAX, |tile| tile.index() as u8),
+            opponent.unwrap_or(u8::MAX),
+            *collected,
+            *draws,
+            *paid_slots,
+            *phase as u8,
+            *player,
+        ]));
+        state.write_u128(pair(sold.bits(), u64::from(*last_round)));
+    }
+}

@@ -1,0 +1,198 @@
+//! The policy's weightiest choice: where to land, and with which tribe.
+
+// Each loop walks several rows of lanes in step, which an index shows best.
+#![allow(clippy::needless_range_loop)]
+
+use std::array::from_fn;
+
+use meeplekit_core::Rng;
+
+use super::outlook::Outlook;
+use super::policy::KEENNESS;
+use crate::board::{COLOURS, Colour, TILES, Tile, TileSet};
+use crate::components::{Piece, TILE_VALUES};
+use crate::lanes::spread;
+
+/// Tiles, padded to whole vector registers.
+const LANES: usize = 32;
+/// Merits are whole numbers of this part of a point.
+const PARTS: f32 = 4.0;
+/// The most merchants whose cards are told apart.
+const MERCHANTS: usize = 4;
+
+/// What a kill brings, what a sacred place does, and what a market does for each kind of good held.
+const KILL: f32 = 2.5;
+const SUMMONS: f32 = 3.5;
+const SHOPPING: f32 = 0.4;
+
+/// Odd factors that turn one random number into a different noise for each tile.
+const SCRAMBLE: [u16; LANES] = {
+    let (mut factors, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        factors[lane] =
+            ((lane as u64 + 1).pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16 | 1;
+        lane += 1;
+    }
+    factors
+};
+
+/// A merit for each tile. Every loop over it is short, fixed and branch-free, so it vectorises.
+#[derive(Clone, Copy)]
+struct Merits([i16; LANES]);
+
+#[inline(always)]
+fn parts(points: f32) -> i16 {
+    (points * PARTS + 0.5) as i16
+}
+
+impl Merits {
+    const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    fn add(&mut self, tiles: TileSet, parts: i16) {
+        self.add_each(tiles, &Self([parts; LANES]));
+    }
+
+    #[inline(always)]
+    fn add_each(&mut self, tiles: TileSet, more: &Self) {
+        let chosen = spread(tiles.bits());
+        for lane in 0..LANES {
+            self.0[lane] += more.0[lane] * chosen[lane];
+        }
+    }
+}
+
+impl Outlook<'_> {
+    /// The best of these landings, which must not all be empty, after up to two points of noise.
+    #[inline(always)]
+    pub fn best_landing(&self, landings: [TileSet; COLOURS], rng: &mut Rng) -> (Colour, Tile) {
+        let (position, seat, board) = (self.position, self.seat, &self.position.board);
+        let (mut occupied, mut mixed) = (TileSet::EMPTY, TileSet::EMPTY);
+        for colour in Colour::ALL {
+            mixed |= occupied & board.holding(colour);
+            occupied |= board.holding(colour);
+        }
+        let winnable = (!(mixed | position.claimed())).when(seat.camels > 0);
+        let (claims, actions) = (self.claims(), self.tile_actions());
+
+        // The key of a landing is its merit, then its colour and tile, so the greatest is the best.
+        let mut best = [i32::MIN; LANES];
+        for colour in Colour::ALL {
+            let mut merits = self.tribe_action(colour);
+            merits.add_each(TileSet::ALL, &actions);
+            merits.add_each(winnable & (board.holding(colour) | !occupied), &claims);
+            let (legal, random) = (
+                spread(landings[colour.index()].bits()),
+                rng.next_u64() as u16,
+            );
+            for lane in 0..LANES {
+                let merit = merits.0[lane] + (SCRAMBLE[lane].wrapping_mul(random) >> 13) as i16;
+                let merit = if legal[lane] == 1 { merit } else { i16::MIN };
+                best[lane] =
+                    best[lane].max(i32::from(merit) << 8 | (colour.index() * LANES + lane) as i32);
+            }
+        }
+        let best = usize::from(best.into_iter().fold(i32::MIN, i32::max) as u8);
+        (Colour::new(best / LANES), Tile::new(best % LANES))
+    }
+
+    /// What collecting this tribe brings on each tile.
+    #[inline(always)]
+    fn tribe_action(&self, colour: Colour) -> Merits {
+        let (position, seat) = (self.position, self.seat);
+        let mut collected = [2; LANES];
+        for (collected, &count) in collected.iter_mut().zip(position.board.counts_of(colour)) {
+            *collected = i16::from(count.max(1)) + 1;
+        }
+        let mut merits = Merits::ZERO;
+        let (once, each) = match colour {
+            Colour::Vizier => {
+                let bonus = self.vizier_bonus(seat.viziers + 2) - self.vizier_bonus(seat.viziers);
+                (0.0, seat.vizier_points() as f32 + KEENNESS * bonus)
+            }
+            Colour::Elder => {
+                merits.add(
+                    position.sultanate.sacred_places(),
+                    parts(self.summons(2) - self.summons(seat.elders)),
+                );
+                let premium = self.elder_premium(seat.elders + 2) - self.elder_premium(seat.elders);
+                (KEENNESS * premium, seat.elder_points() as f32)
+            }
+            Colour::Merchant => {
+                let prices = self.card_prices();
+                for (place, card) in position.supply.row.iter().take(MERCHANTS).enumerate() {
+                    let price = parts(prices[card] * KEENNESS);
+                    for lane in 0..LANES {
+                        merits.0[lane] += price * i16::from(collected[lane] > place as i16);
+                    }
+                }
+                return merits;
+            }
+            Colour::Builder => {
+                let (fakirs, fakir) = (seat.cards.fakirs() as i16, parts(self.fakir()));
+                let blue: [i16; LANES] =
+                    from_fn(|lane| position.blue_around(Tile::new(lane % TILES)) as i16);
+                for lane in 0..LANES {
+                    let gold = blue[lane] * PARTS as i16;
+                    merits.0[lane] = collected[lane] * gold + fakirs * (gold - fakir).max(0);
+                }
+                return merits;
+            }
+            Colour::Assassin => (KILL, 0.0),
+        };
+        let (once, each) = (parts(once), parts(each));
+        for lane in 0..LANES {
+            merits.0[lane] += once + each * collected[lane];
+        }
+        merits
+    }
+
+    /// What a sacred place brings to a player with so many elders.
+    #[inline(always)]
+    fn summons(&self, elders: u8) -> f32 {
+        let can_pay = elders + u8::from(self.seat.cards.fakirs() > 0) >= 2;
+        f32::from(can_pay & !self.position.supply.djinn_row.is_empty()) * SUMMONS
+    }
+
+    /// What each tile's action brings, if the tile is not won.
+    #[inline(always)]
+    fn tile_actions(&self) -> Merits {
+        let (position, seat, sultanate) = (self.position, self.seat, &self.position.sultanate);
+        let mut merits = Merits::ZERO;
+        merits.add(sultanate.sacred_places(), parts(self.summons(seat.elders)));
+        let shopping = SHOPPING * seat.cards.set_size(0) as f32;
+        merits.add(
+            sultanate.markets().when(!position.supply.row.is_empty()),
+            parts(shopping),
+        );
+        for piece in Piece::ALL {
+            let sites = sultanate.sites(piece).when(sultanate.has_spare(piece));
+            merits.add(sites & seat.tiles, parts(self.piece(piece)));
+            merits.add(
+                sites & position.claimed() & !seat.tiles,
+                -parts(self.spite() * self.piece(piece)),
+            );
+        }
+        merits
+    }
+
+    /// What winning each tile brings, with the piece that its action then adds. Out of line, as
+    /// with wider instructions the compiler turns its loops into slow gathers.
+    #[inline(never)]
+    fn claims(&self) -> Merits {
+        let sultanate = &self.position.sultanate;
+        let mut merits = Merits([parts(self.camel()); LANES]);
+        for (tiles, value) in sultanate.kinds.into_iter().zip(TILE_VALUES) {
+            merits.add(tiles, i16::from(value) * PARTS as i16);
+        }
+        for piece in Piece::ALL {
+            let points = parts(self.piece(piece));
+            for (digit, tiles) in sultanate.pieces(piece).digits().into_iter().enumerate() {
+                merits.add(TileSet::from_bits(tiles), points << digit);
+            }
+            let sites = sultanate.sites(piece).when(sultanate.has_spare(piece));
+            merits.add(sites, points + parts(self.site(piece)));
+        }
+        merits
+    }
+}

@@ -1,0 +1,69 @@
+//! What search knows about playing well: an evaluation, and a quick policy that shares its prices.
+//!
+//! The policy's weights were tuned by self-play, and the evaluation's fitted to the results of its
+//! games. Only exactly rounded arithmetic is used, so that a seed repeats on any CPU.
+
+mod landing;
+mod outlook;
+mod policy;
+
+use meeplekit_core::cpu::Cpu;
+use meeplekit_core::{ActionSet, Game, Rng, Standing};
+
+use self::outlook::{Outlook, Stage};
+use crate::position::Phase;
+use crate::{FiveTribes, Position};
+
+/// The turns that a search plays on from a leaf, the leaf's own included.
+const TURNS_AHEAD: u32 = 2;
+
+impl Position {
+    /// The points that each player can expect at the end. A half-made turn is finished first.
+    #[inline(always)]
+    pub(crate) fn evaluate(&self, game: &FiveTribes) -> Standing {
+        let half_made = self.phase > Phase::Lifting || !self.turn.pending.is_empty();
+        match self.phase.in_turn() && half_made {
+            true => self.with_turn_finished(game).expected_standing(game),
+            false => self.expected_standing(game),
+        }
+    }
+
+    /// The turn number at which a search's playout stops. A bid shows its worth only in the turns.
+    #[inline(always)]
+    pub(crate) fn horizon(&self, game: &FiveTribes) -> u32 {
+        let bids = self.bid_order.len() as u32 * u32::from(self.phase == Phase::Bidding);
+        self.turn_number(game) + bids + TURNS_AHEAD
+    }
+
+    /// The position after the policy has played the rest of this turn, with fixed luck.
+    #[inline(never)]
+    fn with_turn_finished(&self, game: &FiveTribes) -> Self {
+        let (mut position, mut rng) = (*self, Rng::new(0));
+        while position.phase.in_turn() && position.turn_number(game) == self.turn_number(game) {
+            if position.drawing.is_some() {
+                let outcome = position
+                    .draw(game)
+                    .pick(FiveTribes::OUTCOMES, rng.next_u64());
+                position.apply_outcome(game, outcome);
+            } else {
+                let mut legal = ActionSet::new();
+                position.legal_actions(game, &mut legal);
+                let action = position.heuristic_action(game, &legal, Cpu::BASELINE, &mut rng);
+                position.apply(game, action);
+            }
+        }
+        position
+    }
+
+    #[inline(always)]
+    fn expected_standing(&self, game: &FiveTribes) -> Standing {
+        let mut standing = game.standing(self);
+        if self.phase != Phase::Over {
+            let stage = Stage::of(self, game);
+            for (player, points) in standing.points[..game.players].iter_mut().enumerate() {
+                *points += Outlook::new(self, game, player, stage).points_to_come();
+            }
+        }
+        standing
+    }
+}

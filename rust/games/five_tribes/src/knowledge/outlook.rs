@@ -1,0 +1,237 @@
+//! What things are likely to be worth to one player by the end of the game, in points.
+
+use meeplekit_core::Player;
+
+use crate::board::Colour;
+use crate::components::{CARD_COUNTS, CARD_KINDS, FAKIR, GOODS, MEEPLES, Piece, SET_VALUES};
+use crate::djinns::{DJINNS, Djinn};
+use crate::position::{Phase, Seat};
+use crate::scoring::{PALACE_POINTS, VIZIER_BONUS};
+use crate::{FiveTribes, Position};
+
+/// The turns left at which a thing of use has half the worth that it would have in an endless game.
+const HALF_TIME: f32 = 5.0;
+/// What a turn brings for each meeple on the board.
+const INCOME: f32 = 0.2;
+/// The share of today's meeples that a turn of a later round finds, on average.
+const LATER_BOARD: f32 = 0.6;
+/// What the next turn to be played brings beyond that, having the first pick of the board.
+const FIRST_PICK: f32 = 4.0;
+/// The variance that each vizier yet to be taken adds to a lead in viziers.
+const VIZIER_DRIFT: f32 = 4.0;
+/// In an endless game: the chance to find a missing good for each of its copies, a fakir's worth,
+/// and an elder's beyond its points.
+const FIND: f32 = 0.16;
+const FAKIR_WORTH: f32 = 6.0;
+const ELDER: f32 = 1.6;
+
+/// What each djinn brings for every turn that its owner has left, in the order of their names.
+#[rustfmt::skip]
+const SERVICES: [f32; DJINNS] = [
+    0.3, 0.1, 0.8, 0.4, 0.8, 0.5, 0.3, 0.2, 0.6, 0.1, 0.5,
+    0.9, 0.1, 0.1, 0.9, 2.0, 0.9, 1.2, 0.3, 0.9, 0.4, 1.1,
+];
+
+/// How much of the game is left.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    /// The meeples on the board.
+    meeples: f32,
+    /// How many more rounds will probably begin.
+    rounds: f32,
+    /// The square of how far a lead in viziers may yet move.
+    vizier_doubt: f32,
+}
+
+impl Stage {
+    #[inline(always)]
+    pub fn of(position: &Position, game: &FiveTribes) -> Self {
+        let (mut viziers, mut elders, mut camels) = (0, 0, u8::MAX);
+        for seat in &position.seats[..game.players] {
+            (viziers, elders) = (viziers + seat.viziers, elders + seat.elders);
+            camels = camels.min(seat.camels);
+        }
+        let meeples = (MEEPLES.len() - position.bag.len() - usize::from(viziers + elders)) as f32;
+        let viziers = MEEPLES.count(Colour::Vizier) - position.bag.count(Colour::Vizier) - viziers;
+        let markers = game.markers() as f32;
+        let turns_now = match position.phase {
+            Phase::Setup | Phase::Bidding => markers,
+            phase => (position.turn_order.len() + usize::from(phase == Phase::Lifting)) as f32,
+        };
+        // The board runs dry at about 3 meeples a turn, unless a player's camels run out first.
+        let turns = (meeples / 3.0).min((f32::from(camels) + 0.5) * 1.2 * game.players as f32);
+        let rounds = f32::from(!position.last_round) * ((turns - turns_now) / markers).max(0.5);
+        let vizier_doubt =
+            VIZIER_DRIFT * f32::from(viziers).min(turns_now + rounds * markers) + 1e-4;
+        Self {
+            meeples,
+            rounds,
+            vizier_doubt,
+        }
+    }
+}
+
+/// One player's prospects.
+pub struct Outlook<'a> {
+    pub position: &'a Position,
+    pub game: &'a FiveTribes,
+    pub player: Player,
+    pub seat: &'a Seat,
+    stage: Stage,
+    /// The turns that they can expect to begin.
+    turns: f32,
+    /// From 0 at the end to nearly 1 at the start: how much time there is to use something.
+    pub time: f32,
+}
+
+/// What a set of a fractional size is worth.
+#[inline(always)]
+fn set_worth(size: f32) -> f32 {
+    let whole = (size as u8).min(GOODS as u8 - 1);
+    let worth = |size: u8| f32::from(SET_VALUES[usize::from(size)]);
+    worth(whole) + (worth(whole + 1) - worth(whole)) * (size - f32::from(whole))
+}
+
+impl<'a> Outlook<'a> {
+    #[inline(always)]
+    pub fn new(position: &'a Position, game: &'a FiveTribes, player: Player, stage: Stage) -> Self {
+        let turns_now = match position.phase {
+            Phase::Setup | Phase::Bidding => game.markers_each(),
+            _ => position.turn_order.count(player),
+        };
+        let turns = turns_now as f32 + stage.rounds * game.markers_each() as f32;
+        let (seat, time) = (&position.seats[player], turns / (turns + HALF_TIME));
+        Self {
+            position,
+            game,
+            player,
+            seat,
+            stage,
+            turns,
+            time,
+        }
+    }
+
+    /// What the player can expect beyond their score.
+    #[inline(always)]
+    pub fn points_to_come(&self) -> f32 {
+        let seat = self.seat;
+        let rivals = self.position.seats[..self.game.players].iter();
+        let outnumbered = rivals.filter(|rival| rival.viziers < seat.viziers).count() as f32;
+        let mut points = self.income()
+            + (self.vizier_bonus(seat.viziers) - outnumbered * VIZIER_BONUS as f32)
+            + self.elder_premium(seat.elders)
+            + self.fakir() * seat.cards.fakirs() as f32;
+        for (set, size) in self.final_sets().into_iter().enumerate() {
+            points += set_worth(size) - f32::from(SET_VALUES[seat.cards.set_size(set)]);
+        }
+        for djinn in seat.djinns.iter() {
+            points += self.service(djinn);
+        }
+        points
+    }
+
+    /// What their turns to come will bring: the fuller the board, the more.
+    #[inline(always)]
+    fn income(&self) -> f32 {
+        let (position, meeples) = (self.position, self.stage.meeples);
+        let later = self.stage.rounds * self.game.markers_each() as f32;
+        let lifts = f32::from(position.phase == Phase::Lifting && position.player() == self.player);
+        let a_turn = |meeples: f32| INCOME * meeples;
+        (self.turns - later + lifts) * a_turn(meeples)
+            + later * a_turn(LATER_BOARD * meeples)
+            + FIRST_PICK * (meeples / 40.0).min(1.0) * (lifts + self.chance_to_open())
+    }
+
+    /// While bidding, how likely they are to play first.
+    #[inline(always)]
+    fn chance_to_open(&self) -> f32 {
+        let (bidders, placed) = (self.position.bid_order, self.position.turn_order);
+        if self.position.phase != Phase::Bidding {
+            return 0.0;
+        }
+        // The dearer the leading bid, the less likely a later bidder is to top it.
+        let holds = [0.0, 0.5, 0.85, 1.0]
+            [(u8::BITS - (self.position.paid_slots >> 1).leading_zeros()).min(3) as usize];
+        let leads = !placed.is_empty() && placed.get(0) == self.player;
+        f32::from(leads) * holds
+            + (1.0 - holds) * bidders.count(self.player) as f32 / bidders.len() as f32
+    }
+
+    /// The bonus that so many viziers can expect.
+    #[inline(always)]
+    pub fn vizier_bonus(&self, viziers: u8) -> f32 {
+        let mut bonus = 0.0;
+        for seats in 1..self.game.players {
+            let rival = &self.position.seats[self.game.seat_after(self.player, seats)];
+            bonus += self.bonus_for_lead(f32::from(viziers) - f32::from(rival.viziers));
+        }
+        bonus
+    }
+
+    /// The bonus to expect against one rival.
+    #[inline(always)]
+    pub fn bonus_for_lead(&self, lead: f32) -> f32 {
+        let lead = lead - 0.5;
+        VIZIER_BONUS as f32 * (0.5 + 0.5 * lead / (lead * lead + self.stage.vizier_doubt).sqrt())
+    }
+
+    /// How likely they are to come by each copy of a good that they lack.
+    #[inline(always)]
+    fn find(&self) -> f32 {
+        FIND * self.time
+    }
+
+    /// The sizes that their two largest sets can expect to reach.
+    #[inline(always)]
+    fn final_sets(&self) -> [f32; 2] {
+        let cards = self.seat.cards;
+        // The goods come in threes, with 2, 4 and 6 copies.
+        let lacking = |goods: u64| 2 * (goods & !cards.goods()).count_ones();
+        let copies = lacking(0o777) + lacking(0o770) + lacking(0o700);
+        let first = cards.set_size(0) as f32 + self.find() * copies as f32;
+        let second = cards.set_size(1) as f32;
+        [first, second + self.find() * (first - second)]
+    }
+
+    /// What one more card of each kind is worth. A rare good is the less likely to come anyway.
+    #[inline(always)]
+    pub fn card_prices(&self) -> [f32; CARD_KINDS] {
+        let gain = |size: f32| set_worth(size + 1.0) - set_worth(size);
+        let ([first, second], cards) = (self.final_sets(), self.seat.cards);
+        let (new, spare, find) = (gain(first), gain(second), self.find());
+        let mut prices = [0.0; CARD_KINDS];
+        for (good, price) in prices.iter_mut().enumerate() {
+            let held = cards.goods() >> good & 1 == 1;
+            let worth = new * (1.0 - find * f32::from(CARD_COUNTS[good]));
+            *price = std::hint::select_unpredictable(held, spare, worth);
+        }
+        prices[FAKIR] = self.fakir();
+        prices
+    }
+
+    /// What elders are worth beyond their points, as the price of djinns. The first two count
+    /// double, and a hoard adds no more.
+    #[inline(always)]
+    pub fn elder_premium(&self, elders: u8) -> f32 {
+        f32::from(elders.min(2) + elders.min(5)) * ELDER * self.time
+    }
+
+    /// What a fakir is worth.
+    #[inline(always)]
+    pub fn fakir(&self) -> f32 {
+        FAKIR_WORTH * self.time
+    }
+
+    /// What a piece on one of their tiles scores.
+    #[inline(always)]
+    pub fn piece(&self, piece: Piece) -> f32 {
+        [PALACE_POINTS, self.seat.palm_points()][piece as usize] as f32
+    }
+
+    /// What a djinn will bring beyond the points that it gives today.
+    #[inline(always)]
+    pub fn service(&self, djinn: Djinn) -> f32 {
+        SERVICES[djinn as usize] * self.turns
+    }
+}
