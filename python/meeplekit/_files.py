@@ -67,6 +67,7 @@ def read_text(path: StrPath) -> str:
 
 def tidy_text(text: str) -> str:
     """The text without what editors add: invisible marks, carriage returns, a last Ctrl-Z."""
+    text = text.encode(errors="replace").decode()  # the engine cannot take a lone surrogate
     return text.translate(_SPACES).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 

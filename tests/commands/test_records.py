@@ -183,6 +183,7 @@ def test_however_it_was_typed(old, new):
         ('name 0: "Zoë"', "seed: -1", "line 10: seed must be a whole number"),
         ('name 0: "Zoë"', "start turn: 3", "start: phase: must be given in full"),
         ("plant french", "plant frensh", "line 15: 'plant frensh pile': no such action; did you"),
+        ("plant french", "plant \ud800", "line 15: 'plant ? pile': no such action"),
         ("plant french", "plant blue", "line 15: 'plant blue pile': "),
         ("; draw broad\n2", "\n2", "line 16: 'plant runner pile': not the draw that is due"),
         (
