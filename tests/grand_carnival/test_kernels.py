@@ -62,7 +62,7 @@ def brute_walks():
 def brute_paths():
     tables = []
     for start, open_cells, steps in brute_walks():
-        paths = sorted(grid.guest_paths(start, open_cells, steps), key=lambda p: (len(p), p))
+        paths = sorted(grid.guest_paths(start, open_cells, steps))
         tables.append([[*map(grid.cell_number, p), *[-1] * (steps - len(p))] for p in paths])
     return tables
 

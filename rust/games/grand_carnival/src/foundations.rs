@@ -11,7 +11,7 @@ pub const FACE_UP: usize = 4;
 
 /// A foundation tile: bits 0 to 3 are set for a construction site at its top left, top right,
 /// bottom left and bottom right. The other cells are walkways.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile(pub u8);
 
 impl Tile {
@@ -81,14 +81,14 @@ impl Slot {
 }
 
 /// The tiles that are on no fairground.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Railyard {
     /// The face-down tiles, by number.
     pub pile: [u8; TILES],
     /// The tiles that a refresh threw out, by number.
     pub discards: [u8; TILES],
     /// The face-up tiles, a byte each from position 2 up, and zero above them.
-    face_up: u32,
+    pub face_up: u32,
     /// How many tiles are face up.
     pub shown: u8,
 }

@@ -1,5 +1,7 @@
 //! Everything on the table.
 
+use std::hash::{Hash, Hasher};
+
 use meeplekit_core::{MAX_PLAYERS, Player};
 
 use crate::fairground::Fairground;
@@ -14,7 +16,7 @@ pub(crate) const ROUNDS: u8 = 7;
 pub(crate) const NUMBERS: u8 = 5;
 
 /// The step that the game is at, with what the player holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
     /// Covering a number.
     Number,
@@ -95,7 +97,7 @@ impl Phase {
 }
 
 /// The attractions that can still be taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Offer {
     /// The copies of each shape.
     pub counts: [u8; SHAPES],
@@ -117,7 +119,7 @@ impl Offer {
 }
 
 /// A position of The Grand Carnival. Nothing in it is secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     /// By seat; untouched for a seat that is not in the game.
     pub(crate) fairgrounds: [Fairground; MAX_PLAYERS],
@@ -135,6 +137,39 @@ pub struct Position {
     pub(crate) player: u8,
     /// The number covered this turn; 0 before that.
     pub(crate) number: u8,
+}
+
+// Packed, like a fairground's, for the speed of search.
+impl Hash for Position {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for ground in &self.fairgrounds {
+            ground.hash(hasher);
+        }
+        hasher.write(&self.railyard.pile);
+        hasher.write(&self.railyard.discards);
+        hasher.write(&self.offer.counts);
+        let held = match self.phase {
+            Phase::Rotate(Tile(held))
+            | Phase::Lay(Tile(held))
+            | Phase::Orient(Shape(held))
+            | Phase::Place(Orientation(held))
+            | Phase::Walk(Spot(held)) => held,
+            _ => 0,
+        };
+        let step = [
+            self.phase.index() as u8,
+            held,
+            self.round,
+            self.turn,
+            self.number,
+            self.guest_supply,
+            self.barker_supply,
+            self.railyard.shown,
+        ];
+        let shared = u64::from(self.railyard.face_up) << 16 | u64::from(self.tricks.cards);
+        hasher.write_u128(u128::from(u64::from_le_bytes(step)) | u128::from(shared) << 64);
+    }
 }
 
 impl Position {

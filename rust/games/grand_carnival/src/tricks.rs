@@ -12,7 +12,7 @@ pub(crate) const MAX_DECK: usize = 14;
 pub(crate) const IN_PLAY: usize = 3;
 
 /// What a card allows its holder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ability {
     /// Attractions diagonally beside the end of a move gain a ticket too.
     DiagonalTickets,
@@ -66,7 +66,7 @@ pub(crate) const REQUIREMENTS: [&str; 9] = [
 ];
 
 /// What a card says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trick {
     /// An index into [`REQUIREMENTS`].
     pub requirement: u8,
@@ -75,7 +75,7 @@ pub(crate) struct Trick {
 }
 
 /// The cards in play, in the order of the deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tricks {
     /// Their places in the deck, as bits.
     pub cards: u16,
