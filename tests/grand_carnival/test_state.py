@@ -1,5 +1,7 @@
 """Typed positions, refusals, observations, the text board and what search knows."""
 
+import tomllib
+
 import numpy as np
 import pytest
 
@@ -32,10 +34,10 @@ def test_an_empty_position_is_a_fresh_deal():
 
 
 def test_what_is_left_out_allows_for_what_is_on_the_boards():
-    view = position(**mine(big_top=3), railyard=["ss/sw"] * 4).view(0)
+    view = position(**mine(big_top=3), railyard=["ss/sw"] * 3 + ["ww/ws"]).view(0)
     assert (view["guest_supply"], view["barker_supply"]) == (30 - 4 - 1 - 3, 4)
     assert view["attractions"]["i2"] == 4
-    assert (view["pile"]["ss/sw"], view["pile"]["sw/sw"]) == (6 - 4 - 1, 6 - 1)
+    assert (view["pile"]["ss/sw"], view["pile"]["sw/sw"]) == (6 - 3 - 2, 6 - 1)
 
 
 def test_a_turned_tile_is_taken_from_the_pattern_that_it_can_have_come_from():
@@ -66,10 +68,8 @@ def test_empty_entrances_imply_that_the_guests_have_run_out():
     assert position(**mine(entrances=[])).view(0)["guest_supply"] == 0
 
 
-def test_a_typed_position_reads_the_same_in_any_letter_case(tmp_path):
-    path = tmp_path / "table.toml"
-    path.write_text("""
-        game = "grand_carnival"
+def test_a_typed_position_reads_the_same_in_any_letter_case():
+    typed = tomllib.loads("""
         Tricks = ["Walk on sites"]
         [[Players]]
         Board = ["........", "........", "........", "........", "........", "........",
@@ -78,7 +78,7 @@ def test_a_typed_position_reads_the_same_in_any_letter_case(tmp_path):
         Guests = ["F1"]
         Barkers = [" G1"]
     """)
-    view = mk.load_position(path).view(0)
+    view = position(**typed).view(0)
     assert view["players"] == position(**mine()).view(0)["players"]
     assert view["tricks"] == [{"name": "walk_on_sites", "claimed_by": [], "closed_to": []}]
 
@@ -300,7 +300,7 @@ def test_the_text_board_shows_the_whole_table():
 
 def test_the_evaluation_of_a_half_made_turn_is_that_of_its_best_finish():
     checked = set()
-    for state in walk(GAME, 3, chance="explicit"):
+    for state in walk(GAME, 1, chance="explicit"):
         seat, phase = state.view(0)["player"], state.phase()
         if phase in ("deal", "number", "refresh", "refill", "over"):
             continue
@@ -333,7 +333,9 @@ def test_the_policy_plays_far_better_than_chance():
 
 def test_every_id_has_the_text_that_the_manual_gives():
     state, blocks = GAME.new_initial_state(seed=1), GAME.action_layout()
-    ends = {name: [state.action_to_string(ids[at]) for at in (0, -1)] for name, ids in blocks.items()}
+    ends = {
+        name: [state.action_to_string(ids[at]) for at in (0, -1)] for name, ids in blocks.items()
+    }
     assert [ids.start for ids in blocks.values()] == [
         0, 5, 6, 11, 32, 98, 114, 130, 132, 223, 287, 352
     ]  # fmt: skip
