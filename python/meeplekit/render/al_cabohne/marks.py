@@ -46,10 +46,14 @@ def find_marks(scene: Scene[View]) -> Marks:
             case ["give", bean, "pile", "to", boss]:
                 marks["pile", bean].append("give")
                 marks["boss", boss].append(f"+{bean}")
-            case ["give", ordinal, bean] if hand:
-                card = [card for card in hand if card[1] == bean][int(ordinal[:-2]) - 1]
-                hand.remove(card)
-                marks["hand", card[0]].append("give")
+            case ["give", ordinal, bean]:
+                if hand:
+                    card = [card for card in hand if card[1] == bean][int(ordinal[:-2]) - 1]
+                    hand.remove(card)
+                    marks["hand", card[0]].append("give")
+                for boss, crop in step.before["bosses"].items():
+                    if crop != step.after["bosses"][boss]:
+                        marks["boss", boss].append(f"+{bean}")
             case ["pay", "tribute"]:
                 left = step.after["players"][seat]["fields"]
                 for boss, crop in step.before["bosses"].items():

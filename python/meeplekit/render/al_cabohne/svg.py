@@ -19,7 +19,7 @@ _WIDTH, _MAFIA_WIDTH, _TOP_HEIGHT = 960, 320, 180
 _CARDS_TOP = PANEL_TOP + 20
 _FIELD_STEP, _HAND_STEP = 100, WIDE + 3
 _HAND_LEFT, _HAND_ACROSS = _MAFIA_WIDTH + GAP + PADDING, 10
-_HEADING_END = _MAFIA_WIDTH - 64
+_COINS_WIDTH = 52
 _TOP_RUNS = 4
 
 
@@ -34,8 +34,8 @@ def draw(scene: Scene[View]) -> str:
         own = marks if active else Marks(list)
         rows = max(1, -(-player["hand_size"] // _HAND_ACROSS))
         tall = _CARDS_TOP + max(TALL + 50, rows * (TALL + 6) + (8 if "hand" in player else 32))
-        panel = parts.seat_panel(scene, seat, _WIDTH, tall, active, _WIDTH - PADDING - _HEADING_END)
-        _coins(panel, player["coins"])
+        panel = parts.seat_panel(scene, seat, _WIDTH, tall, active, _COINS_WIDTH)
+        _coins(panel, _WIDTH, player["coins"])
         _fields(panel, player, own)
         _hand(panel, player, own, tall)
         canvas.place(panel, 0, y)
@@ -64,9 +64,9 @@ def _tally(canvas: Canvas, x: float, y: float, counts: Counts) -> None:
     parts.chips(canvas, x, y, _WIDTH - x, items)
 
 
-def _coins(canvas: Canvas, coins: int) -> None:
-    canvas.icon(parts.COIN, _MAFIA_WIDTH - 42, 21)
-    canvas.text(_MAFIA_WIDTH - 29, 21, str(coins), 14, bold=True)
+def _coins(canvas: Canvas, right: float, coins: int) -> None:
+    canvas.icon(parts.COIN, right - 44, 21)
+    canvas.text(right - 31, 21, str(coins), 14, bold=True)
 
 
 def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
@@ -74,9 +74,10 @@ def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
     parts.panel(canvas, 0, 0, _MAFIA_WIDTH, _TOP_HEIGHT)
     canvas.icon(cards.HAT, PADDING + 12, 21, 0.9)
     canvas.text(PADDING + 30, 21, "Mafia", 14, bold=True)
-    _coins(canvas, view["mafia_coins"])
+    _coins(canvas, _MAFIA_WIDTH, view["mafia_coins"])
     if score is not None:
-        canvas.text(_HEADING_END, 21, parts.counted(score, "point"), 13, anchor="end")
+        right = _MAFIA_WIDTH - PADDING - _COINS_WIDTH
+        canvas.text(right, 21, parts.counted(score, "point"), 13, anchor="end")
     for place, (boss, crop) in enumerate(view["bosses"].items()):
         x = PADDING + 14 + _FIELD_STEP * place
         canvas.text(x + WIDE / 2, _CARDS_TOP - 12, boss.title(), 11, MUTED, "middle", bold=True)

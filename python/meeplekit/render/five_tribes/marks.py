@@ -89,7 +89,7 @@ def _drops(step: Step[View]) -> list[Drop]:
             first = [Drop(at, at + _DIRECTIONS[direction], LETTERS[tribe])]
     finished = later["at"] is None
     if finished:
-        appeared[landing] = dropped[landing[1]]  # they were collected at once
+        appeared[landing] += dropped.total() - appeared.total()  # those were collected at once
 
     def ways(drops: list[Drop]) -> Iterator[list[Drop]]:
         held = dropped - Counter(drop.letter for drop in drops)

@@ -22,7 +22,7 @@ function show(wanted) {
   step = Math.max(0, Math.min(last, wanted));
   byId("picture").innerHTML = pictures[step].join("\n");
   byId("slider").value = step;
-  byId("step").textContent = `${step} / ${last}`;
+  byId("step").textContent = `${step + 1} / ${last + 1}`;
   scores.forEach((output, line) => (output.textContent = data.scores[line][step]));
   const across = (byId("plot").width.baseVal.value * step) / Math.max(last, 1);
   byId("cursor").setAttribute("transform", `translate(${across} 0)`);
@@ -30,8 +30,9 @@ function show(wanted) {
   // Scrolls the list alone: scrollIntoView would move the picture out of a narrow window.
   const [move, list] = [moves[step], byId("moves")];
   move.setAttribute("aria-current", "step");
-  const lowest = move.offsetTop + move.offsetHeight + 6 - list.clientHeight;
-  list.scrollTop = Math.min(move.offsetTop - 6, Math.max(list.scrollTop, lowest));
+  const margin = list.clientHeight / 5;
+  const lowest = move.offsetTop + move.offsetHeight + margin - list.clientHeight;
+  list.scrollTop = Math.min(move.offsetTop - margin, Math.max(list.scrollTop, lowest));
 }
 
 function pause() {
@@ -83,5 +84,5 @@ byId("chart").onclick = (event) => {
 };
 
 // game.html#12 opens at step 12.
-window.onhashchange = () => go(parseInt(location.hash.slice(1), 10) || 0);
+window.onhashchange = () => go(parseInt(location.hash.slice(1), 10) - 1 || 0);
 window.onhashchange();
