@@ -93,5 +93,5 @@ def test_a_sowing_must_fit_the_board_and_the_game():
     move = Sowing(3, [4], "r")
     with pytest.raises(mk.Error, match="highlight: "):
         lifting({"0": "w", "1": "w"}).to_svg(highlight=move)
-    with pytest.raises(mk.InvalidInput, match="not of al_cabohne"):
+    with pytest.raises(TypeError, match=r"highlight.*Sowing"):
         mk.load_game("al_cabohne").new_initial_state(seed=0).to_svg(highlight=move)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from meeplekit._native import CHANCE, Error, Game
-from meeplekit._native.sowing import Sowing
 
 ViewT = TypeVar("ViewT")
 
@@ -36,9 +35,9 @@ class Scene(Generic[ViewT]):
     #: None if anything is hidden from the viewer, as scores see everything.
     scores: list[int] | None
     house_score: int | None
-    #: The highlight: actions, or else a bare sowing.
+    #: The highlight: actions, or else a whole move of the game's kernels.
     steps: list[Step[ViewT]]
-    sowing: Sowing | None
+    move: object
 
     def told(self) -> list[Step[ViewT]]:
         """The steps that a caption may name: a player may not see every draw."""

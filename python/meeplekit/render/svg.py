@@ -6,20 +6,20 @@ import inspect
 import operator
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from meeplekit._native import InvalidInput, State
-from meeplekit._native.sowing import Sowing
 from meeplekit.render.scene import Scene, Step, blamed_on
 
-Highlight = Iterable[SupportsIndex | str] | SupportsIndex | str | Sowing
+if TYPE_CHECKING:
+    from meeplekit.five_tribes import Sowing
 
 
 def to_svg(
     state: State,
     player: SupportsIndex | None = None,
     *,
-    highlight: Highlight | None = None,
+    highlight: Iterable[SupportsIndex | str] | SupportsIndex | str | Sowing | None = None,
     names: Iterable[str] | None = None,
     **marks: object,
 ) -> str:
@@ -30,8 +30,8 @@ def to_svg(
     The Grand Carnival also takes the kernels' results as `cells` and `path`.
     """
     game, state = state.game, state.clone()
-    draw = import_module(f"meeplekit.render.{game.name}.svg").draw
-    settings = ["highlight", "names", *inspect.getfullargspec(draw).kwonlyargs]
+    drawing = import_module(f"meeplekit.render.{game.name}.svg")
+    settings = ["highlight", "names", *inspect.getfullargspec(drawing.draw).kwonlyargs]
     for name in marks:
         if name not in settings:
             raise TypeError(f"to_svg has no setting {name!r} for {game.name}, only {settings}")
@@ -39,15 +39,11 @@ def to_svg(
     viewer = None if player is None else operator.index(player)
     whole = viewer is None or view == state.view(None)
     scores, house = (state.scores(), state.house_score()) if whole else (None, None)
-    sowing, steps = None, []
-    if isinstance(highlight, Sowing):
-        if game.name != "five_tribes":
-            raise InvalidInput(f"highlight: a sowing is a move of five_tribes, not of {game.name}")
-        sowing = highlight
-    elif highlight is not None:
-        steps = _play(state, viewer, highlight)
+    move = highlight if isinstance(highlight, getattr(drawing, "MOVES", ())) else None
+    steps = [] if highlight is None or move is not None else _play(state, viewer, highlight)
     seats = _names(names, game.num_players())
-    picture: str = draw(Scene(game, view, viewer, seats, scores, house, steps, sowing), **marks)
+    scene = Scene(game, view, viewer, seats, scores, house, steps, move)
+    picture: str = drawing.draw(scene, **marks)
     return picture
 
 

@@ -42,8 +42,8 @@ def find_marks(scene: Scene[View]) -> Marks:
     for tile, word in [(turn["at"], "hand"), (turn["end"], "land"), (turn["target"], "target")]:
         if tile is not None:
             marks.tiles[tile].append(word)
-    if scene.sowing is not None:
-        _mark_sowing(marks, scene.sowing, scene.view)
+    if isinstance(scene.move, Sowing):
+        _mark_sowing(marks, scene.move, scene.view)
     for step in scene.steps:
         match step.text.split():
             case ["lift" | "target" as word, number] | ["land" as word, _, "on", number]:

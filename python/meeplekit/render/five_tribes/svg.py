@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from meeplekit.five_tribes import DJINN_POINTS, DJINNS, PlayerView, TurnView, View
+from meeplekit.five_tribes import DJINN_POINTS, DJINNS, PlayerView, Sowing, TurnView, View
 from meeplekit.render import parts
 from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas
 from meeplekit.render.five_tribes import board, icons
 from meeplekit.render.five_tribes.marks import LETTERS, Marks, find_marks
 from meeplekit.render.parts import GAP, PADDING, TIMES
 from meeplekit.render.scene import Scene
+
+#: What may be highlighted, besides actions.
+MOVES = (Sowing,)
 
 _SIDE = 300
 _INSIDE = _SIDE - 2 * PADDING
@@ -42,9 +45,9 @@ def draw(scene: Scene[View]) -> str:
 
     status = [f"round {view['round']}{' (the last)' * view['last_round']}", view["phase"]]
     caption = [step.text for step in scene.told()]
-    if (sowing := scene.sowing) is not None:
+    if isinstance(scene.move, Sowing):
         drops = (f"{drop.letter} on {drop.tile}" for drop in marks.drops)
-        caption = [f"lift {sowing.start}", *drops]
+        caption = [f"lift {scene.move.start}", *drops]
     size = board.WIDTH + GAP + _SIDE, max(height, y)
     return parts.sheet(scene, "Five Tribes", status, canvas, size, caption)
 
