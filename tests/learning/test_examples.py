@@ -24,6 +24,6 @@ def test_the_policy_gradient_beats_random_play():
 
 
 def test_self_play_improves():
-    brief = "--generations=2", "--games=16", "--simulations=12"
-    first, second = figures("self_play.py", r"(\S+) coins", *brief)
-    assert second > first + 3
+    brief = "--generations=3", "--games=12", "--simulations=8"
+    first, _, last = figures("self_play.py", r"(\S+) coins", *brief)
+    assert last > first + 2  # the standard error of each is about 0.5

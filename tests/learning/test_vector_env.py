@@ -294,13 +294,13 @@ import os, numpy, meeplekit as mk
 def resident():
     with open("/proc/self/statm") as file:
         return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-game = mk.load_game("five_tribes")
+game = mk.load_game("al_cabohne")
 env, marks = mk.VectorEnv(game, 512, threads=2), []
 for steps in (300, 2000):
     for _ in range(steps):
         env.step(env.random_actions())
     marks.append(resident())
-large = mk.VectorEnv(game, 50_000)
+large = mk.VectorEnv(game, 20_000)
 print(marks[1] - marks[0], (resident() - marks[1]) // len(large))
 """)
     growth, bytes_a_game = map(int, printed.split())

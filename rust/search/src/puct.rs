@@ -217,9 +217,15 @@ impl<G: Game> Root<G> {
             step::list_at(game, &world.position, legal);
             let mut rank = 0;
             if legal.len() > 1 || self.path.is_empty() {
-                let key = world.key(game, Some(player));
-                let Some(edges) = self.tree.find(key, legal.len()) else {
-                    return (world.position, key);
+                let edges = match &self.edges {
+                    Some(own) if self.path.is_empty() => own.clone(),
+                    _ => {
+                        let key = world.key(game, Some(player));
+                        match self.tree.find(key, legal.len()) {
+                            Some(edges) => edges,
+                            None => return (world.position, key),
+                        }
+                    }
                 };
                 rank = choose(&self.tree.edges[edges.clone()], c_puct);
                 self.path.push((edges.start + rank, player));
