@@ -279,8 +279,9 @@ impl Discards {
         self.top -= u8::from(left < 8);
     }
 
+    /// Each run of like cards, from the bottom up.
     #[inline(always)]
-    fn runs(&self) -> impl DoubleEndedIterator<Item = (Bean, u8)> {
+    pub fn runs(&self) -> impl DoubleEndedIterator<Item = (Bean, u8)> {
         let runs = self.runs[1..=usize::from(self.top)].iter();
         runs.map(|run| (Bean::at(usize::from(run % 8)), run / 8))
     }

@@ -2,7 +2,7 @@
 
 use meeplekit_core::{Player, Slice};
 
-use crate::cards::Counts;
+use crate::cards::Beans;
 use crate::components::{Bean, CARDS, FIELD_PRICE, KINDS};
 use crate::hand::EARLIER_DECKS;
 use crate::position::PHASES;
@@ -77,14 +77,13 @@ impl AlCabohne {
 
         let (hand, discards) = (&farms[0].hand, &position.discards);
         out.numbers(hand.sorted().counts());
-        for next in (0..NEXT_CARDS as u8).map(|place| hand.at(place)) {
-            out.numbers(Bean::ALL.map(|bean| next.has(bean).into()));
+        for place in 0..NEXT_CARDS as u8 {
+            out.only(hand.at(place), 1);
         }
         out.numbers(discards.shuffled().counts());
-        let top: Counts = Bean::ALL.map(|bean| discards.top().has(bean).into());
-        out.numbers(top.map(|is_top| is_top * discards.top_cards()));
+        out.only(discards.top(), discards.top_cards());
         out.cards(CARDS, hand.iter());
-        out.cards(CARDS, discards.iter().rev());
+        out.runs(discards.runs().rev());
     }
 }
 
@@ -101,7 +100,33 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn numbers<const N: usize>(&mut self, numbers: [u8; N]) {
-        self.next(N).copy_from_slice(&numbers.map(i16::from));
+        for (out, number) in self.next(N).iter_mut().zip(numbers) {
+            *out = number.into();
+        }
+    }
+
+    /// A number for each bean: `number` for `beans`, and 0 for the others.
+    #[inline(always)]
+    fn only(&mut self, beans: Beans, number: u8) {
+        for (out, bean) in self.next(KINDS).iter_mut().zip(Bean::ALL) {
+            *out = i16::from(beans.has(bean)) * i16::from(number);
+        }
+    }
+
+    /// As [`Cursor::cards`], from runs of like cards. Each run is written at one fixed length and
+    /// then partly overwritten, which spares a mispredicted loop a run.
+    #[inline(always)]
+    fn runs(&mut self, runs: impl Iterator<Item = (Bean, u8)>) {
+        const LONGEST: usize = 32;
+        let (mut places, mut next) = ([0; CARDS + LONGEST], 0);
+        for (bean, cards) in runs {
+            places[next..][..LONGEST].fill(bean as u8 + 1);
+            next += usize::from(cards);
+        }
+        places[next..][..LONGEST].fill(0);
+        for (out, place) in self.next(CARDS).iter_mut().zip(&places) {
+            *out = i16::from(*place);
+        }
     }
 
     /// Writes each bean as its index plus one, and leaves the rest of `len` places 0.
