@@ -66,11 +66,17 @@ impl PerBean {
     pub fn best_of(self, beans: Beans) -> Bean {
         let rest = self - Self::from(!beans) * 1e6;
         let best = rest.0[..KINDS].iter().fold(f32::MIN, |a, &b| larger(a, b));
+        rest.at_least(best).first()
+    }
+
+    /// The beans whose number reaches `bar`.
+    #[inline(always)]
+    pub fn at_least(self, bar: f32) -> Beans {
         let mut found = 0;
-        for lane in 0..KINDS {
-            found |= u8::from(rest.0[lane] == best) << lane;
+        for lane in 0..LANES {
+            found |= u8::from(self.0[lane] >= bar) << lane;
         }
-        Beans(found).first()
+        Beans(found) & Beans::ALL
     }
 }
 

@@ -4,13 +4,14 @@ use meeplekit_core::Action;
 
 use super::outlook::{Future, Outlook, payout};
 use super::per_bean::PerBean;
+use super::weights::Weights;
 use crate::actions::{
     BUY_THIRD_FIELD, DISCARD_PILE, END_TURN, GIVE_FIRST, HARVEST, PAY_TRIBUTE, PLANT, PLANT_PILE,
     REVEAL, START_GIFTS,
 };
 use crate::cards::Beans;
 use crate::components::Bean;
-use crate::position::Phase;
+use crate::position::{Farm, Phase};
 use crate::{AlCabohne, Position};
 
 /// The id for `bean` in the block that starts at `first`.
@@ -20,131 +21,210 @@ fn id(first: Action, bean: Bean) -> Action {
 }
 
 impl AlCabohne {
-    /// A legal action for the player to move. It reads no card that they cannot see, but for the
-    /// mix of the deck.
+    /// A legal action for the player to move.
     #[inline(always)]
     pub(crate) fn advise(&self, position: &Position) -> Action {
         let (farm, weights) = (position.farm(), self.weights());
         if farm.can_buy() && Future::of(position, weights).cards > weights.buy_before {
             return BUY_THIRD_FIELD;
         }
-        // The obvious moves need no sums.
-        let (grown, front) = (farm.fields.beans(), farm.hand.front());
-        let matching = position.table.beans() & grown;
+        // The obvious moves need no sums. Planting both hand cards is one: it starves the bosses.
+        let matching = position.table.beans() & farm.fields.beans();
+        let front = farm.hand.front() & farm.plantable();
         match position.phase {
             Phase::Leftovers | Phase::Cultivate if matching.any() => {
-                id(PLANT_PILE, matching.first())
+                let bean = matching.first();
+                add_to_field(farm, PLANT_PILE, bean, position.table.count(bean))
             }
-            Phase::Plant if (front & farm.plantable()).any() => id(PLANT, front.first()),
-            Phase::PlantSecond if (front & grown).any() => id(PLANT, front.first()),
-            Phase::BeforeDraw => END_TURN,
-            _ => self.weigh(position),
+            Phase::Plant | Phase::PlantSecond if front.any() => {
+                add_to_field(farm, PLANT, front.first(), 1)
+            }
+            _ => Choice::new(self, position).action(),
         }
     }
+}
 
+/// Plants `cards` by an id of the block at `first`, or harvests first if they would be wasted.
+#[inline(always)]
+fn add_to_field(farm: &Farm, first: Action, bean: Bean, cards: u8) -> Action {
+    let grown = farm.fields.count(bean);
+    let [old, new, both] = [grown, cards, grown + cards].map(|cards| bean.harvest_value(cards));
+    id(
+        if old + new > both || old == 4 {
+            HARVEST
+        } else {
+            first
+        },
+        bean,
+    )
+}
+
+/// The sums behind a choice that is not obvious. No pile on the table matches a field by then, so
+/// one number for each bean serves for both.
+struct Choice<'a> {
+    game: &'a AlCabohne,
+    position: &'a Position,
+    weights: &'a Weights,
+    future: Future,
+    /// 0 before the turn's reveal and 1 after it, when the rival's reveal comes next.
+    half: usize,
+    cards: PerBean,
+    payout: PerBean,
+    /// What keeping the cards in a field would gain over harvesting them.
+    promise: PerBean,
+    /// 1 for each bean that a boss grows.
+    taxed: PerBean,
+}
+
+impl<'a> Choice<'a> {
     #[inline(always)]
-    fn weigh(&self, position: &Position) -> Action {
-        let (weights, [farm, rival]) = (self.weights(), &position.farms);
-        let future = Future::of(position, weights);
-        let outlook = Outlook::of(
-            position,
-            [farm, rival],
-            position.phase < Phase::Reveal,
-            &future,
-            weights,
+    fn new(game: &'a AlCabohne, position: &'a Position) -> Self {
+        let (weights, [farm, rival]) = (game.weights(), &position.farms);
+        let (future, half) = (
+            Future::of(position, weights),
+            usize::from(position.phase > Phase::Reveal),
         );
+        let outlook = Outlook::of(position, [farm, rival], half == 0, &future, weights);
         let fields = PerBean::from(farm.fields.counts());
-        // No pile matches a field by now, so one sum serves both.
         let cards = match position.phase {
             Phase::Leftovers | Phase::Cultivate => fields + PerBean::from(position.table.counts()),
             _ => fields,
         };
-        let promise = outlook.promise(cards, weights);
-        let (front, harvestable) = (farm.hand.front(), self.harvestable(farm));
-        let needed = PerBean::from(front) * weights.front_match;
-        let loss = promise + needed + cards * weights.wasted_card - payout(cards) * weights.cash;
-        let cheapest = |beans| (loss * -1.0).best_of(beans);
-        let has_room = farm.fields.beans().len() < farm.field_count();
-        // Plants if `gain` pays for the field that it takes.
-        let plant = |action: Action, gain: f32, [for_empty, for_harvest]: [f32; 2]| {
-            if has_room {
-                return (gain > for_empty).then_some(action);
-            }
-            let bean = cheapest(harvestable);
-            (gain - loss[bean] > for_harvest).then_some(id(HARVEST, bean))
-        };
+        let planned = PerBean::from(farm.hand.front()) * weights.front_match[half]
+            + PerBean::from(farm.hand.at(1)) * weights.second_match[half];
+        Self {
+            game,
+            position,
+            weights,
+            half,
+            cards,
+            payout: payout(cards),
+            promise: outlook.promise(cards, weights) + planned,
+            taxed: PerBean::from(position.mafia.beans()),
+            future,
+        }
+    }
 
+    #[inline(always)]
+    fn action(&self) -> Action {
+        let position = self.position;
+        let has_piles = position.table.beans().any();
         match position.phase {
-            Phase::Leftovers | Phase::Cultivate if !position.table.beans().any() => stop(position),
-            Phase::Cultivate if self.is_solo() => match has_room {
-                // Every pile must be planted, so the one to keep comes last.
-                true => id(PLANT_PILE, cheapest(position.table.beans())),
-                false => id(HARVEST, cheapest(harvestable)),
-            },
-            Phase::Leftovers | Phase::Cultivate => {
-                let gains = promise + needed + payout(cards) + cards * weights.wasted_card;
-                let best = gains.best_of(position.table.beans());
-                let (bars, otherwise) = match position.phase {
-                    Phase::Leftovers => (weights.leftover_bars, id(DISCARD_PILE, best)),
-                    _ => (weights.pile_bars, stop(position)),
+            Phase::Leftovers => self.take_pile().unwrap_or_else(|| self.discard_pile()),
+            Phase::Tribute => self.avoid_tribute().unwrap_or(PAY_TRIBUTE),
+            Phase::Plant | Phase::PlantSecond => id(HARVEST, self.cheapest_field().0),
+            Phase::BeforeReveal => self.harvest_freely().unwrap_or(REVEAL),
+            Phase::Gift => self.gift().unwrap_or(END_TURN),
+            phase => {
+                let stop = if position.gift_due() {
+                    START_GIFTS
+                } else {
+                    END_TURN
                 };
-                plant(id(PLANT_PILE, best), gains[best], bars).unwrap_or(otherwise)
-            }
-            Phase::Plant => id(HARVEST, cheapest(harvestable)),
-            Phase::Tribute => {
-                let avoidable = position.tribute_due() & harvestable;
-                let lost_coin = payout(fields) - payout(fields - 1.0);
-                let relief = lost_coin * weights.tribute_coin - loss;
-                harvest_if(avoidable, relief, weights.tribute_bar).unwrap_or(PAY_TRIBUTE)
-            }
-            Phase::PlantSecond | Phase::BeforeReveal => {
-                let second = match position.phase {
-                    Phase::PlantSecond => plant(
-                        id(PLANT, front.first()),
-                        promise[front.first()],
-                        weights.card_bars,
-                    ),
-                    _ => None,
+                let planting = if phase == Phase::Cultivate && has_piles {
+                    self.take_pile()
+                } else {
+                    None
                 };
-                // A field with no more promise is sold now, as its discards may be chained back.
-                let ripe = payout(fields) * weights.ripe_coin
-                    - promise
-                    - needed
-                    - PerBean::from(position.mafia.beans()) * weights.ripe_boss;
-                second
-                    .or_else(|| harvest_if(harvestable, ripe, weights.ripe_bar))
-                    .unwrap_or(REVEAL)
-            }
-            _ => {
-                let suitable = farm.hand.sorted().beans() & !position.mafia.beans();
-                if !suitable.any() {
-                    return END_TURN;
-                }
-                let merit = PerBean::new(weights.gift)
-                    - future.supply * weights.gift_supply
-                    - future.chain * weights.gift_chain
-                    - PerBean::from(farm.fields.beans()) * (promise + weights.gift_own)
-                    + PerBean::from(rival.fields.beans()) * weights.gift_rival
-                    + PerBean::from(front) * weights.gift_front;
-                GIVE_FIRST[merit.best_of(suitable) as usize]
+                planting.or_else(|| self.harvest_freely()).unwrap_or(stop)
             }
         }
+    }
+
+    #[inline(always)]
+    fn harvestable(&self) -> Beans {
+        self.game.harvestable(self.position.farm())
+    }
+
+    /// The field to harvest when room is needed, and what that loses.
+    #[inline(always)]
+    fn cheapest_field(&self) -> (Bean, f32) {
+        let (weights, half) = (self.weights, self.half);
+        let waste = self.taxed * weights.wasted_on_boss[half] + weights.wasted_card[half];
+        let merit = self.payout * weights.cash[half] - self.promise - self.cards * waste;
+        let bean = merit.best_of(self.harvestable());
+        (bean, -merit[bean])
+    }
+
+    /// Plants a pile that is worth a field, or harvests to make room for it.
+    #[inline(always)]
+    fn take_pile(&self) -> Option<Action> {
+        let (farm, weights, half) = (self.position.farm(), self.weights, self.half);
+        let gains = self.promise
+            + self.payout * weights.pile_coin[half]
+            + self.cards * weights.pile_card[half];
+        let harvest =
+            (farm.fields.beans().len() == farm.field_count()).then(|| self.cheapest_field());
+        let bar = match harvest {
+            // A solo player must plant them all.
+            _ if self.game.is_solo() => f32::MIN,
+            Some((_, loss)) => loss + weights.pile_for_harvest[half],
+            None => weights.pile_for_empty[half],
+        };
+        let wanted = self.position.table.beans() & gains.at_least(bar);
+        // A pile to be cashed goes in before one to be kept, as both may pass through one field.
+        let order =
+            self.payout * weights.order_coin + self.cards * weights.order_card - self.promise;
+        wanted.any().then(|| match harvest {
+            Some((bean, _)) => id(HARVEST, bean),
+            None => id(PLANT_PILE, order.best_of(wanted)),
+        })
+    }
+
+    /// Discards so that the largest pile that no boss would chain ends on top.
+    #[inline(always)]
+    fn discard_pile(&self) -> Action {
+        let order = self.cards * (self.taxed - 0.5);
+        id(DISCARD_PILE, order.best_of(self.position.table.beans()))
+    }
+
+    #[inline(always)]
+    fn avoid_tribute(&self) -> Option<Action> {
+        let weights = self.weights;
+        let lost_coin = self.payout - payout(self.cards - 1.0);
+        let merit = lost_coin * weights.tribute_coin + self.payout * weights.tribute_cash
+            - self.cards * weights.tribute_card
+            - self.promise;
+        harvest_if(
+            self.position.tribute_due() & self.harvestable(),
+            merit,
+            weights.tribute_bar,
+        )
+    }
+
+    /// A harvest just before a reveal, which may chain its discards and not those that it buries.
+    #[inline(always)]
+    fn harvest_freely(&self) -> Option<Action> {
+        let (weights, half, chain) = (self.weights, self.half, self.future.chain);
+        let on_top = self.taxed * weights.top_to_boss[half] + weights.top_card[half];
+        let buried =
+            (chain * (self.taxed * weights.buried_boss[half] + weights.buried[half])).sum();
+        let merit = self.payout * weights.ripe_coin[half]
+            + (self.cards - self.payout) * on_top
+            + self.future.supply * self.cards * weights.top_supply[half]
+            - self.promise;
+        harvest_if(self.harvestable(), merit, weights.ripe_bar[half] + buried)
+    }
+
+    #[inline(always)]
+    fn gift(&self) -> Option<Action> {
+        let (weights, [farm, rival]) = (self.weights, &self.position.farms);
+        let merit = PerBean::new(weights.gift)
+            - self.future.supply * weights.gift_supply
+            - self.future.chain * weights.gift_chain
+            - PerBean::from(farm.fields.beans()) * (self.promise + weights.gift_own)
+            + PerBean::from(rival.fields.beans()) * weights.gift_rival
+            + PerBean::from(farm.hand.front()) * weights.gift_front;
+        let suitable = farm.hand.sorted().beans() & !self.position.mafia.beans();
+        suitable
+            .any()
+            .then(|| GIVE_FIRST[merit.best_of(suitable) as usize])
     }
 }
 
 /// Harvests the best of `beans`, if its `merit` passes `bar`.
 #[inline(always)]
 fn harvest_if(beans: Beans, merit: PerBean, bar: f32) -> Option<Action> {
-    let best = beans.any().then(|| merit.best_of(beans))?;
-    (merit[best] > bar).then_some(id(HARVEST, best))
-}
-
-/// The action that ends the cultivation.
-#[inline(always)]
-fn stop(position: &Position) -> Action {
-    if position.gift_due() {
-        START_GIFTS
-    } else {
-        END_TURN
-    }
+    let worth_it = beans & merit.at_least(bar);
+    worth_it.any().then(|| id(HARVEST, merit.best_of(worth_it)))
 }
