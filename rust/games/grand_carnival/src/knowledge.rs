@@ -1,6 +1,7 @@
 //! What search knows about playing well: an evaluation, and a quick policy. No rule depends on it.
 
 mod evaluation;
+mod merit;
 mod policy;
 
 use crate::GrandCarnival;

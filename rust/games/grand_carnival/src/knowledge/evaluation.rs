@@ -18,10 +18,10 @@ use crate::position::{NUMBERS, Phase, Position, ROUNDS};
 use crate::shapes::{MAX_SIZE, Shape};
 use crate::tricks::Ability;
 
-/// A chance that rises with some amount, such as the turns left, towards `most`.
+/// A chance that rises with some amount, such as the turns left, towards `limit` or until certain.
 #[derive(Clone, Copy)]
 struct Rising {
-    most: f32,
+    limit: f32,
     /// The amount at which it is half that.
     half: f32,
 }
@@ -29,12 +29,12 @@ struct Rising {
 impl Rising {
     #[inline(always)]
     fn at(self, amount: f32) -> f32 {
-        (self.most * amount / (amount + self.half.abs() + 0.01)).clamp(0.0, 1.0)
+        (self.limit * amount / (amount + self.half)).min(1.0)
     }
 }
 
-const fn rising(most: f32, half: f32) -> Rising {
-    Rising { most, half }
+const fn rising(limit: f32, half: f32) -> Rising {
+    Rising { limit, half }
 }
 
 struct Weights {
@@ -47,18 +47,14 @@ struct Weights {
     build_again: [Rising; MAX_SIZE],
     /// Room for a size that does not fit yet, by the tiles still to be laid.
     room: Rising,
-    /// How much of that remains if the next smaller size does not fit either.
-    far_from_room: f32,
     /// Enough sites for a whole set, by the sites to come for each cell of one attraction.
     material: Rising,
     /// Tickets to come: for each turn left, and for each that guests' attractions have room for.
     tickets_to_come: [f32; 2],
     /// The doubt about that, in tickets for the root of each turn left.
     ticket_doubt: f32,
-    /// How the weights below fade with the turns left.
+    /// How the worth of the land and of abilities fades with the turns left.
     fade: Rising,
-    /// Points for each of [`Outlook::land`].
-    land: [f32; LAND],
     /// Points for each ability.
     abilities: [f32; Ability::ALL.len()],
     /// Points for each turn left.
@@ -67,37 +63,30 @@ struct Weights {
     numbers: [f32; NUMBERS as usize],
 }
 
-const LAND: usize = 19;
-
 const WEIGHTS: Weights = Weights {
-    visit: [rising(2.06, 1.35), rising(0.97, 0.19), rising(0.46, 8.75)],
+    visit: [rising(2.37, 1.54), rising(0.99, 0.21), rising(0.87, 7.44)],
     build: [
-        rising(1.51, 11.8),
-        rising(2.02, 34.2),
-        rising(2.02, 37.8),
-        rising(1.28, 11.5),
-        rising(1.37, 19.7),
+        rising(1.47, 10.7),
+        rising(1.9, 30.2),
+        rising(1.96, 36.9),
+        rising(1.22, 9.78),
+        rising(1.32, 18.6),
     ],
     build_again: [
-        rising(1.9, 28.2),
-        rising(1.83, 29.1),
-        rising(2.39, 40.0),
-        rising(2.2, 30.4),
-        rising(2.24, 35.1),
+        rising(1.92, 30.6),
+        rising(2.07, 36.8),
+        rising(3.21, 54.1),
+        rising(2.43, 40.9),
+        rising(2.18, 42.5),
     ],
-    room: rising(2.01, 10.6),
-    far_from_room: 0.99,
-    material: rising(1.71, 10.6),
-    tickets_to_come: [0.51, 0.69],
-    ticket_doubt: 0.52,
-    fade: rising(2.03, 26.5),
-    land: [
-        -0.36, 0.07, 0.88, 0.18, 0.49, 0.05, -0.27, 0.7, 1.06, 2.01, -1.11, 0.15, 1.43, 0.74, 0.29,
-        0.16, 0.24, -0.56, 0.41,
-    ],
-    abilities: [2.15, 3.22, 0.8, 7.64, 5.5, 3.04],
+    room: rising(1.87, 9.16),
+    material: rising(2.03, 13.2),
+    tickets_to_come: [0.54, 0.73],
+    ticket_doubt: 0.62,
+    fade: rising(2.06, 27.5),
+    abilities: [2.6, 2.96, 0.58, 7.24, 5.16, 2.92],
     turn: 0.35,
-    numbers: [-0.16, -0.05, -0.04, 0.07, 0.29],
+    numbers: [-0.22, -0.05, -0.03, 0.11, 0.27],
 };
 
 #[inline(always)]
@@ -235,16 +224,10 @@ impl<'a> Outlook<'a> {
                 .map(|(bit, weight)| weight * f32::from(bits >> bit & 1))
                 .sum()
         };
-        let land: f32 = self
-            .land()
-            .iter()
-            .zip(w.land)
-            .map(|(amount, weight)| amount * weight)
-            .sum();
         self.sets_and_variety(&odds)
             + scoring.tickets as f32 * enough_tickets
             + (barkers + big_top + mallets) as f32
-            + fade * (land + weighted(&w.abilities, ground.abilities))
+            + fade * (self.land() + weighted(&w.abilities, ground.abilities))
             + w.turn * self.turns
             + weighted(&w.numbers, ground.numbers_left)
     }
@@ -296,17 +279,12 @@ impl<'a> Outlook<'a> {
         // Building takes one turn and the ticket another, and those that wait need theirs first.
         let turns = (self.turns - 1.0 - 0.5 * f32::from(ground.ticketless)).max(0.0);
         let tiles = (count(self.later.reach & ground.unlaid()) / 4.0).min(turns / 2.0);
-        let fitting = fitting_shapes(Shape::up_to(5), self.usable);
+        let fitting = fitting_shapes(offer.shapes, self.usable);
         let (mut sets, mut variety) = (0.0, scoring.variety as f32);
         for (index, [none, one, two, more]) in odds.iter().copied().enumerate() {
             let size = index as u8 + 1;
-            let room = if fitting & offer.shapes & Shape::sized(size) != 0 {
-                1.0
-            } else if size == 1 || fitting & Shape::sized(size - 1) != 0 {
-                w.room.at(tiles)
-            } else {
-                w.room.at(tiles) * w.far_from_room
-            };
+            let fits = fitting & Shape::sized(size) != 0;
+            let room = if fits { 1.0 } else { w.room.at(tiles) };
             let on_offer = of_size(&offer.counts, size);
             let if_offered = |copies, chance: f32| if on_offer >= copies { chance } else { 0.0 };
             let first = if_offered(1, w.build[index].at(turns) * room);
@@ -327,9 +305,9 @@ impl<'a> Outlook<'a> {
         sets + variety
     }
 
-    /// What else tells a promising fairground from a poor one.
+    /// Points for what else tells a promising fairground from a poor one.
     #[inline(always)]
-    fn land(&self) -> [f32; LAND] {
+    fn land(&self) -> f32 {
         let (ground, components) = (self.ground, &self.game.components);
         let (sites, unlaid, reach) = (self.usable, ground.unlaid(), self.now.reach);
         let [left, right] = components
@@ -338,27 +316,33 @@ impl<'a> Outlook<'a> {
         let has_exit = f32::from(reach & components.gates != 0);
         let may_have_exit = f32::from(self.later.reach & components.gates != 0);
         let barker_in_sight = f32::from(left && right && self.position.barker_supply > 0);
-        let ticketless = ground.built & !ground.tickets;
-        [
-            1.0,
-            count(sites),
-            count(sites & self.now.front),
-            count(sites & beside(unlaid, false)),
-            count(sites & beside(sites, false)),
-            count(reach),
-            count(unlaid) / 4.0,
-            count(self.now.front & unlaid).min(4.0),
-            barker_in_sight * f32::from(ground.entrances != 0b11),
-            barker_in_sight,
-            count(ground.guests),
-            count(ground.guests & TOP_HALF),
-            count(ground.guests & TOP_HALF) * has_exit + count(ground.guests & RANK_8),
-            has_exit,
-            may_have_exit,
-            count(ground.barkers),
-            count(ticketless & self.now.front),
-            count(self.later.reach & unlaid) / 4.0,
-            f32::from(ground.ticketless),
-        ]
+        let ticket_room = ground.built & !ground.tickets;
+        let terms = [
+            (-0.44, 1.0),
+            // Room to build.
+            (0.15, count(sites)),
+            (0.91, count(sites & self.now.front)),
+            (0.11, count(sites & beside(unlaid, false))),
+            (0.48, count(sites & beside(sites, false))),
+            // Room to walk, and to grow.
+            (-0.17, count(unlaid) / 4.0),
+            (0.68, count(self.now.front & unlaid).min(4.0)),
+            (-0.65, count(self.later.reach & unlaid) / 4.0),
+            // Barkers.
+            (1.31, barker_in_sight * f32::from(ground.entrances != 0b11)),
+            (1.76, barker_in_sight),
+            (0.13, count(ground.barkers)),
+            // Guests, on their way to the big top.
+            (-1.4, count(ground.guests)),
+            (0.13, count(ground.guests & TOP_HALF)),
+            (1.49, count(ground.guests & TOP_HALF) * has_exit),
+            (1.49, count(ground.guests & RANK_8)),
+            (0.64, has_exit),
+            (0.27, may_have_exit),
+            // Tickets.
+            (0.31, count(ticket_room & self.now.front)),
+            (0.36, f32::from(ground.ticketless)),
+        ];
+        terms.iter().map(|(points, amount)| points * amount).sum()
     }
 }

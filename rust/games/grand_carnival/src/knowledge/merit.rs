@@ -1,0 +1,359 @@
+//! How good a way to finish a turn looks at a glance: a weighted count of a few patterns of cells.
+//!
+//! The weights were tuned by the cross-entropy method, on games of the policy against itself.
+
+use meeplekit_core::bits::ones;
+
+use super::Network;
+use crate::GrandCarnival;
+use crate::cells::{CellSet, TOP_HALF, beside};
+use crate::chance::of_size;
+use crate::fairground::Fairground;
+use crate::foundations::{Slot, Tile};
+use crate::guests::{Ends, Spot};
+use crate::paths::flood;
+use crate::placements::mask;
+use crate::position::{NUMBERS, Position, ROUNDS};
+use crate::scoring::SET;
+use crate::shapes::{MAX_SIZE, Orientation, Shape};
+use crate::tricks::Ability;
+
+/// On a scale of its own: only differences count.
+pub type Merit = i32;
+
+/// Below any real merit, and safe to add to.
+pub const NONE: Merit = Merit::MIN / 2;
+
+/// A weight that changes in a straight line from the first round to the last.
+#[derive(Clone, Copy)]
+struct Timed(Merit, Merit);
+
+struct Weights {
+    /// Using up each number.
+    number: [Merit; NUMBERS as usize],
+
+    /// Laying a tile, and for each large size that the player lacks.
+    lay: Timed,
+    lay_lacking: Merit,
+    /// What a face-down tile is taken to be worth.
+    blind: Merit,
+    site: Timed,
+    site_beside_site: Merit,
+    site_beside_unlaid: Merit,
+    site_on_entry: Merit,
+    /// A walkway that joins the network, and one on the cell that an entrance leads into.
+    walkway_on_front: Merit,
+    walkway_on_entry: Merit,
+    /// A tile that carries the network on towards empty slots, or that takes the last such way.
+    way_on: Timed,
+    dead_end: Merit,
+    /// A joined walkway beside an attraction or a site that guests cannot get to yet.
+    opens_up: Merit,
+    /// A joined walkway beside a walkway that guests cannot get to yet, or the big top.
+    bridges: Merit,
+
+    /// Building, and for each attraction that still waits for a ticket.
+    build: Timed,
+    build_waiting: Merit,
+    /// By size: the first, the second and the third attraction of it.
+    build_nth: [[Merit; SET as usize]; MAX_SIZE],
+    /// Instead, one that the offer cannot make into a set, or one after a set.
+    build_spare: Merit,
+    /// One with no turn left to bring it a ticket.
+    build_too_late: Merit,
+    on_front: Timed,
+    near_guest: Merit,
+    /// An empty slot, and each free site, beside it: room for a larger one, lost.
+    beside_unlaid: Timed,
+    cuts_site: Timed,
+
+    walk: Timed,
+    /// A first ticket, and more if it counts towards variety or completes a set.
+    first_ticket: Timed,
+    key_ticket: Timed,
+    /// The first and the second ticket of a move, while more are needed.
+    tickets: [Timed; 2],
+    /// Coming nearer to an attraction that waits.
+    approach: Merit,
+    big_top: Timed,
+    past_halfway: Merit,
+    leaves_entrance: Merit,
+    earns_barker: Merit,
+    blocks_entry: Merit,
+
+    /// A barker on a cell that guests can reach, and for each open cell beside it.
+    barker_in_way: Merit,
+    barker_crossroads: Merit,
+}
+
+const WEIGHTS: Weights = Weights {
+    number: [6, -16, -31, -41, -59],
+    lay: Timed(58, -53),
+    lay_lacking: 39,
+    blind: 49,
+    site: Timed(26, 8),
+    site_beside_site: 33,
+    site_beside_unlaid: -12,
+    site_on_entry: -94,
+    walkway_on_front: 34,
+    walkway_on_entry: 40,
+    way_on: Timed(62, 9),
+    dead_end: -74,
+    opens_up: 27,
+    bridges: 28,
+    build: Timed(17, 14),
+    build_waiting: 0,
+    build_nth: [
+        [44, 23, 49],
+        [122, 48, 63],
+        [126, 90, 129],
+        [167, 49, 204],
+        [236, 81, 225],
+    ],
+    build_spare: -31,
+    build_too_late: -124,
+    on_front: Timed(44, 113),
+    near_guest: 30,
+    beside_unlaid: Timed(-43, -4),
+    cuts_site: Timed(-37, -11),
+    walk: Timed(-111, -6),
+    first_ticket: Timed(28, 29),
+    key_ticket: Timed(-22, 126),
+    tickets: [Timed(-11, 44), Timed(47, 55)],
+    approach: -28,
+    big_top: Timed(73, 105),
+    past_halfway: 33,
+    leaves_entrance: 17,
+    earns_barker: 75,
+    blocks_entry: -36,
+    barker_in_way: -73,
+    barker_crossroads: -37,
+};
+
+#[inline(always)]
+fn count(cells: CellSet) -> Merit {
+    cells.count_ones() as Merit
+}
+
+#[inline(always)]
+fn any(cells: CellSet) -> Merit {
+    Merit::from(cells != 0)
+}
+
+/// The merit of using up a number.
+#[inline(always)]
+pub fn number_merit(number: u8) -> Merit {
+    WEIGHTS.number[usize::from(number) - 1]
+}
+
+/// What the mover's attractions still want.
+#[derive(Default)]
+pub struct Needs {
+    /// How many there are of each size.
+    built: [u8; MAX_SIZE],
+    /// The cells from which a guest gives some attraction its first ticket.
+    first: CellSet,
+    /// Those of them at which that counts towards variety or a set.
+    key: CellSet,
+    /// The cells within three steps of `first`.
+    approach: CellSet,
+    /// The cells from which a guest gives at least one ticket, and at least two, that are needed.
+    tickets: [CellSet; 2],
+}
+
+impl Needs {
+    #[inline(always)]
+    pub fn new(game: &GrandCarnival, position: &Position) -> Self {
+        let ground = position.own();
+        let mut needs = Self {
+            built: ground.ticketed,
+            ..Self::default()
+        };
+        for cells in ground.attractions_on(!ground.tickets) {
+            let around = beside(cells, ground.can(Ability::DiagonalTickets));
+            let (index, is_waiting) =
+                (cells.count_ones() as usize - 1, cells & ground.tickets == 0);
+            needs.built[index] += u8::from(is_waiting);
+            let is_key = ground.ticketed[index] == 0 || needs.built[index] >= SET;
+            needs.first |= around * u64::from(is_waiting);
+            needs.key |= around * u64::from(is_waiting & is_key);
+            needs.tickets[1] |= needs.tickets[0] & around;
+            needs.tickets[0] |= around;
+        }
+        needs.approach = flood(needs.first & ground.walkways, ground.walkways, 3, false);
+        if count(ground.tickets) >= game.components.scoring.tickets_needed {
+            needs.tickets = [0; 2];
+        }
+        needs
+    }
+}
+
+/// Gives the merit of each way for the mover to finish a turn.
+pub struct Judge<'a> {
+    position: &'a Position,
+    ground: &'a Fairground,
+    network: Network,
+    /// The cells that the entrances lead into.
+    entries: CellSet,
+    beside_sites: CellSet,
+    /// The cells beside sites and attractions that guests cannot get to.
+    beside_cut_off: CellSet,
+    /// The cells beside walkways that guests cannot get to, and beside the big top.
+    bridges: CellSet,
+    /// The cells beside those within three steps of a guest.
+    near_guests: CellSet,
+}
+
+impl<'a> Judge<'a> {
+    #[inline(always)]
+    pub fn new(game: &GrandCarnival, position: &'a Position) -> Self {
+        let (ground, components) = (position.own(), &game.components);
+        let (network, sites) = (Network::new(game, ground, 0), ground.sites);
+        let entries = components.entries[0] | components.entries[1];
+        Self {
+            position,
+            ground,
+            entries,
+            beside_sites: beside(sites, false),
+            beside_cut_off: beside((sites | ground.built) & !network.front, false),
+            bridges: beside(ground.vacant_walkways() & !network.reach, false) | components.gates,
+            near_guests: beside(
+                flood(
+                    ground.guests | entries & network.reach,
+                    network.reach,
+                    3,
+                    false,
+                ),
+                false,
+            ),
+            network,
+        }
+    }
+
+    #[inline(always)]
+    fn now(&self, Timed(first, last): Timed) -> Merit {
+        first + (last - first) * Merit::from(self.position.round) / Merit::from(ROUNDS - 1)
+    }
+
+    /// Taking the tile at a railyard position.
+    #[inline(always)]
+    pub fn take(&self, position: u8, needs: &Needs) -> Merit {
+        let w = &WEIGHTS;
+        let tile = match position {
+            1 => w.blind,
+            _ => self.best_slot(Tile(
+                self.position.railyard.face_up.to_le_bytes()[usize::from(position) - 2],
+            )),
+        };
+        let lacking = needs.built[2..].iter().filter(|&&built| built == 0).count();
+        tile + self.now(w.lay) + w.lay_lacking * lacking as Merit
+    }
+
+    #[inline(always)]
+    pub fn lay(&self, tile: Tile, slot: Slot) -> Merit {
+        let (w, front) = (&WEIGHTS, self.network.front);
+        let (sites, unlaid) = (tile.sites_on(slot), self.ground.unlaid() ^ slot.cells());
+        let walkways = slot.cells() ^ sites;
+        let joined = walkways & (front | beside(walkways & front, false));
+        let beside_unlaid = beside(unlaid, false);
+        let way_on = joined & beside_unlaid;
+        self.now(w.site) * count(sites)
+            + w.site_beside_site * count(sites & self.beside_sites)
+            + w.site_beside_unlaid * count(sites & beside_unlaid)
+            + w.site_on_entry * any(sites & self.entries)
+            + w.walkway_on_front * any(joined)
+            + w.walkway_on_entry * any(walkways & self.entries)
+            + self.now(w.way_on) * any(way_on)
+            + w.dead_end * any(front & slot.cells()) * (1 - any(way_on | front & unlaid))
+            + w.opens_up * any(joined & self.beside_cut_off)
+            + w.bridges * any(joined & self.bridges)
+    }
+
+    /// Laying a tile on its best slot.
+    #[inline(always)]
+    pub fn best_slot(&self, tile: Tile) -> Merit {
+        let mut most = NONE;
+        for slot in ones(self.ground.empty_slots) {
+            most = most.max(self.lay(tile, Slot(slot)));
+        }
+        most
+    }
+
+    #[inline(always)]
+    pub fn place(&self, cells: CellSet) -> Merit {
+        let (w, around) = (&WEIGHTS, beside(cells, false) & !cells);
+        let room_lost = self.now(w.beside_unlaid) * any(around & self.ground.unlaid())
+            + self.now(w.cuts_site) * count(around & self.ground.sites);
+        self.now(w.on_front) * any(cells & self.network.front)
+            + w.near_guest * any(cells & self.near_guests)
+            + room_lost * (6 - count(cells)) / 4
+    }
+
+    #[inline(always)]
+    pub fn best_place(&self, orientation: Orientation) -> Merit {
+        let mut most = NONE;
+        for anchor in ones(mask(orientation, self.ground.free_sites())) {
+            most = most.max(self.place(orientation.at(anchor)));
+        }
+        most
+    }
+
+    /// Building a shape in its best place.
+    #[inline(always)]
+    pub fn build(&self, shape: Shape, needs: &Needs) -> Merit {
+        let (w, position, index) = (&WEIGHTS, self.position, usize::from(shape.size()) - 1);
+        let mut place = NONE;
+        for turn in 0..shape.orientation_count() {
+            place = place.max(self.best_place(Orientation(shape.first_orientation().0 + turn)));
+        }
+        let built = usize::from(needs.built[index]);
+        let is_spare = built >= SET.into()
+            || (built == 1 && of_size(&position.offer.counts, shape.size()) < 2);
+        let turns_after = self.ground.numbers_left.count_ones() - u32::from(position.number == 0);
+        let is_too_late = position.round == ROUNDS - 1 && turns_after == 0;
+        place
+            + self.now(w.build)
+            + if is_spare {
+                w.build_spare
+            } else {
+                w.build_nth[index][built]
+            }
+            + w.build_waiting * Merit::from(self.ground.ticketless)
+            + w.build_too_late * Merit::from(is_too_late)
+    }
+
+    #[inline(always)]
+    pub fn walk(&self, start: Spot, end: Spot, needs: &Needs) -> Merit {
+        let (w, cell) = (&WEIGHTS, end.cell());
+        let entered = |cells| any(cell & cells) - any(start.cell() & cells);
+        let is_last_to_enter = start.entrance() != 0 && start.entrance() == self.ground.entrances;
+        self.now(w.walk)
+            + self.now(w.first_ticket) * any(cell & needs.first)
+            + self.now(w.key_ticket) * any(cell & needs.key)
+            + self.now(w.tickets[0]) * any(cell & needs.tickets[0])
+            + self.now(w.tickets[1]) * any(cell & needs.tickets[1])
+            + w.approach * any(cell & needs.approach)
+            + self.now(w.big_top) * Merit::from(end == Spot::BIG_TOP)
+            + w.past_halfway * entered(TOP_HALF)
+            + w.leaves_entrance * Merit::from(start.entrance() != 0)
+            + w.earns_barker * Merit::from(is_last_to_enter && self.position.barker_supply > 0)
+            + w.blocks_entry * entered(self.entries)
+    }
+
+    #[inline(always)]
+    pub fn best_walk(&self, start: Spot, ends: Ends, needs: &Needs) -> Merit {
+        let mut most = NONE;
+        for end in ends.iter() {
+            most = most.max(self.walk(start, end, needs));
+        }
+        most
+    }
+
+    #[inline(always)]
+    pub fn barker(&self, cell: CellSet) -> Merit {
+        let w = &WEIGHTS;
+        w.barker_in_way * any(cell & (self.network.reach | self.entries))
+            + w.barker_crossroads
+                * count(beside(cell, false) & (self.ground.walkways | self.ground.unlaid()))
+    }
+}
