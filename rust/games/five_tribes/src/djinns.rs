@@ -119,11 +119,13 @@ impl Djinns {
     pub const ALL: Self = Self((1 << DJINNS) - 1);
 
     /// The set of these djinns.
-    pub const fn of(djinns: &[Djinn]) -> Self {
-        match djinns {
-            [] => Self::NONE,
-            [first, rest @ ..] => Self::of(rest).with(*first),
+    #[inline(always)]
+    pub const fn of(mut djinns: &[Djinn]) -> Self {
+        let mut set = Self::NONE;
+        while let [first, rest @ ..] = djinns {
+            (set, djinns) = (set.with(*first), rest);
         }
+        set
     }
 
     /// The set with `djinn` added.

@@ -191,7 +191,9 @@ impl Position {
     fn receive(&mut self, game: &FiveTribes, kind: usize) {
         if let Some(tile) = self.turn.target {
             self.move_from_bag(Colour::new(kind), tile);
-            self.test_for_sowings();
+            if self.turn.draws == 1 {
+                self.test_for_sowings();
+            }
         } else if self.drawing == Some(Source::Djinns) {
             let djinn = self.take_from_djinn_deck(kind);
             self.turn.hidden_offer = self.turn.hidden_offer.with(djinn);

@@ -1,11 +1,12 @@
 //! A player's view as a flat run of small integers. Seats are counted on from the viewer's.
 
+use meeplekit_core::bits::ones;
 use meeplekit_core::{Player, Slice};
 
 use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
 use crate::components::{CARD_KINDS, GOODS, Piece, ROW_CARDS, SLOT_COSTS, TILE_KINDS};
 use crate::djinns::{DJINNS, Djinns};
-use crate::lanes::spread;
+use crate::lanes::spread_into;
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 
@@ -59,18 +60,13 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(always)]
-    fn bits<const N: usize>(&mut self, bits: u32) {
-        self.next(N).copy_from_slice(&spread(bits)[..N]);
-    }
-
-    #[inline(always)]
     fn tiles(&mut self, tiles: TileSet) {
-        self.bits::<TILES>(tiles.bits());
+        spread_into(tiles.bits(), self.next(TILES));
     }
 
     #[inline(always)]
     fn djinns(&mut self, djinns: Djinns) {
-        self.bits::<DJINNS>(djinns.0);
+        spread_into(djinns.0, self.next(DJINNS));
     }
 
     #[inline(always)]
@@ -110,13 +106,12 @@ impl Position {
             out.tiles(seat.tiles);
         }
         for piece in Piece::ALL {
-            let mut counts = [0; 32];
-            for bits in self.sultanate.pieces(piece).digits().into_iter().rev() {
-                for (count, digit) in counts.iter_mut().zip(spread(bits)) {
-                    *count = 2 * *count + digit;
-                }
+            let [units, higher @ ..] = self.sultanate.pieces(piece).digits();
+            let counts = out.next(TILES);
+            spread_into(units, counts);
+            for (digit, tiles) in higher.into_iter().enumerate() {
+                ones(tiles).for_each(|tile| counts[tile] += 2 << digit);
             }
-            out.next(TILES).copy_from_slice(&counts[..TILES]);
         }
         for tile in [self.hand_at(), self.came_from(), self.end(), turn.target] {
             out.one_hot(TILES, tile.map(Tile::index));
@@ -159,7 +154,9 @@ impl Position {
         for track in [self.bid_order, self.turn_order] {
             out.one_hots(game.markers(), players, track.iter().map(relative));
         }
-        out.bits::<{ SLOT_COSTS.len() - 1 }>((self.paid_slots >> 1).into());
+        for slot in 1..SLOT_COSTS.len() {
+            out.counts(&[self.paid_slots >> slot & 1]);
+        }
 
         out.counts(&turn.hand.pile.counts());
         out.one_hot(

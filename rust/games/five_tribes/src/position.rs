@@ -162,7 +162,7 @@ pub struct Turn {
 pub struct Position {
     pub(crate) board: Board,
     /// What `board.liftable()` gives, kept because both the end of the game and the next turn ask.
-    /// Empty during set-up and while meeples are in hand.
+    /// Empty while the meeples are in motion: in set-up, a sowing, Anun-Nak's draws or Iblis's kills.
     pub(crate) liftable: TileSet,
     pub(crate) bag: Pile,
     pub(crate) sultanate: Sultanate,

@@ -183,7 +183,7 @@ impl Position {
 
     fn aim(&mut self, game: &FiveTribes, tile: Tile) {
         if self.turn.pending.has(AnunNak) {
-            self.turn.target = Some(tile);
+            (self.turn.target, self.liftable) = (Some(tile), TileSet::EMPTY);
             self.turn.draws = self.bag.len().min(MEEPLES_A_TILE) as u8;
             return self.draw_for_power(game);
         }

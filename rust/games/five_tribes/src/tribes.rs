@@ -164,7 +164,7 @@ impl Position {
             self.board.remove(on, colour);
             self.dispose_of(colour, Some(on));
             if kills_again && self.board.occupied().contains(on) {
-                (self.turn.target, self.liftable) = (Some(on), self.board.liftable());
+                (self.turn.target, self.liftable) = (Some(on), TileSet::EMPTY);
                 return;
             }
             self.test_for_sowings();

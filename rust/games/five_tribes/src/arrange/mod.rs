@@ -82,10 +82,10 @@ impl Table<'_> {
 
     fn read_last_round(&mut self) -> Result<()> {
         let (position, field) = (&mut self.position, self.fields.get("last_round"));
-        let settled = position.phase != Phase::Setup && position.turn.hand.pile.is_empty();
+        let turn = &position.turn;
+        let amid_power = !turn.pending.is_empty() && turn.target.is_some();
+        let settled = position.phase != Phase::Setup && turn.hand.pile.is_empty() && !amid_power;
         position.liftable = position.board.liftable().when(settled);
-        let between_kills =
-            position.turn.pending.has(Djinn::Iblis) && position.turn.target.is_some();
         let trigger = if position.phase == Phase::Over {
             Some("the game is over")
         } else if position.seats[..self.game.players]
@@ -93,7 +93,7 @@ impl Table<'_> {
             .any(|seat| seat.camels == 0)
         {
             Some("a player has no camel left")
-        } else if settled && !between_kills && position.liftable.is_empty() {
+        } else if settled && position.liftable.is_empty() {
             Some("no sowing is legal")
         } else {
             None
