@@ -180,8 +180,9 @@ impl Game for AlCabohne {
     }
 
     #[inline(always)]
-    fn horizon(&self, leaf: &Position) -> u32 {
-        u32::from(leaf.turn) + 2
+    fn horizon(&self, root: &Position) -> u32 {
+        // Far enough to see what comes back of this turn's discards; any further adds only noise.
+        u32::from(root.turn) + 3
     }
 
     #[inline(always)]
