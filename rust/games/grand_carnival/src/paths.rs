@@ -31,6 +31,9 @@ const TAIL: usize = 3;
 /// The most paths of 1 to [`TAIL`] steps from one cell: 4 + 12 + 36.
 const MOST_TAILS: usize = 52;
 
+/// The most steps at which room for every conceivable path costs less than counting them.
+const FEW_STEPS: usize = 5;
+
 /// The short paths from one cell of an open board.
 struct Tails {
     /// The cells that each needs open. After the last comes every cell, which no walk has open.
@@ -113,20 +116,25 @@ pub fn guest_paths(cell: Cell, open: CellSet, steps: usize) -> Vec<i8> {
     let (tails, with_tails) = (TAILS.as_slice(), steps.checked_sub(TAIL));
     let searched = with_tails.unwrap_or(steps);
 
-    // Counting first is cheap, and saves growing a buffer of up to megabytes.
+    // Short paths are few, with three ways on from each step after the first. Longer ones are
+    // counted first, which is cheap and saves growing a buffer of up to megabytes.
     let mut count = 0;
-    each_path(
-        cell,
-        open,
-        searched,
-        #[inline(always)]
-        |_, length, at, open| {
-            count += usize::from(length > 0);
-            if Some(length) == with_tails {
-                count += tails[at].within(open).count_ones() as usize;
-            }
-        },
-    );
+    if steps <= FEW_STEPS {
+        count = 2 * (3usize.pow(steps as u32) - 1);
+    } else {
+        each_path(
+            cell,
+            open,
+            searched,
+            #[inline(always)]
+            |_, length, at, open| {
+                count += usize::from(length > 0);
+                if length == searched {
+                    count += tails[at].within(open).count_ones() as usize;
+                }
+            },
+        );
+    }
 
     // Rows are copied at a fixed width, and the next overwrites what was too much.
     let (mut rows, mut end) = (vec![0; count * steps + size_of::<Row>()], 0);
