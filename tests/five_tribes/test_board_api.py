@@ -65,7 +65,7 @@ def test_a_sowing_is_a_value(board):
 
 
 def test_a_sowing_reads_as_words():
-    assert str(Sowing(0, (1, 7), "wy")) == "lift a1, elder on b1, vizier on b2"
+    assert str(Sowing(0, (1, 7), "wy")) == "lift 0, elder on 1, vizier on 7"
 
 
 def test_rows_are_packed_as_documented():

@@ -291,6 +291,10 @@ def test_the_text_board_shows_a_players_own_secrets_only():
     assert re.search(r"\|26 sacred 15\|.*\n.*\|   - @0 +\|.*\n.*\|   2 palms", str(state))
 
 
+def test_the_text_board_fits_a_terminal():
+    assert max(map(len, str(position({"djinns": POWERS})).splitlines())) <= 80
+
+
 # The score pad
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from meeplekit.five_tribes import PlayerView, TurnView, View
 
 COLUMNS, TILES = 6, 30
-CELL_WIDTH = 12
+WIDTH, CELL_WIDTH = 80, 12
 TILE_LABELS = {
     "village": "village 5",
     "oasis": "oasis 8",
@@ -22,15 +23,17 @@ LEGEND = "y vizier, w elder, g merchant, b builder, r assassin; @n player n's ca
 
 def draw(view: View, game: Game) -> str:
     """The board, the rows and the players of a view."""
-    lines = [_heading(view), *_grid(view), LEGEND]
-    lines.append(f"cards: {_listed(f'{n} {card}' for n, card in enumerate(view['row'], 1))}")
+    lines = [f"cards: {_listed(f'{n}:{card}' for n, card in enumerate(view['row'], 1))}"]
     lines.append(f"djinns: {_listed(view['djinn_row'])}")
     lines.append(_tracks(view))
     for seat, player in enumerate(view["players"]):
         lines += _player(seat, player)
     if turn := _turn(view["turn"]):
         lines.append(f"this turn: {turn}")
-    return "\n".join(lines)
+    wrapped = (
+        fill(line, WIDTH, subsequent_indent="    ", break_on_hyphens=False) for line in lines
+    )
+    return "\n".join([_heading(view), *_grid(view), LEGEND, *wrapped])
 
 
 def _listed(items: Iterable[object]) -> str:

@@ -1,6 +1,5 @@
 //! A player's view as a flat run of small integers. Seats are counted on from the viewer's.
 
-use meeplekit_core::bits::ones;
 use meeplekit_core::{Player, Slice};
 
 use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
@@ -61,12 +60,12 @@ impl<'a> Writer<'a> {
 
     #[inline(always)]
     fn tiles(&mut self, tiles: TileSet) {
-        spread_into(tiles.bits(), self.next(TILES));
+        spread_into(&[tiles.bits()], self.next(TILES));
     }
 
     #[inline(always)]
     fn djinns(&mut self, djinns: Djinns) {
-        spread_into(djinns.0, self.next(DJINNS));
+        spread_into(&[djinns.0], self.next(DJINNS));
     }
 
     #[inline(always)]
@@ -106,12 +105,7 @@ impl Position {
             out.tiles(seat.tiles);
         }
         for piece in Piece::ALL {
-            let [units, higher @ ..] = self.sultanate.pieces(piece).digits();
-            let counts = out.next(TILES);
-            spread_into(units, counts);
-            for (digit, tiles) in higher.into_iter().enumerate() {
-                ones(tiles).for_each(|tile| counts[tile] += 2 << digit);
-            }
+            spread_into(&self.sultanate.pieces(piece).digits(), out.next(TILES));
         }
         for tile in [self.hand_at(), self.came_from(), self.end(), turn.target] {
             out.one_hot(TILES, tile.map(Tile::index));

@@ -15,7 +15,7 @@ pub const MAX_DISTANCE: usize = COLUMNS + ROWS - 2;
 /// The length of a table by tile: a power of two, so that indexing needs no bounds check.
 pub(super) const SLOTS: usize = 32;
 
-/// A place on the board: 0 to 29, row by row from the top left. Written `a1` to `f5`.
+/// A place on the board: 0 to 29, row by row from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(u8);
 
@@ -104,26 +104,11 @@ impl Tile {
     pub fn around(self) -> TileSet {
         self.block().without(self)
     }
-
-    /// The tile that `Display` writes as `name`.
-    pub fn from_name(name: &str) -> Option<Tile> {
-        let &[column @ b'a'..=b'f', row @ b'1'..=b'5'] = name.as_bytes() else {
-            return None;
-        };
-        Some(Tile::new(
-            usize::from(row - b'1') * COLUMNS + usize::from(column - b'a'),
-        ))
-    }
 }
 
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            char::from(b'a' + self.column() as u8),
-            self.row() + 1
-        )
+        self.index().fmt(f)
     }
 }
 
@@ -132,9 +117,9 @@ impl fmt::Display for Tile {
 pub enum Heading {
     /// Towards the first row.
     Up,
-    /// Towards column a.
+    /// Towards the first column.
     Left,
-    /// Towards column f.
+    /// Towards the last column.
     Right,
     /// Towards the last row.
     Down,

@@ -188,8 +188,7 @@ fn neighbourhoods_stop_at_the_edge() {
 }
 
 #[test]
-fn names_round_trip() {
-    assert_eq!(Tile::new(8).to_string(), "c2");
-    assert!(Tile::all().all(|tile| Tile::from_name(&tile.to_string()) == Some(tile)));
+fn tiles_and_piles_are_written_as_typed() {
+    assert_eq!(Tile::new(8).to_string(), "8");
     assert_eq!(Pile::from_letters("rywy").unwrap().to_string(), "yywr");
 }
