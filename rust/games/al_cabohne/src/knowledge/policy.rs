@@ -112,7 +112,14 @@ impl<'a> Choice<'a> {
         match position.phase {
             Phase::Leftovers => self.take_pile().unwrap_or_else(|| self.discard_pile()),
             Phase::Tribute => self.avoid_tribute().unwrap_or(PAY_TRIBUTE),
-            Phase::Plant | Phase::PlantSecond => id(HARVEST, self.cheapest_field().0),
+            Phase::Plant | Phase::PlantSecond => match self.cheapest_field() {
+                (_, loss)
+                    if position.phase == Phase::PlantSecond && loss > self.weights.second_card =>
+                {
+                    REVEAL
+                }
+                (bean, _) => id(HARVEST, bean),
+            },
             Phase::BeforeReveal => self.harvest_freely().unwrap_or(REVEAL),
             Phase::Gift => self.gift().unwrap_or(END_TURN),
             phase => {
@@ -136,14 +143,30 @@ impl<'a> Choice<'a> {
         self.game.harvestable(self.position.farm())
     }
 
+    /// 1 for each bean that the rival grows.
+    #[inline(always)]
+    fn rivals(&self) -> PerBean {
+        self.position.farms[1].fields.beans().into()
+    }
+
+    /// What is lost by covering the top discards, which the next reveal could have chained.
+    #[inline(always)]
+    fn buried(&self) -> f32 {
+        let (weights, half) = (self.weights, self.half);
+        (self.future.chain * (self.taxed * weights.buried_boss[half] + weights.buried[half])).sum()
+    }
+
     /// The field to harvest when room is needed, and what that loses.
     #[inline(always)]
     fn cheapest_field(&self) -> (Bean, f32) {
         let (weights, half) = (self.weights, self.half);
-        let waste = self.taxed * weights.wasted_on_boss[half] + weights.wasted_card[half];
+        let waste = self.taxed * weights.wasted_on_boss[half]
+            + self.future.supply * weights.wasted_supply[half]
+            + self.rivals() * weights.wasted_on_rival[half]
+            + weights.wasted_card[half];
         let merit = self.payout * weights.cash[half] - self.promise - self.cards * waste;
         let bean = merit.best_of(self.harvestable());
-        (bean, -merit[bean])
+        (bean, self.buried() * weights.wasted_top[half] - merit[bean])
     }
 
     /// Plants a pile that is worth a field, or harvests to make room for it.
@@ -152,7 +175,10 @@ impl<'a> Choice<'a> {
         let (farm, weights, half) = (self.position.farm(), self.weights, self.half);
         let gains = self.promise
             + self.payout * weights.pile_coin[half]
-            + self.cards * weights.pile_card[half];
+            + self.cards
+                * (self.rivals() * weights.pile_rival[half]
+                    + self.taxed * weights.pile_boss[half]
+                    + weights.pile_card[half]);
         let harvest =
             (farm.fields.beans().len() == farm.field_count()).then(|| self.cheapest_field());
         let bar = match harvest {
@@ -195,25 +221,28 @@ impl<'a> Choice<'a> {
     /// A harvest just before a reveal, which may chain its discards and not those that it buries.
     #[inline(always)]
     fn harvest_freely(&self) -> Option<Action> {
-        let (weights, half, chain) = (self.weights, self.half, self.future.chain);
+        let (weights, half) = (self.weights, self.half);
         let on_top = self.taxed * weights.top_to_boss[half] + weights.top_card[half];
-        let buried =
-            (chain * (self.taxed * weights.buried_boss[half] + weights.buried[half])).sum();
+
         let merit = self.payout * weights.ripe_coin[half]
             + (self.cards - self.payout) * on_top
             + self.future.supply * self.cards * weights.top_supply[half]
             - self.promise;
-        harvest_if(self.harvestable(), merit, weights.ripe_bar[half] + buried)
+        harvest_if(
+            self.harvestable(),
+            merit,
+            weights.ripe_bar[half] + self.buried(),
+        )
     }
 
     #[inline(always)]
     fn gift(&self) -> Option<Action> {
-        let (weights, [farm, rival]) = (self.weights, &self.position.farms);
+        let (weights, farm) = (self.weights, self.position.farm());
         let merit = PerBean::new(weights.gift)
             - self.future.supply * weights.gift_supply
             - self.future.chain * weights.gift_chain
             - PerBean::from(farm.fields.beans()) * (self.promise + weights.gift_own)
-            + PerBean::from(rival.fields.beans()) * weights.gift_rival
+            + self.rivals() * weights.gift_rival
             + PerBean::from(farm.hand.front()) * weights.gift_front;
         let suitable = farm.hand.sorted().beans() & !self.position.mafia.beans();
         suitable
