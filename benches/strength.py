@@ -13,7 +13,7 @@ OPPONENTS = {"random": 0.95, "greedy": 0.70, "mcts:simulations=200": 0.60}
 
 # What each hook gains: a search with it against one without, at equal simulations.
 PLAIN = "mcts:simulations=200,policy=random"
-POLICY_ONLY = "mcts:simulations=200,horizon=1000"
+POLICY_ONLY = "mcts:simulations=200,horizon=1000,priors=false"
 HOOKS = {"policy": (POLICY_ONLY, PLAIN), "evaluation": ("mcts:simulations=200", POLICY_ONLY)}
 
 

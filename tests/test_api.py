@@ -224,6 +224,11 @@ def test_a_saved_state_may_be_reformatted(state):
     assert mk.State.from_json("\ufeff" + text.replace("\n", "\r\n")) == state
 
 
+def test_a_saved_state_may_be_in_capitals(state):
+    text = re.sub(r'"[^"]*"', lambda quoted: quoted[0].upper(), state.to_json())
+    assert mk.State.from_json(text).to_json() == state.to_json()
+
+
 def test_playouts_and_perft_check_their_numbers(state):
     assert mk.playouts(state, 0).scores.shape == (0, 2)
     for call, message in [

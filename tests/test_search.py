@@ -104,6 +104,16 @@ def test_values_blend_the_win_with_the_margin():
         assert value > 0.75 if margin > 0 else value < 0.25 if margin < 0 else value == 0.5
 
 
+@every_game
+def test_stopping_early_never_changes_the_choice(game):
+    saved = 0
+    for state in choices(game)[::15]:
+        early = mk._native.Searcher(simulations=300, until_decided=True).search(state)
+        assert early.action == mk.search(state, 300).action
+        saved += 300 - early.simulations
+    assert saved > 0
+
+
 def test_time_is_a_budget_too():
     state, start = choices(GAMES[0])[0], time.perf_counter()
     assert mk.search(state, seconds=0.05).simulations > 1
@@ -113,7 +123,9 @@ def test_time_is_a_budget_too():
 
 def test_a_full_tree_is_still_searched():
     state = choices(GAMES[0])[5]
-    capped, free = (mk.search(state, 40_000, horizon=1, memory_mb=mb) for mb in (1, 256))
+    capped, free = (
+        mk.search(state, 40_000, policy="random", horizon=1, memory_mb=mb) for mb in (1, 256)
+    )
     assert capped.memory_bytes <= 2**20 < free.memory_bytes and capped.nodes < free.nodes
     assert capped.visits.sum() == 40_000
 
@@ -136,7 +148,7 @@ def test_a_bot_keeps_its_tree_within_a_turn():
         ({"seconds": -1}, "seconds must be"),
         ({"seconds": float("nan")}, "seconds must be"),
         ({"simulations": 1, "policy": "best"}, "policy: unknown name 'best'"),
-        ({"simulations": 1, "horizon": -1}, "horizon must be 0 to"),
+        ({"simulations": 1, "horizon": 0}, "horizon must be 1 to"),
         ({"simulations": 1, "exploration": -1}, "exploration must be 0 to"),
         ({"simulations": 1, "memory_mb": 0}, "memory_mb must be 1 to"),
     ],
@@ -251,6 +263,7 @@ def test_a_function_is_a_bot():
         ("mcts:simulations=many", "simulations must be a whole number, not 'many'"),
         ("mcts:simulations=-1", "simulations must be 1 to"),
         ("mcts:seconds=1,seconds=2", "seconds is given twice"),
+        ("mcts:priors=maybe", "priors must be true or false"),
         ("random:seed=1", "has no settings"),
         (7, "a bot is a name, a function, or an object"),
         (dict, "pass an instance"),

@@ -11,12 +11,20 @@ from meeplekit._native import InvalidInput, Searcher, State, greedy_turn
 from meeplekit._seeds import checked_seed
 
 _DEFAULT_SIMULATIONS = 1000
-_MCTS_SETTINGS: dict[str, type] = {
+
+
+def _flag(text: str) -> bool:
+    return bool(["false", "true"].index(text))
+
+
+_WANTED: dict[object, str] = {int: "a whole number", float: "a number", _flag: "true or false"}
+_MCTS_SETTINGS: dict[str, Callable[[str], object]] = {
     "simulations": int,
     "seconds": float,
     "threads": int,
     "policy": str,
     "horizon": int,
+    "priors": _flag,
     "exploration": float,
     "memory_mb": int,
 }
@@ -80,7 +88,7 @@ def _parse(spec: str) -> Bot:
         try:
             settings[key] = _MCTS_SETTINGS[key](value)
         except ValueError:
-            wanted = "a whole number" if _MCTS_SETTINGS[key] is int else "a number"
+            wanted = _WANTED[_MCTS_SETTINGS[key]]
             raise InvalidInput(f"{key} must be {wanted}, not {value!r:.60}") from None
     return kinds[kind](spec, settings)
 
@@ -151,13 +159,13 @@ class _GreedyBot(_BuiltInBot):
 
 
 class _MctsBot(_BuiltInBot):
-    """Keeps one search's tree for all the decisions of a turn."""
+    """Keeps its tree through a turn, and stops searching once its choice is sure."""
 
     def __init__(self, name: str, settings: dict[str, Any]) -> None:
         if "seconds" not in settings:
             settings = {"simulations": _DEFAULT_SIMULATIONS, **settings}
         Searcher(**settings)  # refuses a bad setting now, rather than in mid-game
-        super().__init__(name, settings)
+        super().__init__(name, {**settings, "until_decided": True})
 
     def restart(self, seed: int | None = None) -> None:
         super().restart(seed)

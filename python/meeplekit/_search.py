@@ -16,17 +16,19 @@ def search(
     *,
     policy: Literal["heuristic", "random"] = "heuristic",
     horizon: int | None = None,
-    exploration: float = 1.0,
+    priors: bool | None = None,
+    exploration: float = 1.5,
     memory_mb: int = 256,
 ) -> SearchResult:
     """Information-set Monte Carlo tree search, from what the player to move knows.
 
     It stops after `simulations` or `seconds`, whichever comes first. Each of `threads` grows its
     own tree with a share of the simulations, and together they stop growing at `memory_mb`.
-    A simulation plays on by `policy` for `horizon` turns and is then evaluated; by default the game
-    chooses how far, and the random policy plays to the end.
+    A simulation plays on by `policy` until `horizon` turns have passed, and is then evaluated.
+    With `priors`, each action's evaluation guides the search. By default the heuristic policy has
+    priors and the game's own horizon, and the random policy has none and plays to the end.
     """
     searcher = Searcher(
-        simulations, seconds, seed, threads, policy, horizon, exploration, memory_mb
+        simulations, seconds, seed, threads, policy, horizon, priors, exploration, memory_mb
     )
     return searcher.search(state)

@@ -152,8 +152,10 @@ class Searcher:
         threads: SupportsIndex = 1,
         policy: Literal["random", "heuristic"] = "heuristic",
         horizon: SupportsIndex | None = None,
-        exploration: float = 1.0,
+        priors: bool | None = None,
+        exploration: float = 1.5,
         memory_mb: SupportsIndex = 256,
+        until_decided: bool = False,
     ) -> Self: ...
     def search(self, state: State) -> SearchResult: ...
     def best_turns(

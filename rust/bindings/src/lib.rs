@@ -1,6 +1,5 @@
 //! The extension module `meeplekit._native`. It converts between Python and Rust, and decides
 //! nothing about any game.
-#![allow(dead_code, unused_imports)]
 
 mod arrays;
 mod batch;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use meeplekit_core::{Action, Rng};
-use meeplekit_search::{self as search, Budget, Findings, Settings};
+use meeplekit_search::{self as search, Budget, Findings, Policy, Settings};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -27,51 +27,73 @@ pub fn max_bytes(memory_mb: i64) -> PyResult<usize> {
 }
 
 /// What a search found.
-#[pyclass(module = "meeplekit", frozen, get_all)]
-pub struct SearchResult {
-    /// The action to play: the most visited.
-    action: Action,
-    /// The legal actions, ascending.
-    actions: Py<PyArray1<i64>>,
-    /// The visits of each.
-    visits: Py<PyArray1<i64>>,
-    /// The mean value of each for the player to move, from 0 to 1; 0 if it had no visit.
-    values: Py<PyArray1<f64>>,
-    /// The most visited run of actions, the other players' included, up to the first draw.
-    line: Vec<Action>,
-    /// The simulations that were run.
-    simulations: u64,
-    /// Their steps with two or more legal actions.
-    decisions: u64,
-    /// The nodes in the trees.
-    nodes: usize,
-    /// The memory that the trees took.
-    memory_bytes: usize,
-}
+#[pyclass(module = "meeplekit", frozen)]
+pub struct SearchResult(Findings);
 
+// The arrays are made when asked for, so that a bot that only wants the action needs no numpy.
 #[pymethods]
 impl SearchResult {
-    fn __repr__(&self) -> String {
-        format!(
-            "<meeplekit.SearchResult action={}, simulations={}>",
-            self.action, self.simulations
-        )
+    /// The action to play: the most visited.
+    #[getter]
+    fn action(&self) -> Action {
+        self.0.action
     }
-}
 
-impl SearchResult {
-    fn new(py: Python<'_>, found: Findings) -> Self {
-        Self {
-            action: found.action,
-            actions: PyArray1::from_iter(py, found.actions.into_iter().map(i64::from)).unbind(),
-            visits: PyArray1::from_iter(py, found.visits.into_iter().map(i64::from)).unbind(),
-            values: PyArray1::from_vec(py, found.values).unbind(),
-            line: found.line,
-            simulations: found.simulations,
-            decisions: found.decisions,
-            nodes: found.nodes,
-            memory_bytes: found.bytes,
-        }
+    /// The legal actions, ascending.
+    #[getter]
+    fn actions<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, self.0.actions.iter().copied().map(i64::from))
+    }
+
+    /// The visits of each.
+    #[getter]
+    fn visits<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, self.0.visits.iter().copied().map(i64::from))
+    }
+
+    /// The mean value of each for the player to move, from 0 to 1; 0 if it had no visit.
+    #[getter]
+    fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_slice(py, &self.0.values)
+    }
+
+    /// The most visited run of actions, the other players' included, up to the first draw.
+    #[getter]
+    fn line(&self) -> Vec<Action> {
+        self.0.line.clone()
+    }
+
+    /// The simulations that were run.
+    #[getter]
+    fn simulations(&self) -> u64 {
+        self.0.simulations
+    }
+
+    /// Their steps with two or more legal actions.
+    #[getter]
+    fn decisions(&self) -> u64 {
+        self.0.decisions
+    }
+
+    /// The nodes in the trees.
+    #[getter]
+    fn nodes(&self) -> usize {
+        self.0.nodes
+    }
+
+    /// The memory that the trees took.
+    #[getter]
+    fn memory_bytes(&self) -> usize {
+        self.0.bytes
+    }
+
+    fn __repr__(&self) -> String {
+        let Findings {
+            action,
+            simulations,
+            ..
+        } = self.0;
+        format!("<meeplekit.SearchResult action={action}, simulations={simulations}>")
     }
 }
 
@@ -85,7 +107,7 @@ pub struct Searcher {
 #[pymethods]
 impl Searcher {
     #[new]
-    #[pyo3(signature = (simulations = None, seconds = None, seed = 0, threads = 1, policy = "heuristic", horizon = None, exploration = 1.0, memory_mb = 256))]
+    #[pyo3(signature = (simulations = None, seconds = None, seed = 0, threads = 1, policy = "heuristic", horizon = None, priors = None, exploration = 1.5, memory_mb = 256, until_decided = false))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         #[pyo3(from_py_with = optional_int)] simulations: Option<i64>,
@@ -94,8 +116,10 @@ impl Searcher {
         #[pyo3(from_py_with = convert::threads)] threads: usize,
         policy: &str,
         #[pyo3(from_py_with = optional_int)] horizon: Option<i64>,
+        priors: Option<bool>,
         exploration: f64,
         #[pyo3(from_py_with = int)] memory_mb: i64,
+        until_decided: bool,
     ) -> PyResult<Self> {
         if simulations.is_none() && seconds.is_none() {
             return Err(InvalidInput::new_err(
@@ -107,11 +131,14 @@ impl Searcher {
         let budget = Budget {
             simulations: within("simulations", simulations, 1..=MAX_SIMULATIONS)? as u64,
             time: seconds.transpose()?.map(Duration::from_secs_f64),
+            until_decided,
         };
-        let horizon = horizon.map(|turns| within("horizon", turns, 0..=1_000_000));
+        let horizon = horizon.map(|turns| within("horizon", turns, 1..=1_000_000));
+        let policy = self::policy(policy)?;
         let settings = Settings {
             threads,
-            policy: self::policy(policy)?,
+            policy,
+            priors: priors.unwrap_or(policy == Policy::Heuristic),
             horizon: horizon.transpose()?.map(|turns| turns as u32),
             exploration: number_within("exploration", exploration, 0.0..=1000.0)?,
             max_bytes: max_bytes(memory_mb)?,
@@ -130,7 +157,7 @@ impl Searcher {
             slf.py(),
             |watch| with_state!(&root, live => searcher.search(live.game(), &live.state, *budget, watch)),
         )?;
-        Ok(SearchResult::new(slf.py(), found))
+        Ok(SearchResult(found))
     }
 
     /// (actions, value, visits) of the most visited whole turns of the search just made.

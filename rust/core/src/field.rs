@@ -44,7 +44,8 @@ fn letters(name: &str) -> impl Iterator<Item = char> + '_ {
         .map(unaccented)
 }
 
-fn same_name(a: &str, b: &str) -> bool {
+/// Whether two names differ in nothing but their spelling.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 

@@ -171,10 +171,10 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
         self.standing(position)
     }
 
-    /// The turn number at which a heuristic playout from this leaf of a search stops and is
-    /// evaluated. Leaves that stop at the same point of a round compare best. By default, never.
+    /// The turn number at which a search from `root` stops playing on and evaluates. By default,
+    /// never.
     #[inline(always)]
-    fn horizon(&self, _leaf: &Self::Position) -> u32 {
+    fn horizon(&self, _root: &Self::Position) -> u32 {
         u32::MAX
     }
 

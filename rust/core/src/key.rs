@@ -24,15 +24,28 @@ impl Folder {
     }
 }
 
+/// Up to eight bytes as a word, built in a register: padding them in memory would stall the load.
+#[inline(always)]
+fn word(bytes: &[u8]) -> u64 {
+    match bytes.first_chunk() {
+        Some(whole) => u64::from_le_bytes(*whole),
+        None => bytes
+            .iter()
+            .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
 impl Hasher for Folder {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         let (pairs, rest) = bytes.as_chunks::<16>();
-        let mut last = [0; 16];
-        last[..rest.len()].copy_from_slice(rest);
-        for pair in pairs.iter().chain((!rest.is_empty()).then_some(&last)) {
+        for pair in pairs {
             let pair = u128::from_le_bytes(*pair);
             self.mix(pair as u64, (pair >> 64) as u64);
+        }
+        if !rest.is_empty() {
+            let (low, high) = rest.split_at(rest.len().min(8));
+            self.mix(word(low), word(high));
         }
     }
 

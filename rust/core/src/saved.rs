@@ -1,6 +1,6 @@
 //! Saved states: versioned, readable JSON that keeps the future.
 
-use crate::field::describe;
+use crate::field::{describe, same_name};
 use crate::{Field, Game, Luck, MAX_PILES, Result, Rng, State, Value, invalid, json};
 
 const FORMAT: &str = "meeplekit state";
@@ -44,12 +44,12 @@ impl Saved {
         }
         let tree: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|fault| invalid!("not valid JSON: {fault}"))?;
-        if tree["format"] != FORMAT {
+        let root = Field::new("", &tree);
+        if root.get("format").name(&[FORMAT]) != Ok(Some(0)) {
             return Err(invalid!(
                 "not a saved state: \"format\" must be \"{FORMAT}\""
             ));
         }
-        let root = Field::new("", &tree);
         check_version(&root.get("version"), VERSION)?;
         root.only(&[
             "format",
@@ -105,6 +105,7 @@ fn read_luck(chance: &Field) -> Result<Luck> {
     let seed = chance.get("seed");
     let digits = seed.required(Field::text)?;
     let seed = digits
+        .trim()
         .parse()
         .map_err(|_| seed.error("must be the digits of a 64-bit number"))?;
     let mut luck = Luck::seeded(seed);
@@ -118,6 +119,7 @@ fn read_luck(chance: &Field) -> Result<Luck> {
 fn check_whole(given: &Field, whole: &Value) -> Result<()> {
     match (given.value().unwrap_or(&Value::Null), whole) {
         (value, _) if value == whole => Ok(()),
+        (Value::String(given), Value::String(whole)) if same_name(given, whole) => Ok(()),
         (Value::Null, _) => Err(given.error("is missing")),
         (Value::Object(_), Value::Object(entries)) => entries
             .iter()

@@ -12,6 +12,7 @@ mod tree;
 mod turns;
 mod value;
 mod vector;
+mod walker;
 
 pub use lines::RatedTurn;
 pub use mcts::{Budget, Findings, Searcher, Settings};

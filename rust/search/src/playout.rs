@@ -59,8 +59,8 @@ pub fn playouts<G: Game>(
         let mut decided = 0;
         let rows = scores.chunks_mut(players).zip(returns.chunks_mut(players));
         for (index, (scores, returns)) in (job * GAMES_PER_JOB..).zip(rows) {
-            let (mut end, mut rng) = (*position, Rng::stream(seed, index as u64));
-            decided += play_on(game, &mut end, policy, u32::MAX, &mut rng);
+            let (mut end, mut dice) = (*position, Dice::new(seed, index as u64));
+            decided += play_on(game, &mut end, policy, u32::MAX, &mut dice);
             let standing = game.standing(&end);
             scores.copy_from_slice(&standing.points.map(|points| points as i32)[..players]);
             returns.copy_from_slice(&standing.shares()[..players]);
@@ -75,19 +75,39 @@ pub fn playouts<G: Game>(
     })
 }
 
-/// Plays until the game ends or its turn number reaches `last_turn`, with fresh luck from `rng`.
-/// Gives the number of decisions. Never inlined, so that each game's loop is compiled once a path.
+/// The random numbers of one playout. Draws have a stream of their own, so that two playouts with
+/// equal dice meet the same cards even if their players choose differently.
+#[derive(Clone)]
+pub(crate) struct Dice {
+    pub draws: Rng,
+    pub choices: Rng,
+}
+
+impl Dice {
+    /// The dice of playout `index` among those that share `seed`.
+    #[inline(always)]
+    pub fn new(seed: u64, index: u64) -> Self {
+        let mut choices = Rng::stream(seed, index);
+        Self {
+            draws: Rng::new(choices.next_u64()),
+            choices,
+        }
+    }
+}
+
+/// Plays until the game ends or a player is to move in `last_turn` or later, and gives the number
+/// of decisions. Never inlined, so that each game's loop is compiled once a CPU path.
 #[inline(never)]
 pub(crate) fn play_on<G: Game>(
     game: &G,
     position: &mut G::Position,
     policy: Policy,
     last_turn: u32,
-    rng: &mut Rng,
+    dice: &mut Dice,
 ) -> u64 {
     cpu::dispatch(
         #[inline(always)]
-        |cpu| play_on_path(game, position, policy, last_turn, cpu, rng),
+        |cpu| play_on_path(game, position, policy, last_turn, cpu, dice),
     )
 }
 
@@ -98,11 +118,14 @@ fn play_on_path<G: Game>(
     policy: Policy,
     last_turn: u32,
     cpu: Cpu,
-    caller_rng: &mut Rng,
+    dice: &mut Dice,
 ) -> u64 {
-    // A local copy can stay in a register.
-    let mut rng = caller_rng.clone();
-    let mut decisions = 0;
+    // Local copies can stay in registers.
+    let Dice {
+        mut draws,
+        mut choices,
+    } = dice.clone();
+    let (mut decisions, mut turn, mut whims) = (0, None, Rng::new(0));
     loop {
         match game.actor(position) {
             Actor::Player(_) if game.turn_number(position) < last_turn => {
@@ -111,20 +134,28 @@ fn play_on_path<G: Game>(
                 decisions += u64::from(legal.len() > 1);
                 let action = match policy {
                     Policy::Heuristic if legal.len() > 1 => {
-                        let mut rng = Rng::new(rng.next_u64());
+                        // Each turn starts the same stream whatever was played before it.
+                        if turn != Some(game.turn_number(position)) {
+                            turn = Some(game.turn_number(position));
+                            whims = Rng::stream(
+                                choices.clone().next_u64(),
+                                game.turn_number(position).into(),
+                            );
+                        }
+                        let mut rng = Rng::new(whims.next_u64());
                         game.heuristic_action(position, &legal, cpu, &mut rng)
                     }
-                    _ => legal.nth(cpu, rng.below(legal.len())),
+                    _ => legal.nth(cpu, choices.below(legal.len())),
                 };
                 game.apply(position, action);
             }
             Actor::Chance => {
-                let outcome = game.draw(position).pick(G::OUTCOMES, rng.next_u64());
+                let outcome = game.draw(position).pick(G::OUTCOMES, draws.next_u64());
                 game.apply_outcome(position, outcome);
             }
             _ => break,
         }
     }
-    *caller_rng = rng;
+    *dice = Dice { draws, choices };
     decisions
 }

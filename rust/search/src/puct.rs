@@ -7,9 +7,8 @@ use meeplekit_core::{
     ActionSet, Actor, Game, Luck, MAX_PLAYERS, Player, Result, Rng, State, Watch, invalid,
 };
 
-use crate::mcts::best_by;
 use crate::step;
-use crate::tree::{Edge, Tree};
+use crate::tree::{Edge, Tree, best_by};
 use crate::vector::Reward;
 
 /// The concentration of the root's Dirichlet noise, shared out over its actions.

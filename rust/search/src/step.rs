@@ -1,8 +1,8 @@
 //! One step of a game on the CPU path in use, for callers that are not a hot loop of their own.
 //! Each game's rules are compiled here once a path, instead of once a caller.
 
-use meeplekit_core::cpu::{self, Cpu};
-use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Player, Rng, Standing, State};
+use meeplekit_core::cpu;
+use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Player, Standing, State};
 
 /// [`State::legal_actions`].
 #[inline(always)]
@@ -50,17 +50,6 @@ pub(crate) fn evaluate<G: Game>(game: &G, position: &G::Position) -> Standing {
         #[inline(always)]
         |_| game.evaluate(position),
     )
-}
-
-/// [`Game::heuristic_action`].
-#[inline(never)]
-pub(crate) fn advise<G: Game>(
-    game: &G,
-    position: &G::Position,
-    legal: &ActionSet,
-    rng: &mut Rng,
-) -> Action {
-    game.heuristic_action(position, legal, Cpu::current(), rng)
 }
 
 /// Writes the observation of `viewer`, and the mask of the legal actions, over whatever is there.

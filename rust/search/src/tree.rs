@@ -15,7 +15,7 @@ pub(crate) struct Edge {
     /// The sum of its values for the player who takes it.
     pub total: f64,
     pub visits: u32,
-    /// An evaluator's probability for it, if the search has one.
+    /// What was thought of it before any visit: a probability in PUCT, a value otherwise.
     pub prior: f32,
 }
 
@@ -31,6 +31,19 @@ impl Edge {
         self.total += f64::from(value);
         self.visits += 1;
     }
+}
+
+/// The rank of the first edge with the highest merit.
+#[inline(always)]
+pub(crate) fn best_by(edges: &[Edge], merit: impl Fn(&Edge) -> f64) -> usize {
+    let (mut best, mut highest) = (0, f64::NEG_INFINITY);
+    for (rank, edge) in edges.iter().enumerate() {
+        let merit = merit(edge);
+        if merit > highest {
+            (best, highest) = (rank, merit);
+        }
+    }
+    best
 }
 
 /// Keys of positions are mixed already.
@@ -105,6 +118,19 @@ impl Tree {
         self.edges.resize(edges.end, Edge::default());
         self.nodes.insert(key, edges.start as u32..edges.end as u32);
         Some(edges)
+    }
+
+    /// Counts a visit to a position that has no node, and gives the count; 0 if the tree is full.
+    pub fn knock(&mut self, key: u64) -> u32 {
+        if !self.nodes.contains_key(&key) && !self.make_room(0) {
+            return 0;
+        }
+        // Until it has edges, a node keeps the count as the bounds of an empty range.
+        let node = self.nodes.entry(key).or_default();
+        if node.start == node.end {
+            *node = node.start + 1..node.end + 1;
+        }
+        node.start
     }
 
     fn make_room(&mut self, actions: usize) -> bool {

@@ -10,19 +10,9 @@ use crate::game::PyGame;
 use crate::live::{Live, Loaded};
 use crate::state::PyState;
 
-#[cfg(feature = "al_cabohne")]
 mod al_cabohne;
-#[cfg(feature = "five_tribes")]
 mod five_tribes;
-#[cfg(feature = "grand_carnival")]
 mod grand_carnival;
-#[cfg(not(any(
-    feature = "al_cabohne",
-    feature = "five_tribes",
-    feature = "grand_carnival"
-)))]
-mod nim;
-#[cfg(feature = "sowing")]
 mod sowing;
 
 /// The ways between a game's own types and the Python classes that hold any game.
@@ -36,27 +26,27 @@ pub trait Registered: Game {
 /// Defines the enums over all games, and macros that run one generic expression on any of them.
 /// `$d` is a dollar sign, which a macro cannot otherwise write into the macros that it defines.
 macro_rules! games {
-    ($d:tt $(#[$cfg:meta] $Variant:ident in $module:ident,)*) => {
-        pub const NAMES: &[&str] = &[$(#[$cfg] $module::Rules::NAME),*];
+    ($d:tt $($Variant:ident in $module:ident,)*) => {
+        pub const NAMES: &[&str] = &[$($module::Rules::NAME),*];
 
         pub enum AnyGame {
-            $(#[$cfg] $Variant(Arc<Loaded<$module::Rules>>),)*
+            $($Variant(Arc<Loaded<$module::Rules>>),)*
         }
 
         #[derive(Clone)]
         pub enum AnyState {
-            $(#[$cfg] $Variant(Box<Live<$module::Rules>>),)*
+            $($Variant(Box<Live<$module::Rules>>),)*
         }
 
         pub mod rules {
-            $(#[$cfg] pub type $Variant = super::$module::Rules;)*
+            $(pub type $Variant = super::$module::Rules;)*
         }
 
         /// `with_game!(&any, loaded => expression)`
         macro_rules! with_game {
             ($d any:expr, $d loaded:ident => $d body:expr) => {
                 match $d any {
-                    $(#[$cfg] crate::games::AnyGame::$Variant($d loaded) => $d body,)*
+                    $(crate::games::AnyGame::$Variant($d loaded) => $d body,)*
                 }
             };
         }
@@ -65,7 +55,7 @@ macro_rules! games {
         macro_rules! with_state {
             ($d any:expr, $d live:ident => $d body:expr) => {
                 match $d any {
-                    $(#[$cfg] crate::games::AnyState::$Variant($d live) => $d body,)*
+                    $(crate::games::AnyState::$Variant($d live) => $d body,)*
                 }
             };
         }
@@ -74,7 +64,7 @@ macro_rules! games {
         macro_rules! with_rules {
             ($d name:expr, $d G:ident => $d body:expr) => {
                 match $d name {
-                    $(#[$cfg] name if name == <crate::games::rules::$Variant as meeplekit_core::Game>::NAME => {
+                    $(name if name == <crate::games::rules::$Variant as meeplekit_core::Game>::NAME => {
                         type $d G = crate::games::rules::$Variant;
                         $d body
                     })*
@@ -83,7 +73,9 @@ macro_rules! games {
             };
         }
 
-        $(#[$cfg] #[allow(unreachable_patterns)] impl Registered for $module::Rules {
+        pub(crate) use {with_game, with_rules, with_state};
+
+        $(impl Registered for $module::Rules {
             fn game_object(py: Python<'_>, loaded: Arc<Loaded<Self>>) -> PyResult<Bound<'_, PyGame>> {
                 let base = PyClassInitializer::from(PyGame(AnyGame::$Variant(loaded)));
                 Ok(Bound::new(py, base.add_subclass($module::Game))?.into_super())
@@ -111,9 +103,8 @@ macro_rules! games {
         })*
 
         pub fn register(native: &Bound<'_, PyModule>) -> PyResult<()> {
-            #[cfg(feature = "sowing")]
             sowing::register(&crate::convert::submodule(native, "sowing")?)?;
-            $(#[$cfg] {
+            $({
                 let module = crate::convert::submodule(native, $module::Rules::NAME)?;
                 module.add_class::<$module::Game>()?;
                 module.add_class::<$module::State>()?;
@@ -125,10 +116,7 @@ macro_rules! games {
 }
 
 games! { $
-    #[cfg(feature = "five_tribes")] FiveTribes in five_tribes,
-    #[cfg(feature = "grand_carnival")] GrandCarnival in grand_carnival,
-    #[cfg(feature = "al_cabohne")] AlCabohne in al_cabohne,
-    #[cfg(not(any(feature = "al_cabohne", feature = "five_tribes", feature = "grand_carnival")))] Nim in nim,
+FiveTribes in five_tribes,
+GrandCarnival in grand_carnival,
+AlCabohne in al_cabohne,
 }
-
-pub(crate) use {with_game, with_rules, with_state};

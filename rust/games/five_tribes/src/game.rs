@@ -190,8 +190,8 @@ impl Game for FiveTribes {
     }
 
     #[inline(always)]
-    fn horizon(&self, leaf: &Position) -> u32 {
-        leaf.horizon(self)
+    fn horizon(&self, root: &Position) -> u32 {
+        root.horizon(self)
     }
 
     #[inline(always)]

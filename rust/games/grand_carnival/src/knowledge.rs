@@ -10,8 +10,8 @@ use crate::fairground::Fairground;
 use crate::guests::Walks;
 use crate::paths::flood;
 
-/// How many turns of each player a search plays by the policy before it evaluates.
-pub(crate) const TURNS_AHEAD: u32 = 2;
+/// How many turns of each player a search plays after this one: a round, so every number is used.
+pub(crate) const TURNS_AHEAD: u32 = 5;
 
 /// Where a fairground's guests can go, given time.
 struct Network {

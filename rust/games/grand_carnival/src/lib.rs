@@ -172,8 +172,8 @@ impl Game for GrandCarnival {
     }
 
     #[inline(always)]
-    fn horizon(&self, leaf: &Position) -> u32 {
-        self.turn_number(leaf) + knowledge::TURNS_AHEAD * u32::from(self.players)
+    fn horizon(&self, root: &Position) -> u32 {
+        self.turn_number(root) + 1 + knowledge::TURNS_AHEAD * u32::from(self.players)
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ use self::outlook::{Outlook, Stage};
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 
-/// The turns that a search plays on from a leaf, the leaf's own included.
+/// The turns that a search looks ahead, the current one included.
 const TURNS_AHEAD: u32 = 2;
 
 impl Position {
