@@ -35,8 +35,8 @@ test-python: $(VENV)/tools $(VENV)/installed
 
 bench: $(VENV)/tools $(VENV)/installed
 	@mkdir -p .benchmarks
-	$(BIN)/pytest benches --benchmark-max-time=0.5 --benchmark-columns=min,median,iqr,rounds \
-		--benchmark-json=.benchmarks/latest.json
+	$(BIN)/pytest benches --benchmark-max-time=0.1 --benchmark-min-rounds=2 \
+		--benchmark-columns=min,median,iqr,rounds --benchmark-json=.benchmarks/latest.json
 
 strength: $(VENV)/installed
 	$(BIN)/python benches/strength.py

@@ -3,43 +3,42 @@
 Floors are about half the measured ratios, so that noise passes and a real regression does not.
 """
 
+from statistics import median
+
 import pytest
 
 from meeplekit._terminal import table
+from meeplekit.bench.case import race
 
-BASELINES = pytest.StashKey[dict]()
 RATIOS = pytest.StashKey[list]()
+RACE_SECONDS = 1.0
 
 
 def pytest_configure(config):
-    config.stash[BASELINES], config.stash[RATIOS] = {}, []
+    config.stash[RATIOS] = []
 
 
 @pytest.fixture(params=["baseline", "meeplekit"])
 def gate(request, benchmark):
     """`gate(name, ours, baseline, floor, target=None)`, where both sides are `Case`s.
 
-    The test runs twice in a row, once for each side. A side's rate is that of its fastest round,
-    as noise only ever slows one down.
+    The test runs once for each side, which gives pytest-benchmark's rows. But a shared machine can
+    halve its speed between those two, so the ratio comes from a race in which they take turns.
     """
-    stash = request.config.stash
 
     def compare(name, ours, baseline, floor, target=None):
-        case = baseline if request.param == "baseline" else ours
         benchmark.group = name
-        benchmark(case.call)
-        rate = benchmark.extra_info["per_second"] = case.count / benchmark.stats["min"]
+        benchmark(baseline.call if request.param == "baseline" else ours.call)
         if request.param == "baseline":
-            stash[BASELINES][name] = rate
             return
-        assert name in stash[BASELINES], "the baseline must run too"
-        ratio = rate / stash[BASELINES][name]
-        stash[RATIOS].append(
+        rates, baselines = race([ours, baseline], RACE_SECONDS)
+        ratio = median(rate / other for rate, other in zip(rates, baselines, strict=True))
+        request.config.stash[RATIOS].append(
             {
                 "name": name,
                 "unit": ours.unit,
-                "per_second": rate,
-                "baseline": stash[BASELINES][name],
+                "per_second": median(rates),
+                "baseline": median(baselines),
                 "ratio": ratio,
                 "floor": floor,
                 "target": target,

@@ -57,7 +57,7 @@ def test_a_search_sees_neither_secrets_nor_the_future(game):
 
 
 def test_seeds_give_different_searches():
-    state = choices(GAMES[0])[5]
+    state = choices(GAMES[3])[0]
     assert findings(mk.search(state, 300, seed=1)) != findings(mk.search(state, 300, seed=2))
 
 
@@ -94,7 +94,7 @@ def test_values_blend_the_win_with_the_margin():
     by_margin = {}
     for seed in range(40):
         *_, last, _ = walk(mk.load_game("grand_carnival"), seed)
-        player, result = last.current_player(), mk.search(last, 300)
+        player, result = last.current_player(), mk.search(last, 300, priors=False)
         for action, value in zip(result.actions, result.values, strict=True):
             if (end := last.with_chance("explicit").child(action)).is_terminal():
                 by_margin[end.scores()[player] - end.scores()[1 - player]] = value
@@ -114,6 +114,15 @@ def test_stopping_early_never_changes_the_choice(game):
     assert saved > 0
 
 
+def test_an_unvisited_action_has_the_value_of_its_prior():
+    state = next(state for state in choices(GAMES[0]) if state.phase() == "landing")
+    result, player = mk.search(state, 1), state.current_player()
+    points = np.array([state.child(action).evaluate() for action in result.actions])
+    margins = points[:, player] - points[:, 1 - player]
+    assert np.ptp(margins) > 1 and result.action == result.actions[margins.argmax()]
+    assert np.all(np.diff(result.values[margins.argsort()]) >= -1e-6) and result.values.min() > 0
+
+
 def test_time_is_a_budget_too():
     state, start = choices(GAMES[0])[0], time.perf_counter()
     assert mk.search(state, seconds=0.05).simulations > 1
@@ -122,9 +131,10 @@ def test_time_is_a_budget_too():
 
 
 def test_a_full_tree_is_still_searched():
-    state = choices(GAMES[0])[5]
+    state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
     capped, free = (
-        mk.search(state, 40_000, policy="random", horizon=1, memory_mb=mb) for mb in (1, 256)
+        mk.search(state, 40_000, policy="random", horizon=1, exploration=50, memory_mb=mb)
+        for mb in (1, 256)
     )
     assert capped.memory_bytes <= 2**20 < free.memory_bytes and capped.nodes < free.nodes
     assert capped.visits.sum() == 40_000

@@ -108,6 +108,8 @@ def test_a_call_answers_or_refuses(label, data):
     first = FIRST.get(next(iter(inspect.signature(function).parameters), "")) if least else None
     if first and data.draw(st.integers(0, 3)):
         arguments[0] = data.draw(st.sampled_from(first))
+    if function is mk.analyse and len(arguments) == 1:
+        arguments.append(1e-3)  # its default budget is two seconds
     before = owner.to_json() if isinstance(owner, mk.State) else None
     try:
         function(*arguments)

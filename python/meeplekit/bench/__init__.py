@@ -8,17 +8,13 @@ import statistics
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
-from time import perf_counter
 from typing import Any, NotRequired, TypedDict
 
 import meeplekit as mk
 from meeplekit.bench import engine
-from meeplekit.bench.case import Case
+from meeplekit.bench.case import Case, race
 
 __all__ = ["Figure", "Report", "Row", "run"]
-
-_LEAST_SAMPLES = 3
-_SAMPLE_SECONDS = 0.01
 
 
 class Figure(TypedDict):
@@ -70,7 +66,8 @@ def run(
         name, case = sides[0]
         if progress:
             progress(done, len(plan), f"{name}: {case.work}")
-        ours, *theirs = _measure(sides, share * len(sides))
+        samples = race([case for _, case in sides], share * len(sides))
+        ours, *theirs = (_figure(*side, rates) for side, rates in zip(sides, samples, strict=True))
         row: Row = {"work": case.work, **ours}  # type: ignore[typeddict-item]
         for figure in theirs:
             row["open_spiel"] = figure
@@ -95,24 +92,6 @@ def _plan(game: mk.Game) -> Iterator[list[tuple[str, Case]]]:
         yardsticks = open_spiel.yardsticks(game.name)
     for case in [*cases, *engine.cases(game)]:
         yield [(game.name, case), *filter(None, [yardsticks.get(case.work)])]
-
-
-def _measure(sides: list[tuple[str, Case]], seconds: float) -> list[Figure]:
-    """The sides take turns, so that a noisy spell slows them alike."""
-    samples: list[list[float]] = [[] for _ in sides]
-    end = perf_counter() + seconds
-    while len(samples[0]) < _LEAST_SAMPLES or perf_counter() < end:
-        for (_, case), rates in zip(sides, samples, strict=True):
-            rates.append(_sample(case))
-    return [_figure(*side, rates) for side, rates in zip(sides, samples, strict=True)]
-
-
-def _sample(case: Case) -> float:
-    start, calls, elapsed = perf_counter(), 0, 0.0
-    while elapsed < _SAMPLE_SECONDS:
-        case.call()
-        calls, elapsed = calls + 1, perf_counter() - start
-    return case.count * calls / elapsed
 
 
 def _figure(game: str, case: Case, rates: list[float]) -> Figure:

@@ -1,9 +1,13 @@
-"""One piece of work to time."""
+"""Work to time, and the timing of it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from time import perf_counter
+
+_LEAST_SAMPLES = 3
+_SAMPLE_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -16,3 +20,21 @@ class Case:
     call: Callable[[], object]
     #: For playouts, the games in one call.
     games: int | None = None
+
+
+def race(cases: Sequence[Case], seconds: float) -> list[list[float]]:
+    """Samples of each case's rate. The cases take turns, so that a noisy spell slows them alike."""
+    samples: list[list[float]] = [[] for _ in cases]
+    end = perf_counter() + seconds
+    while len(samples[0]) < _LEAST_SAMPLES or perf_counter() < end:
+        for case, rates in zip(cases, samples, strict=True):
+            rates.append(_sample(case))
+    return samples
+
+
+def _sample(case: Case) -> float:
+    start, calls, elapsed = perf_counter(), 0, 0.0
+    while elapsed < _SAMPLE_SECONDS:
+        case.call()
+        calls, elapsed = calls + 1, perf_counter() - start
+    return case.count * calls / elapsed

@@ -51,7 +51,7 @@ impl SearchResult {
         PyArray1::from_iter(py, self.0.visits.iter().copied().map(i64::from))
     }
 
-    /// The mean value of each for the player to move, from 0 to 1; 0 if it had no visit.
+    /// The mean value of each for the player to move, from 0 to 1; an estimate if it had no visit.
     #[getter]
     fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
         PyArray1::from_slice(py, &self.0.values)

@@ -414,6 +414,9 @@ impl PyState {
         Self::to_svg(slf, None, None)
     }
 
+    /// What any call from Python costs, for the benchmarks.
+    fn _nothing(&self) {}
+
     fn __str__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
         Self::to_text(slf, None, None)
     }

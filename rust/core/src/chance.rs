@@ -63,8 +63,12 @@ impl Draw {
         let words = &self.words[..kinds.div_ceil(8)];
         let total = words.iter().sum::<u64>().wrapping_mul(EACH_BYTE) >> 56;
         let rank = scale(random, total as usize) as u64;
-        // Count the running totals at or under the rank, in 16-bit lanes whose ninth bit survives
-        // the subtraction exactly then.
+        // The kind is the number of running totals at or under the rank. In each lane, a spare
+        // high bit survives the subtraction exactly then. One small pile needs only byte lanes.
+        if let ([word], ..128) = (words, total) {
+            let passed = ((rank | 0x80) * EACH_BYTE - word.wrapping_mul(EACH_BYTE)) >> 7;
+            return ((passed & EACH_BYTE).wrapping_mul(EACH_BYTE) >> 56) as Action;
+        }
         let ranks = (rank | 0x100) * EACH_PAIR;
         let (mut before, mut passed) = (0, 0);
         for word in words {

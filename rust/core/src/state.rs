@@ -107,9 +107,11 @@ impl<G: Game> State<G> {
     pub fn resample(&self, game: &G, viewer: Player, rng: &mut Rng) -> Self {
         let mut position = self.concealed(game, viewer);
         game.redeal(&mut position, viewer, rng);
+        // Drawn in both modes, so that what `rng` gives next does not depend on the mode.
+        let seed = rng.next_u64();
         let luck = match self.luck.explicit {
             true => Luck::EXPLICIT,
-            false => Luck::seeded(rng.next_u64()),
+            false => Luck::seeded(seed),
         };
         Self { position, luck }
     }

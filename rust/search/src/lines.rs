@@ -45,6 +45,7 @@ pub(crate) fn merged_edges<G: Game>(
         for ((_, sum), edge) in merged.iter_mut().zip(edges) {
             sum.total += edge.total;
             sum.visits += edge.visits;
+            sum.prior = edge.prior;
         }
     }
     merged

@@ -7,7 +7,7 @@ use meeplekit_core::{Action, Game, Player, Result, Rng, State, Watch};
 use crate::lines::{self, RatedTurn};
 use crate::parallel;
 use crate::playout::Policy;
-use crate::tree::Tree;
+use crate::tree::{Edge, Tree, visits_and_level};
 use crate::walker::{Root, Walker};
 
 /// Simulations between looks at the clock and the watch.
@@ -51,7 +51,7 @@ pub struct Findings {
     pub actions: Vec<Action>,
     /// The visits of each.
     pub visits: Vec<u32>,
-    /// The mean value of each for the searcher, from 0 to 1; 0 if it had no visit.
+    /// The mean value of each for the searcher, from 0 to 1; an estimate if it had no visit.
     pub values: Vec<f64>,
     /// The most visited run of actions, up to the first draw.
     pub line: Vec<Action>,
@@ -134,13 +134,21 @@ impl Searcher {
         let simulations = walkers.iter().map(|walker| walker.simulations).sum();
         let decisions = walkers.iter().map(|walker| walker.decisions).sum();
 
-        let edges = lines::merged_edges(game, &self.trees, &root.world);
+        let (actions, edges): (Vec<_>, Vec<_>) =
+            lines::merged_edges(game, &self.trees, &root.world)
+                .into_iter()
+                .unzip();
+        let (_, level) = visits_and_level(&edges);
+        let value = |edge: &Edge| match edge.visits {
+            0 => (level + f64::from(edge.prior)).clamp(0.0, 1.0),
+            _ => edge.mean(),
+        };
         let line = lines::best_line(game, &self.trees, root.world);
         Ok(Findings {
             action: line[0],
-            actions: edges.iter().map(|&(action, _)| action).collect(),
-            visits: edges.iter().map(|(_, edge)| edge.visits).collect(),
-            values: edges.iter().map(|(_, edge)| edge.mean()).collect(),
+            actions,
+            visits: edges.iter().map(|edge| edge.visits).collect(),
+            values: edges.iter().map(value).collect(),
             line,
             simulations,
             decisions,

@@ -33,6 +33,17 @@ impl Edge {
     }
 }
 
+/// A node's visits, and what to add to its priors, which are relative values, to fit them best.
+#[inline(always)]
+pub(crate) fn visits_and_level(edges: &[Edge]) -> (f64, f64) {
+    let (mut visits, mut surplus) = (0.0, 0.0);
+    for edge in edges {
+        visits += f64::from(edge.visits);
+        surplus += edge.total - f64::from(edge.visits) * f64::from(edge.prior);
+    }
+    (visits, surplus / f64::max(visits, 1.0))
+}
+
 /// The rank of the first edge with the highest merit.
 #[inline(always)]
 pub(crate) fn best_by(edges: &[Edge], merit: impl Fn(&Edge) -> f64) -> usize {

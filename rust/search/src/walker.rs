@@ -16,7 +16,7 @@ use meeplekit_core::{ActionSet, Actor, Game, Luck, Player, Rng, State};
 use crate::mcts::Settings;
 use crate::playout::{Dice, Policy, play_on};
 use crate::step;
-use crate::tree::{Tree, best_by};
+use crate::tree::{Tree, best_by, visits_and_level};
 use crate::value::values;
 
 // These four were chosen by matches against the greedy player in all three games.
@@ -262,13 +262,7 @@ impl<'a, G: Game> Walker<'a, G> {
                 return rank;
             }
         }
-        // Priors are relative, so they are placed at the level that fits the visits so far.
-        let (mut visits, mut surplus) = (0.0, 0.0);
-        for edge in edges {
-            visits += f64::from(edge.visits);
-            surplus += edge.total - f64::from(edge.visits) * f64::from(edge.prior);
-        }
-        let level = surplus / f64::max(visits, 1.0);
+        let (visits, level) = visits_and_level(edges);
         // The bonus is polynomial in the visits, where UCT's is logarithmic, because values deep
         // in a tree drift. Square roots also round alike on every machine.
         let weight = doubt * f64::sqrt(visits).sqrt();
