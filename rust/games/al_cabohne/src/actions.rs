@@ -36,21 +36,19 @@ pub const GIVE_FIRST: [Action; KINDS] = {
 };
 
 /// The named blocks of ids.
-pub fn layout() -> Vec<(&'static str, Range<Action>)> {
-    vec![
-        ("harvest", HARVEST..BUY_THIRD_FIELD),
-        ("buy_third_field", BUY_THIRD_FIELD..PLANT),
-        ("plant", PLANT..PLANT_PILE),
-        ("plant_pile", PLANT_PILE..DISCARD_PILE),
-        ("discard_pile", DISCARD_PILE..PAY_TRIBUTE),
-        ("pay_tribute", PAY_TRIBUTE..REVEAL),
-        ("reveal", REVEAL..START_GIFTS),
-        ("start_gifts", START_GIFTS..END_TURN),
-        ("end_turn", END_TURN..GIVE_PILE),
-        ("give_pile", GIVE_PILE..GIVE_CARD),
-        ("give_card", GIVE_CARD..ACTIONS as Action),
-    ]
-}
+pub const LAYOUT: [(&str, Range<Action>); 11] = [
+    ("harvest", HARVEST..BUY_THIRD_FIELD),
+    ("buy_third_field", BUY_THIRD_FIELD..PLANT),
+    ("plant", PLANT..PLANT_PILE),
+    ("plant_pile", PLANT_PILE..DISCARD_PILE),
+    ("discard_pile", DISCARD_PILE..PAY_TRIBUTE),
+    ("pay_tribute", PAY_TRIBUTE..REVEAL),
+    ("reveal", REVEAL..START_GIFTS),
+    ("start_gifts", START_GIFTS..END_TURN),
+    ("end_turn", END_TURN..GIVE_PILE),
+    ("give_pile", GIVE_PILE..GIVE_CARD),
+    ("give_card", GIVE_CARD..ACTIONS as Action),
+];
 
 /// What an id means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 use std::ops::{BitAnd, BitOr, Not};
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Action, Draw, Rng};
+use meeplekit_core::{Action, Draw, Rng, counts};
 
 use crate::components::{Bean, FIELD_PRICE, KINDS};
 
@@ -23,8 +23,7 @@ pub fn tally(cards: impl IntoIterator<Item = Bean>) -> Counts {
 
 /// The cards that `counts` counts, sorted.
 pub fn spread(counts: Counts) -> impl Iterator<Item = Bean> {
-    let copies = |(bean, count)| std::iter::repeat_n(bean, usize::from(count));
-    Bean::ALL.into_iter().zip(counts).flat_map(copies)
+    counts::items(counts).map(Bean::at)
 }
 
 /// A set of kinds, a bit each.

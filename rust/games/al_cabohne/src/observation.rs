@@ -1,6 +1,6 @@
 //! What one player knows, as numbers for a neural network.
 
-use meeplekit_core::{Player, Slice};
+use meeplekit_core::{Player, Slice, Writer};
 
 use crate::cards::Beans;
 use crate::components::{Bean, CARDS, FIELD_PRICE, KINDS};
@@ -45,9 +45,9 @@ impl AlCabohne {
     /// Fills zeroed `out`, in the order of `slices`.
     #[inline(always)]
     pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
-        let mut out = Cursor(out);
-        out.next(PHASES)[position.phase as usize] = 1;
-        out.numbers([
+        let mut out = Writer::new(out);
+        out.one_hot(PHASES, Some(position.phase as usize));
+        out.counts(&[
             viewer as u8,
             u8::from(position.seat() == viewer),
             position.turn,
@@ -59,82 +59,65 @@ impl AlCabohne {
 
         let farms = [position.farm_of(viewer), position.farm_of(1 - viewer)];
         let each_farm = || farms.iter().take(self.players.into());
-        each_farm().for_each(|farm| out.numbers(farm.fields.counts()));
-        each_farm().for_each(|farm| out.numbers([farm.third_field.into()]));
-        each_farm().for_each(|farm| out.numbers([farm.coins]));
-        each_farm().for_each(|farm| out.cards(FIELD_PRICE.into(), farm.last_coins.iter()));
-        each_farm().for_each(|farm| out.numbers([farm.hand.len()]));
+        each_farm().for_each(|farm| out.counts(&farm.fields.counts()));
+        each_farm().for_each(|farm| out.counts(&[farm.third_field.into()]));
+        each_farm().for_each(|farm| out.counts(&[farm.coins]));
+        each_farm()
+            .for_each(|farm| write_cards(&mut out, FIELD_PRICE.into(), farm.last_coins.iter()));
+        each_farm().for_each(|farm| out.counts(&[farm.hand.len()]));
         for cards in each_farm().flat_map(|farm| farm.hand.old_cards()) {
-            out.numbers(cards);
+            out.counts(&cards);
         }
 
         for &boss in self.bosses() {
-            out.numbers(position.crop(boss));
+            out.counts(&position.crop(boss));
         }
-        out.numbers(position.table.counts());
-        out.numbers(position.coin_cards);
-        out.numbers(position.unseen(viewer).counts());
+        out.counts(&position.table.counts());
+        out.counts(&position.coin_cards);
+        out.counts(&position.unseen(viewer).counts());
 
         let (hand, discards) = (&farms[0].hand, &position.discards);
-        out.numbers(hand.sorted().counts());
+        out.counts(&hand.sorted().counts());
         for place in 0..NEXT_CARDS as u8 {
-            out.only(hand.at(place), 1);
+            write_only(&mut out, hand.at(place), 1);
         }
-        out.numbers(discards.shuffled().counts());
-        out.only(discards.top(), discards.top_cards());
-        out.cards(CARDS, hand.iter());
-        out.runs(discards.runs().rev());
+        out.counts(&discards.shuffled().counts());
+        write_only(&mut out, discards.top(), discards.top_cards());
+        write_cards(&mut out, CARDS, hand.iter());
+        write_runs(&mut out, discards.runs().rev());
+        debug_assert!(out.is_done());
     }
 }
 
-/// The part of an observation that is yet to be written.
-struct Cursor<'a>(&'a mut [i16]);
-
-impl<'a> Cursor<'a> {
-    #[inline(always)]
-    fn next(&mut self, len: usize) -> &'a mut [i16] {
-        let next;
-        (next, self.0) = std::mem::take(&mut self.0).split_at_mut(len);
-        next
+/// A number for each bean: `number` for `beans`, and 0 for the others.
+#[inline(always)]
+fn write_only(out: &mut Writer, beans: Beans, number: u8) {
+    for (out, bean) in out.places(KINDS).iter_mut().zip(Bean::ALL) {
+        *out = i16::from(beans.has(bean)) * i16::from(number);
     }
+}
 
-    #[inline(always)]
-    fn numbers<const N: usize>(&mut self, numbers: [u8; N]) {
-        for (out, number) in self.next(N).iter_mut().zip(numbers) {
-            *out = number.into();
-        }
+/// As [`write_cards`], from runs of like cards. Each run is written at one fixed length and
+/// then partly overwritten, which spares a mispredicted loop a run.
+#[inline(always)]
+fn write_runs(out: &mut Writer, runs: impl Iterator<Item = (Bean, u8)>) {
+    const LONGEST: usize = 32;
+    let (mut places, mut next) = ([0; CARDS + LONGEST], 0);
+    for (bean, cards) in runs {
+        places[next..][..LONGEST].fill(bean as u8 + 1);
+        next += usize::from(cards);
     }
+    places[next..][..LONGEST].fill(0);
+    for (out, place) in out.places(CARDS).iter_mut().zip(&places) {
+        *out = i16::from(*place);
+    }
+}
 
-    /// A number for each bean: `number` for `beans`, and 0 for the others.
-    #[inline(always)]
-    fn only(&mut self, beans: Beans, number: u8) {
-        for (out, bean) in self.next(KINDS).iter_mut().zip(Bean::ALL) {
-            *out = i16::from(beans.has(bean)) * i16::from(number);
-        }
-    }
-
-    /// As [`Cursor::cards`], from runs of like cards. Each run is written at one fixed length and
-    /// then partly overwritten, which spares a mispredicted loop a run.
-    #[inline(always)]
-    fn runs(&mut self, runs: impl Iterator<Item = (Bean, u8)>) {
-        const LONGEST: usize = 32;
-        let (mut places, mut next) = ([0; CARDS + LONGEST], 0);
-        for (bean, cards) in runs {
-            places[next..][..LONGEST].fill(bean as u8 + 1);
-            next += usize::from(cards);
-        }
-        places[next..][..LONGEST].fill(0);
-        for (out, place) in self.next(CARDS).iter_mut().zip(&places) {
-            *out = i16::from(*place);
-        }
-    }
-
-    /// Writes each bean as its index plus one, and leaves the rest of `len` places 0.
-    #[inline(always)]
-    fn cards(&mut self, len: usize, cards: impl Iterator<Item = Bean>) {
-        let places = self.next(len);
-        cards
-            .enumerate()
-            .for_each(|(place, bean)| places[place] = bean as i16 + 1);
-    }
+/// Writes each bean as its index plus one, and leaves the rest of `len` places 0.
+#[inline(always)]
+fn write_cards(out: &mut Writer, len: usize, cards: impl Iterator<Item = Bean>) {
+    let places = out.places(len);
+    cards
+        .enumerate()
+        .for_each(|(place, bean)| places[place] = bean as i16 + 1);
 }

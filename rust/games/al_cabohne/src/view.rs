@@ -1,6 +1,6 @@
 //! A position, or what one player knows of it, as a readable table.
 
-use meeplekit_core::{Map, Player, Value, json};
+use meeplekit_core::{Map, Player, Value, counts, json};
 
 use crate::cards::Counts;
 use crate::components::{BEAN_NAMES, Bean, Boss};
@@ -9,7 +9,7 @@ use crate::{AlCabohne, Position};
 impl AlCabohne {
     pub(crate) fn describe(&self, position: &Position, viewer: Option<Player>) -> Value {
         let farm = |seat| describe_farm(position, seat, viewer.is_none_or(|own| own == seat));
-        let boss = |&boss: &Boss| (boss.name().to_owned(), counts(position.crop(boss)));
+        let boss = |&boss: &Boss| (boss.name().to_owned(), by_bean(position.crop(boss)));
         let mut view = json!({
             "phase": position.phase.name(),
             "turn": position.turn,
@@ -19,14 +19,14 @@ impl AlCabohne {
             "players": Value::from_iter((0..self.players.into()).map(farm)),
             "bosses": Map::from_iter(self.bosses().iter().map(boss)),
             "mafia_coins": position.mafia.coins,
-            "table": counts(position.table.counts()),
+            "table": by_bean(position.table.counts()),
             "discards": names(position.discards.iter()),
-            "coin_cards": counts(position.coin_cards),
+            "coin_cards": by_bean(position.coin_cards),
             "deck_size": position.deck.len(),
         });
         match viewer {
-            None => view["deck"] = counts(position.deck.counts()),
-            Some(viewer) => view["unseen"] = counts(position.unseen(viewer).counts()),
+            None => view["deck"] = by_bean(position.deck.counts()),
+            Some(viewer) => view["unseen"] = by_bean(position.unseen(viewer).counts()),
         }
         view
     }
@@ -49,12 +49,12 @@ fn describe_farm(position: &Position, seat: Player, with_hand: bool) -> Value {
         .into_iter()
         .take(position.run_outs.into());
     let mut view = json!({
-        "fields": counts(farm.fields.counts()),
+        "fields": by_bean(farm.fields.counts()),
         "third_field": farm.third_field,
         "coins": farm.coins,
         "last_coins": names(farm.last_coins.iter().rev()),
         "hand_size": farm.hand.len(),
-        "old_cards": Value::from_iter(old_cards.map(counts)),
+        "old_cards": Value::from_iter(old_cards.map(by_bean)),
     });
     if with_hand {
         view["hand"] = names(farm.hand.iter());
@@ -62,9 +62,8 @@ fn describe_farm(position: &Position, seat: Player, with_hand: bool) -> Value {
     view
 }
 
-fn counts(counts: Counts) -> Value {
-    let named = BEAN_NAMES.into_iter().zip(counts);
-    named.filter(|&(_, count)| count > 0).collect()
+fn by_bean(counts: Counts) -> Value {
+    counts::table(BEAN_NAMES, &counts)
 }
 
 fn names(cards: impl Iterator<Item = Bean>) -> Value {

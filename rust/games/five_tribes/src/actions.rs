@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use meeplekit_core::Action;
+use meeplekit_core::{Action, counted};
 
 use crate::board::{COLOURS, Colour, Drops, Heading, TILES, Tile};
 use crate::components::{CARD_COUNTS, CARD_NAMES, Card, FAKIR, GOODS, Piece, SLOT_COSTS};
@@ -222,11 +222,6 @@ impl Move {
             KEEP.. => Self::Keep(Djinn::new(past(KEEP))),
         }
     }
-}
-
-/// "1 fakir", "2 fakirs".
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 impl fmt::Display for Move {

@@ -1,5 +1,7 @@
 //! Resource cards in a hand and in a pile.
 
+use meeplekit_core::counts;
+
 use crate::components::{CARD_KINDS, Card, FAKIR, GOODS, SET_VALUES};
 
 /// The most copies of a good, and so the most sets in a hand.
@@ -28,10 +30,7 @@ impl Cards {
 
     /// The hand with these counts, none more than the box holds.
     pub fn from_counts(counts: [u8; CARD_KINDS]) -> Self {
-        let copies = |card: Card| std::iter::repeat_n(card, counts[card].into());
-        (0..CARD_KINDS)
-            .flat_map(copies)
-            .fold(Self::NONE, Self::with)
+        counts::items(counts).fold(Self::NONE, Self::with)
     }
 
     /// A word that tells this hand from any other.

@@ -1,54 +1,17 @@
-//! The game's options, and its face towards the core.
+//! The game's face towards the core.
 
 use std::ops::Range;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
     Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
-    Value, json,
+    Value,
 };
 
 use crate::actions::{ACTIONS, LAYOUT, Move};
 use crate::djinns::DJINNS;
 use crate::position::Phase;
-use crate::{Position, observation};
-
-/// Five Tribes, for some number of players and one choice of options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FiveTribes {
-    pub(crate) players: usize,
-    /// Whether the round in which the end is triggered is played out.
-    pub(crate) finish_round: bool,
-    /// Whether a player may decline a tile that they emptied.
-    pub(crate) optional_claim: bool,
-}
-
-impl FiveTribes {
-    /// The camels that each player starts with.
-    #[inline(always)]
-    pub(crate) fn camels(&self) -> u8 {
-        if self.players == 2 { 11 } else { 8 }
-    }
-
-    /// The turn markers of each player.
-    #[inline(always)]
-    pub(crate) fn markers_each(&self) -> usize {
-        if self.players == 2 { 2 } else { 1 }
-    }
-
-    /// The turn markers of all players, and so the turns in a round.
-    #[inline(always)]
-    pub(crate) fn markers(&self) -> usize {
-        self.players * self.markers_each()
-    }
-
-    /// The player so many seats after `player`, less than once round the table.
-    #[inline(always)]
-    pub(crate) fn seat_after(&self, player: Player, seats: usize) -> Player {
-        let seat = player + seats;
-        seat.min(seat.wrapping_sub(self.players)) % MAX_PLAYERS
-    }
-}
+use crate::{FiveTribes, Position};
 
 impl Game for FiveTribes {
     type Position = Position;
@@ -60,20 +23,11 @@ impl Game for FiveTribes {
     const CLEAR_LEAD: f32 = 30.0;
 
     fn new(options: &Field) -> Result<Self> {
-        options.only(&["players", "finish_round", "optional_claim"])?;
-        Ok(Self {
-            players: options.get("players").int(2..=MAX_PLAYERS)?.unwrap_or(2),
-            finish_round: options.get("finish_round").bool()?.unwrap_or(true),
-            optional_claim: options.get("optional_claim").bool()?.unwrap_or(false),
-        })
+        Self::read_options(options)
     }
 
     fn options(&self) -> Value {
-        json!({
-            "players": self.players,
-            "finish_round": self.finish_round,
-            "optional_claim": self.optional_claim,
-        })
+        self.write_options()
     }
 
     #[inline(always)]
@@ -176,7 +130,7 @@ impl Game for FiveTribes {
     }
 
     fn observation_layout(&self) -> Vec<Slice> {
-        observation::layout(self)
+        self.slices()
     }
 
     #[inline(always)]

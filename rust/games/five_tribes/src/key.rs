@@ -1,22 +1,14 @@
-//! Hashing a position. Search does so at every step down its tree, so the fields are packed into
-//! few words, and those that the others imply are left out.
+//! Hashing a position. The fields are packed into few words, and those that the others imply are
+//! left out.
 
 use std::hash::{Hash, Hasher};
+
+use meeplekit_core::packing::{pair, quad};
 
 use crate::Position;
 use crate::board::{Colour, Hand, TileSet};
 use crate::components::Piece;
 use crate::position::{Seat, Supply, Turn};
-
-#[inline(always)]
-fn quad([a, b, c, d]: [u32; 4]) -> u128 {
-    u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
-}
-
-#[inline(always)]
-fn pair(low: u64, high: u64) -> u128 {
-    u128::from(low) | u128::from(high) << 64
-}
 
 impl Hash for Position {
     // The patterns name every field, so that a new one cannot be forgotten.

@@ -1,13 +1,12 @@
-//! The rules of Five Tribes. `docs/five_tribes.md` gives the staging of a turn and the view.
+//! The rules of Five Tribes. `docs/five_tribes.md` gives the steps of a turn and the view.
 //!
-//! [`board`] holds the sowing rule and its kernels, which need no game. The other files follow the
-//! rulebook's chapters, each adding its rules to [`Position`]; `turn` strings them together.
-
-pub mod board;
+//! `game` is the way in, and `turn` strings together the rulebook's chapters, each of which adds its
+//! rules to [`Position`]. [`board`] holds the sowing rule and its kernels, which need no game.
 
 mod actions;
 mod arrange;
 mod bidding;
+pub mod board;
 mod cards;
 mod components;
 mod djinns;
@@ -18,6 +17,7 @@ mod knowledge;
 mod lanes;
 mod line;
 mod observation;
+mod options;
 mod position;
 mod powers;
 mod refusal;
@@ -33,7 +33,7 @@ mod view;
 
 pub use components::{CARD_NAMES, TILE_NAMES, TILE_VALUES, TRIBE_NAMES};
 pub use djinns::{DJINN_NAMES, DJINN_POINTS};
-pub use game::FiveTribes;
+pub use options::FiveTribes;
 pub use position::Position;
 pub use scoring::score_pad;
 pub use sultanate::TileFacts;

@@ -1,6 +1,6 @@
 //! A player's view as a flat run of small integers. Seats are counted on from the viewer's.
 
-use meeplekit_core::{Player, Slice};
+use meeplekit_core::{Player, Slice, Writer};
 
 use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
 use crate::components::{CARD_KINDS, GOODS, Piece, ROW_CARDS, SLOT_COSTS, TILE_KINDS};
@@ -9,80 +9,36 @@ use crate::lanes::spread_into;
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 
-/// The slices, in the order in which [`Position::observe`] writes them.
-pub fn layout(game: &FiveTribes) -> Vec<Slice> {
-    let (players, markers) = (game.players, game.markers());
-    let planes = |count| vec![count, ROWS, COLUMNS];
-    vec![
-        ("tiles", planes(TILE_KINDS)),
-        ("meeples", planes(COLOURS)),
-        ("owners", planes(players)),
-        ("pieces", planes(2)),
-        ("turn_tiles", planes(4)),
-        ("holdings", vec![players, 5]),
-        ("cards", vec![players, CARD_KINDS]),
-        ("djinns", vec![players, DJINNS]),
-        ("hidden_cards", vec![CARD_KINDS]),
-        ("row", vec![ROW_CARDS, CARD_KINDS]),
-        ("card_piles", vec![2, CARD_KINDS]),
-        ("djinn_piles", vec![3, DJINNS]),
-        ("bag", vec![COLOURS]),
-        ("phase", vec![Phase::ALL.len()]),
-        ("player", vec![players]),
-        ("tracks", vec![2, markers, players]),
-        ("paid_slots", vec![SLOT_COSTS.len() - 1]),
-        ("hand", vec![COLOURS]),
-        ("tribe", vec![COLOURS]),
-        ("opponent", vec![players]),
-        ("sold", vec![GOODS]),
-        ("turn_djinns", vec![4, DJINNS]),
-        ("counters", vec![5]),
-    ]
-}
-
-/// The part of a zeroed observation that is yet to be written.
-struct Writer<'a>(&'a mut [i16]);
-
-impl<'a> Writer<'a> {
-    #[inline(always)]
-    fn next(&mut self, len: usize) -> &'a mut [i16] {
-        let (next, rest) = std::mem::take(&mut self.0).split_at_mut(len);
-        self.0 = rest;
-        next
-    }
-
-    #[inline(always)]
-    fn counts(&mut self, counts: &[u8]) {
-        for (out, &count) in self.next(counts.len()).iter_mut().zip(counts) {
-            *out = count.into();
-        }
-    }
-
-    #[inline(always)]
-    fn tiles(&mut self, tiles: TileSet) {
-        spread_into(&[tiles.bits()], self.next(TILES));
-    }
-
-    #[inline(always)]
-    fn djinns(&mut self, djinns: Djinns) {
-        spread_into(&[djinns.0], self.next(DJINNS));
-    }
-
-    #[inline(always)]
-    fn one_hot(&mut self, len: usize, index: Option<usize>) {
-        let out = self.next(len);
-        if let Some(index) = index {
-            out[index] = 1;
-        }
-    }
-
-    /// A row of `width` for each of `rows` items; those past the last item stay zero.
-    #[inline(always)]
-    fn one_hots(&mut self, rows: usize, width: usize, items: impl Iterator<Item = usize>) {
-        let out = self.next(rows * width);
-        for (row, item) in items.enumerate() {
-            out[row * width + item] = 1;
-        }
+impl FiveTribes {
+    /// The slices, in the order in which [`Position::observe`] writes them.
+    pub(crate) fn slices(&self) -> Vec<Slice> {
+        let (players, markers) = (self.players, self.markers());
+        let planes = |count| vec![count, ROWS, COLUMNS];
+        vec![
+            ("tiles", planes(TILE_KINDS)),
+            ("meeples", planes(COLOURS)),
+            ("owners", planes(players)),
+            ("pieces", planes(2)),
+            ("turn_tiles", planes(4)),
+            ("holdings", vec![players, 5]),
+            ("cards", vec![players, CARD_KINDS]),
+            ("djinns", vec![players, DJINNS]),
+            ("hidden_cards", vec![CARD_KINDS]),
+            ("row", vec![ROW_CARDS, CARD_KINDS]),
+            ("card_piles", vec![2, CARD_KINDS]),
+            ("djinn_piles", vec![3, DJINNS]),
+            ("bag", vec![COLOURS]),
+            ("phase", vec![Phase::ALL.len()]),
+            ("player", vec![players]),
+            ("tracks", vec![2, markers, players]),
+            ("paid_slots", vec![SLOT_COSTS.len() - 1]),
+            ("hand", vec![COLOURS]),
+            ("tribe", vec![COLOURS]),
+            ("opponent", vec![players]),
+            ("sold", vec![GOODS]),
+            ("turn_djinns", vec![4, DJINNS]),
+            ("counters", vec![5]),
+        ]
     }
 }
 
@@ -93,26 +49,26 @@ impl Position {
         let (players, supply, turn) = (game.players, &self.supply, &self.turn);
         let seats = || (0..players).map(|seats| &self.seats[game.seat_after(viewer, seats)]);
         let relative = |player: Player| game.seat_after(player, players - viewer);
-        let mut out = Writer(out);
+        let mut out = Writer::new(out);
 
         for tiles in self.sultanate.kinds {
-            out.tiles(tiles);
+            write_tiles(&mut out, tiles);
         }
         for colour in Colour::ALL {
             out.counts(self.board.counts_of(colour));
         }
         for seat in seats() {
-            out.tiles(seat.tiles);
+            write_tiles(&mut out, seat.tiles);
         }
         for piece in Piece::ALL {
-            spread_into(&self.sultanate.pieces(piece).digits(), out.next(TILES));
+            spread_into(&self.sultanate.pieces(piece).digits(), out.places(TILES));
         }
         for tile in [self.hand_at(), self.came_from(), self.end(), turn.target] {
             out.one_hot(TILES, tile.map(Tile::index));
         }
 
         for seat in seats() {
-            out.next(1)[0] = seat.gold as i16;
+            out.places(1)[0] = seat.gold as i16;
             out.counts(&[
                 seat.viziers,
                 seat.elders,
@@ -124,7 +80,7 @@ impl Position {
             out.counts(&seat.known_cards());
         }
         for seat in seats() {
-            out.djinns(seat.djinns);
+            write_djinns(&mut out, seat.djinns);
         }
         out.counts(&self.seats[viewer].hidden.counts());
 
@@ -136,7 +92,7 @@ impl Position {
             supply.djinn_discards,
             self.unseen_djinns(),
         ] {
-            out.djinns(djinns);
+            write_djinns(&mut out, djinns);
         }
         out.counts(&self.bag.counts());
 
@@ -164,9 +120,9 @@ impl Position {
         out.counts(&turn.sold.counts()[..GOODS]);
         let own_offer = turn.hidden_offer.when(viewer == self.player());
         for djinns in [turn.used, turn.pending, turn.offer, own_offer] {
-            out.djinns(djinns);
+            write_djinns(&mut out, djinns);
         }
-        out.next(1)[0] = self.round as i16;
+        out.places(1)[0] = self.round as i16;
         let hidden_offer = turn.hidden_offer.len() as u8;
         out.counts(&[
             self.last_round.into(),
@@ -174,6 +130,16 @@ impl Position {
             turn.draws,
             hidden_offer,
         ]);
-        debug_assert!(out.0.is_empty());
+        debug_assert!(out.is_done());
     }
+}
+
+#[inline(always)]
+fn write_tiles(out: &mut Writer, tiles: TileSet) {
+    spread_into(&[tiles.bits()], out.places(TILES));
+}
+
+#[inline(always)]
+fn write_djinns(out: &mut Writer, djinns: Djinns) {
+    spread_into(&[djinns.0], out.places(DJINNS));
 }

@@ -1,6 +1,8 @@
 //! Why an action is illegal, in words. Nothing here tells the mover what they cannot see.
 
-use crate::actions::{Move, counted};
+use meeplekit_core::counted;
+
+use crate::actions::Move;
 use crate::board::{Colour, Heading, Tile};
 use crate::components::{CARD_NAMES, Market, SLOT_COSTS, TILE_NAMES};
 use crate::djinns::Djinn::{self, *};

@@ -1,17 +1,12 @@
 //! A position as plain tables and lists: what a player sees, and the saved form.
 
-use meeplekit_core::{Player, Value, json};
+use meeplekit_core::{Player, Value, counts, json};
 
 use crate::board::{Pile, Tile, TileSet};
 use crate::components::{CARD_NAMES, Piece, TILE_NAMES, TRIBE_NAMES};
 use crate::djinns::{Djinn, Djinns};
 use crate::position::{Phase, Seat};
 use crate::{FiveTribes, Position};
-
-fn counts(names: &[&str], counts: &[u8]) -> Value {
-    let held = names.iter().zip(counts).filter(|&(_, &count)| count > 0);
-    held.map(|(&name, &count)| (name, count)).collect()
-}
 
 fn djinns(djinns: Djinns) -> Value {
     djinns.iter().map(Djinn::name).collect()
@@ -37,11 +32,11 @@ fn seat_view(seat: &Seat, sees_secrets: bool) -> Value {
         "djinns": djinns(seat.djinns),
         "tiles": tiles(seat.tiles),
         "camels": seat.camels,
-        "cards": counts(&CARD_NAMES, &seat.known_cards()),
+        "cards": counts::table(CARD_NAMES, &seat.known_cards()),
         "hidden_count": seat.hidden.len(),
     });
     if sees_secrets {
-        view["hidden_cards"] = counts(&CARD_NAMES, &seat.hidden.counts());
+        view["hidden_cards"] = counts::table(CARD_NAMES, &seat.hidden.counts());
     }
     view
 }
@@ -96,10 +91,10 @@ impl Position {
             "meeples": Tile::all().map(|tile| letters(self.board.pile(tile))).collect::<Value>(),
             "palms": pieces(Piece::Palm),
             "palaces": pieces(Piece::Palace),
-            "bag": counts(&TRIBE_NAMES, &self.bag.counts()),
+            "bag": counts::table(TRIBE_NAMES, &self.bag.counts()),
             "row": supply.row.iter().map(|card| CARD_NAMES[card]).collect::<Value>(),
-            "discards": counts(&CARD_NAMES, &supply.discards.0),
-            "unseen_cards": counts(&CARD_NAMES, &self.unseen_cards().0),
+            "discards": counts::table(CARD_NAMES, &supply.discards.0),
+            "unseen_cards": counts::table(CARD_NAMES, &self.unseen_cards().0),
             "djinn_row": djinns(supply.djinn_row),
             "djinn_discards": djinns(supply.djinn_discards),
             "unseen_djinns": djinns(self.unseen_djinns()),
@@ -122,7 +117,7 @@ impl Position {
             "target": turn.target.map(Tile::index),
             "opponent": turn.opponent,
             "draws": turn.draws,
-            "sold": counts(&CARD_NAMES, &turn.sold.counts()),
+            "sold": counts::table(CARD_NAMES, &turn.sold.counts()),
             "offer": djinns(turn.offer),
             "hidden_offer_count": turn.hidden_offer.len(),
         });

@@ -26,7 +26,8 @@ pub const TO: Action = PLACE + 64;
 pub const TO_BIG_TOP: Action = TO + 64;
 pub const BARKER: Action = TO_BIG_TOP + 1;
 pub const NO_BARKER: Action = BARKER + 64;
-pub const COUNT: Action = NO_BARKER + 1;
+/// The number of ids.
+pub const ACTIONS: Action = NO_BARKER + 1;
 
 /// The named blocks of ids.
 pub const LAYOUT: [(&str, Range<Action>); 12] = [
@@ -41,7 +42,7 @@ pub const LAYOUT: [(&str, Range<Action>); 12] = [
     ("orient", ORIENT..PLACE),
     ("place", PLACE..TO),
     ("to", TO..BARKER),
-    ("barker", BARKER..COUNT),
+    ("barker", BARKER..ACTIONS),
 ];
 
 /// The place that an id of the `to` block names.
@@ -63,7 +64,7 @@ pub fn ending_at(end: Spot) -> Action {
     }
 }
 
-/// The text of an id under [`COUNT`].
+/// The text of an id under [`ACTIONS`].
 pub fn text(action: Action) -> String {
     let past = |first: Action| (action - first) as u8;
     match action {

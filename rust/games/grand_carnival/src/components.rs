@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use meeplekit_core::bits::ones;
+use meeplekit_core::counts::total;
 use meeplekit_core::{Field, Map, Result, Value, json, quoted};
 
 use crate::cells::{CellSet, RANK_1, RANK_8, cell_name, cell_names, only};
@@ -145,7 +146,7 @@ impl Components {
         for (tile, copies) in foundations.entries(&Tile::NAMES)? {
             replace(&mut self.foundations[tile], copies.int(0..=u8::MAX)?);
         }
-        let total = reading::total(&self.foundations);
+        let total = total(&self.foundations);
         foundations.ensure(
             (FEWEST_TILES..=MOST_TILES).contains(&total),
             format_args!("must come to {FEWEST_TILES} to {MOST_TILES} tiles, not {total}"),

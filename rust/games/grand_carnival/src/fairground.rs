@@ -1,7 +1,5 @@
 //! One player's board, with the attractions on it.
 
-use std::hash::{Hash, Hasher};
-
 use crate::cells::{CellSet, FILE_H, beside, first_of};
 use crate::foundations::{Slot, Tile};
 use crate::shapes::{MAX_SIZE, Orientation, Shape};
@@ -59,33 +57,6 @@ pub struct Fairground {
     pub(crate) most_tickets: u8,
     /// The most others that one of them shares an edge with.
     pub(crate) most_neighbours: u8,
-}
-
-// Search hashes a position at every step, so this leaves out what follows from the rest, and
-// hands over 16 bytes at a time.
-impl Hash for Fairground {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let [low, high] = self.empty_slots.to_le_bytes();
-        let small = [
-            low,
-            high,
-            self.entrances,
-            self.big_top,
-            self.numbers_left,
-            self.claimed,
-            self.closed,
-            0,
-        ];
-        let mut pair =
-            |low: u64, high: u64| hasher.write_u128(u128::from(low) | u128::from(high) << 64);
-        pair(self.walkways, u64::from_le_bytes(small));
-        if self.empty_slots != u16::MAX {
-            pair(self.built, self.tickets);
-            pair(self.joined_right, self.joined_down);
-            pair(self.guests, self.barkers);
-        }
-    }
 }
 
 /// An attraction that has been built.

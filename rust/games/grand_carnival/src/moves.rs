@@ -103,7 +103,7 @@ impl GrandCarnival {
                 return Ok(vec![cover]);
             }
             Phase::Action if position.number == number => return Ok(Vec::new()),
-            Phase::Number => self.why_not(position, cover),
+            Phase::Number => self.explain(position, cover),
             Phase::Action => format!(
                 "this turn has covered the number {}, not {number}",
                 position.number
@@ -123,7 +123,7 @@ impl GrandCarnival {
             let mut legal = ActionSet::new();
             self.list_actions(&position, &mut legal);
             if !legal.contains(action) {
-                return Err(Error::IllegalAction(self.why_not(&position, action)));
+                return Err(Error::IllegalAction(self.explain(&position, action)));
             }
             self.play(&mut position, action);
         }

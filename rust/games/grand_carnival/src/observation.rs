@@ -1,7 +1,7 @@
 //! A position as numbers, for a neural network.
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Player, Slice};
+use meeplekit_core::{Player, Slice, Writer};
 
 use crate::GrandCarnival;
 use crate::foundations::{FACE_UP, TILES};
@@ -13,48 +13,6 @@ use crate::tricks::{IN_PLAY, MAX_DECK};
 const PLANES: usize = 8;
 /// The places from which a guest can move: the cells and the two entrances.
 const STARTS: usize = 66;
-
-/// Fills a zeroed observation from the front.
-struct Writer<'a>(&'a mut [i16]);
-
-impl<'a> Writer<'a> {
-    #[inline(always)]
-    fn next(&mut self, len: usize) -> &'a mut [i16] {
-        let (run, rest) = std::mem::take(&mut self.0).split_at_mut(len);
-        self.0 = rest;
-        run
-    }
-
-    #[inline(always)]
-    fn counts(&mut self, counts: &[u8]) {
-        for (out, &count) in self.next(counts.len()).iter_mut().zip(counts) {
-            *out = count.into();
-        }
-    }
-
-    /// The low `len` bits, 16 at most.
-    #[inline(always)]
-    fn bits(&mut self, len: usize, bits: u16) {
-        for (bit, out) in self.next(len).iter_mut().enumerate() {
-            *out = i16::from(bits & 1 << bit != 0);
-        }
-    }
-
-    #[inline(always)]
-    fn plane(&mut self, cells: u64) {
-        for quarter in 0..4 {
-            self.bits(16, (cells >> (16 * quarter)) as u16);
-        }
-    }
-
-    #[inline(always)]
-    fn one_hot(&mut self, len: usize, index: Option<usize>) {
-        let run = self.next(len);
-        if let Some(index) = index {
-            run[index] = 1;
-        }
-    }
-}
 
 impl GrandCarnival {
     pub(crate) fn slices(&self) -> Vec<Slice> {
@@ -86,7 +44,7 @@ impl GrandCarnival {
 
     #[inline(always)]
     pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
-        let (out, players) = (&mut Writer(out), usize::from(self.players));
+        let (out, players) = (&mut Writer::new(out), usize::from(self.players));
         let wrapped = |seat: usize| if seat < players { seat } else { seat - players };
         let grounds = || (0..players).map(|seat| position.fairground(wrapped(viewer + seat)));
         for ground in grounds() {
@@ -101,7 +59,7 @@ impl GrandCarnival {
                 ground.barkers,
             ];
             for cells in planes {
-                out.plane(cells);
+                write_plane(out, cells);
             }
         }
         grounds().for_each(|ground| out.bits(2, ground.entrances.into()));
@@ -144,7 +102,7 @@ impl GrandCarnival {
         out.bits(5, 1 << position.number >> 1);
         out.bits(4, phase.tile().map_or(0, |tile| tile.0.into()));
         out.one_hot(SHAPES, phase.shape().map(|shape| shape.index()));
-        let (drawing, guest) = (out.next(MAX_SIZE * MAX_SIZE), out.next(STARTS));
+        let (drawing, guest) = (out.places(MAX_SIZE * MAX_SIZE), out.places(STARTS));
         match phase {
             Phase::Place(orientation) => {
                 ones(orientation.cells())
@@ -153,5 +111,14 @@ impl GrandCarnival {
             Phase::Walk(start) => guest[usize::from(start.0)] = 1,
             _ => {}
         }
+        debug_assert!(out.is_done());
+    }
+}
+
+/// A place for each cell.
+#[inline(always)]
+fn write_plane(out: &mut Writer, cells: u64) {
+    for quarter in 0..4 {
+        out.bits(16, (cells >> (16 * quarter)) as u16);
     }
 }

@@ -19,7 +19,7 @@ pub struct GrandCarnival {
 }
 
 impl GrandCarnival {
-    pub(crate) fn from_options(options: &Field) -> Result<Self> {
+    pub(crate) fn read_options(options: &Field) -> Result<Self> {
         options.only(&[
             "players",
             "tricks",
@@ -42,7 +42,7 @@ impl GrandCarnival {
         })
     }
 
-    pub(crate) fn to_options(&self) -> Value {
+    pub(crate) fn write_options(&self) -> Value {
         let names = self.components.trick_names();
         json!({
             "players": self.players,

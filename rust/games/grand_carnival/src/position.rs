@@ -1,9 +1,8 @@
 //! Everything on the table.
 
-use std::hash::{Hash, Hasher};
-
 use meeplekit_core::{MAX_PLAYERS, Player};
 
+use crate::GrandCarnival;
 use crate::fairground::Fairground;
 use crate::foundations::{Railyard, Tile};
 use crate::guests::Spot;
@@ -139,38 +138,7 @@ pub struct Position {
     pub(crate) number: u8,
 }
 
-// Packed, like a fairground's, for the speed of search.
-impl Hash for Position {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for ground in &self.fairgrounds {
-            ground.hash(hasher);
-        }
-        hasher.write(&self.railyard.pile);
-        hasher.write(&self.railyard.discards);
-        hasher.write(&self.offer.counts);
-        let held = match self.phase {
-            Phase::Rotate(Tile(held))
-            | Phase::Lay(Tile(held))
-            | Phase::Orient(Shape(held))
-            | Phase::Place(Orientation(held))
-            | Phase::Walk(Spot(held)) => held,
-            _ => 0,
-        };
-        let step = [
-            self.phase.index() as u8,
-            held,
-            self.round,
-            self.turn,
-            self.number,
-            self.guest_supply,
-            self.barker_supply,
-            self.railyard.shown,
-        ];
-        let shared = u64::from(self.railyard.face_up) << 16 | u64::from(self.tricks.cards);
-        hasher.write_u128(u128::from(u64::from_le_bytes(step)) | u128::from(shared) << 64);
-    }
-}
+const _: () = assert!(size_of::<meeplekit_core::State<GrandCarnival>>() <= 768);
 
 impl Position {
     /// One player's board.

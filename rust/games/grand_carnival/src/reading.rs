@@ -72,11 +72,6 @@ pub fn shape_counts(table: &Field) -> Result<Vec<(Shape, u8)>> {
     Ok(counts)
 }
 
-/// The sum of some counts.
-pub fn total(counts: &[u8]) -> usize {
-    counts.iter().copied().map(usize::from).sum()
-}
-
 /// A list of up to `most` different `names`, as their indices in the order given.
 pub fn distinct_names(field: &Field, names: &[&str], most: usize) -> Result<Option<Vec<usize>>> {
     let mut seen = Vec::new();

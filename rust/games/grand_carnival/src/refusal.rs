@@ -1,7 +1,7 @@
 //! Why an action is not legal, in words.
 
-use meeplekit_core::Action;
 use meeplekit_core::bits::ones;
+use meeplekit_core::{Action, counted};
 
 use crate::GrandCarnival;
 use crate::actions::*;
@@ -15,7 +15,7 @@ use crate::shapes::{Orientation, Shape};
 
 impl GrandCarnival {
     /// The sentence for an action that the player to move may not play.
-    pub(crate) fn why_not(&self, position: &Position, action: Action) -> String {
+    pub(crate) fn explain(&self, position: &Position, action: Action) -> String {
         format!("{} {}", text(action), self.fault(position, action))
     }
 
@@ -111,9 +111,8 @@ fn needs_number(needed: u8, covered: u8) -> String {
 
 fn steps(walks: &Walks) -> String {
     match (walks.fewest_steps, walks.most_steps) {
-        (_, 1) => "1 step".into(),
-        (fewest, most) if fewest == most => format!("{most} steps"),
-        (fewest, most) => format!("{fewest} to {most} steps"),
+        (fewest, most) if fewest < most => format!("{fewest} to {most} steps"),
+        (_, most) => counted(most.into(), "step"),
     }
 }
 

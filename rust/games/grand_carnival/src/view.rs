@@ -1,7 +1,7 @@
 //! A position as a readable table.
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Map, Value, json};
+use meeplekit_core::{Value, counts, json};
 
 use crate::GrandCarnival;
 use crate::cells::{cell_names, only};
@@ -10,18 +10,8 @@ use crate::foundations::Tile;
 use crate::position::{Phase, Position};
 use crate::shapes::Shape;
 
-/// The counts that are not zero, by name.
-fn counts<'a>(names: impl IntoIterator<Item = &'a str>, counts: &[u8]) -> Map<String, Value> {
-    let held = names
-        .into_iter()
-        .zip(counts)
-        .filter(|&(_, &count)| count > 0);
-    held.map(|(name, &count)| (name.to_owned(), count.into()))
-        .collect()
-}
-
 impl GrandCarnival {
-    pub(crate) fn table(&self, position: &Position) -> Value {
+    pub(crate) fn describe(&self, position: &Position) -> Value {
         let grounds = &position.fairgrounds[..usize::from(self.players)];
         let trick = |(place, card): (usize, usize)| {
             let seats = |cards: fn(&Fairground) -> u8| -> Vec<usize> {
@@ -52,19 +42,19 @@ impl GrandCarnival {
                 _ => None,
             },
             "railyard": railyard.face_up().map(Tile::name).collect::<Vec<_>>(),
-            "pile": counts(Tile::NAMES, &railyard.pile),
-            "discards": counts(Tile::NAMES, &railyard.discards),
-            "attractions": counts(Shape::all().map(Shape::name), &position.offer.counts),
+            "pile": counts::table(Tile::NAMES, &railyard.pile),
+            "discards": counts::table(Tile::NAMES, &railyard.discards),
+            "attractions": counts::table(Shape::all().map(Shape::name), &position.offer.counts),
             "guest_supply": position.guest_supply,
             "barker_supply": position.barker_supply,
             "tricks": ones(position.tricks.cards).enumerate().map(trick).collect::<Vec<_>>(),
-            "players": grounds.iter().map(Fairground::table).collect::<Vec<_>>(),
+            "players": grounds.iter().map(Fairground::describe).collect::<Vec<_>>(),
         })
     }
 }
 
 impl Fairground {
-    fn table(&self) -> Value {
+    fn describe(&self) -> Value {
         let symbol = |cell| match only(cell) {
             cell if cell & self.walkways != 0 => 'w',
             cell if cell & self.unlaid() != 0 => '.',

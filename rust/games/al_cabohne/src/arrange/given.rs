@@ -1,6 +1,6 @@
 //! The cards that a partial view names, read but not yet checked against each other.
 
-use meeplekit_core::{Field, Result};
+use meeplekit_core::{Field, Result, Value};
 
 use crate::AlCabohne;
 use crate::cards::{Counts, tally};
@@ -52,7 +52,7 @@ impl<'a> Given<'a> {
         let players = root.get("players");
         let mut seats = players.list(0..=game.players.into())?.unwrap_or_default();
         for seat in seats.len()..game.players.into() {
-            seats.push(Field::new(&format!("players[{seat}]"), &NOTHING));
+            seats.push(Field::new(&format!("players[{seat}]"), &Value::Null));
         }
         let (bosses, mut crops) = (root.get("bosses"), [Counts::default(); 3]);
         for (boss, crop) in bosses.entries(&BOSS_NAMES[..game.bosses().len()])? {
@@ -108,8 +108,6 @@ impl<'a> Given<'a> {
         Ok(spare)
     }
 }
-
-static NOTHING: meeplekit_core::Value = meeplekit_core::Value::Null;
 
 fn read_farm(place: Field) -> Result<GivenFarm> {
     place.only(&[

@@ -7,12 +7,12 @@ use meeplekit_core::{Field, Result, Rng};
 
 use self::given::Given;
 use crate::cards::Piles;
-use crate::drawing::{LAST_RUN_OUT, REVEALED};
+use crate::draws::{LAST_RUN_OUT, REVEALED};
 use crate::position::Phase;
 use crate::{AlCabohne, Position};
 
 impl AlCabohne {
-    pub(crate) fn build(&self, root: &Field, rng: &mut Rng) -> Result<Position> {
+    pub(crate) fn read_position(&self, root: &Field, rng: &mut Rng) -> Result<Position> {
         let given = Given::read(self, root)?;
         // Counted first: a lost card should be reported by its bean, and no sum overflows after.
         let spare = given.spare_cards(root)?;

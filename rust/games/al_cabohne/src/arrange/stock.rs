@@ -1,11 +1,12 @@
 //! Finds a place for every card, sampling those that a partial view does not name.
 
+use meeplekit_core::counts::total;
 use meeplekit_core::{Field, Result, Rng};
 
 use super::given::{Given, GivenFarm, MOST};
 use crate::cards::{Counts, Deck, Piles, spread, tally};
 use crate::components::{Bean, FIELD_PRICE};
-use crate::drawing::LAST_RUN_OUT;
+use crate::draws::LAST_RUN_OUT;
 use crate::hand::Hand;
 use crate::position::Phase;
 use crate::secrets::deal_hand;
@@ -129,7 +130,7 @@ impl Stock<'_> {
         }
         let last_coins = self.given.farms.iter().flat_map(|farm| &farm.last_coins);
         let implied = match (self.given.coin_cards, self.deck_size()?) {
-            (Some(cards), _) => spread(cards).count(),
+            (Some(cards), _) => total(&cards),
             // With the deck and the discards fixed, the other cards can only be coins.
             (None, Some(size)) if self.given.discards.is_some() => {
                 let undealt = size - self.position.deck.len();
@@ -150,7 +151,7 @@ impl Stock<'_> {
             }
         };
         self.position.coin_cards = unclaimed;
-        let cards = spread(unclaimed).count();
+        let cards = total(&unclaimed);
         place.ensure(
             cards == coins,
             format_args!("holds {cards} cards, but the players and the mafia have {coins} coins"),
@@ -219,7 +220,7 @@ fn named_hand(given: &GivenFarm, cards: &[Bean]) -> Result<Hand> {
     )?;
     let (mut hand, mut cards) = (Hand::default(), cards.iter().copied());
     for (deck, old) in given.old_cards.into_iter().enumerate() {
-        let from_deck = cards.by_ref().take(spread(old).count());
+        let from_deck = cards.by_ref().take(total(&old));
         from_deck.for_each(|bean| hand.push(bean));
         hand.close_deck(deck);
     }

@@ -11,7 +11,7 @@ use crate::{AlCabohne, Position};
 
 impl AlCabohne {
     #[inline(always)]
-    pub(crate) fn estimate(&self, position: &Position) -> Standing {
+    pub(crate) fn expected_standing(&self, position: &Position) -> Standing {
         if position.phase == Phase::Over {
             return self.standing(position);
         }

@@ -8,7 +8,7 @@ mod turn;
 
 use std::fmt::Display;
 
-use meeplekit_core::{Action, Field, Result, Rng};
+use meeplekit_core::{Action, Field, Result, Rng, counts};
 
 use crate::board::{Pile, TILES, Tile};
 use crate::components::{CARD_COUNTS, CARD_KINDS, CARD_NAMES, MEEPLES_A_TILE, TRIBE_NAMES};
@@ -153,10 +153,7 @@ impl Table<'_> {
     fn replay_setup(&self) -> Result<Position> {
         let shown = &self.position;
         let tiles = Tile::all().map_while(|tile| shown.sultanate.kind(tile));
-        let meeples = Tile::all().flat_map(|tile| {
-            let counts = shown.board.pile(tile).counts().into_iter().enumerate();
-            counts.flat_map(|(colour, count)| std::iter::repeat_n(colour, count.into()))
-        });
+        let meeples = Tile::all().flat_map(|tile| counts::items(shown.board.pile(tile).counts()));
         let steps: [(_, _, Vec<usize>); 5] = [
             (Source::Tiles, "tiles", tiles.collect()),
             (Source::Bag, "meeples", meeples.collect()),

@@ -1,5 +1,6 @@
 //! Tiles, meeples, cards, djinns and the players' belongings.
 
+use meeplekit_core::counts::{less, total};
 use meeplekit_core::{Field, Result, Value, quoted};
 
 use super::{Table, check_implied, read_cards, read_djinns, read_pile, read_tile};
@@ -217,7 +218,7 @@ impl Table<'_> {
         let field = fields.get("hidden_count");
         let count = field.int(0..=CARDS)?;
         if !fields.get("hidden_cards").is_given() {
-            let left = deck.0.iter().map(|&count| usize::from(count)).sum();
+            let left = total(&deck.0);
             field.ensure(
                 count <= Some(left),
                 format_args!("only {left} cards are unseen"),
@@ -241,17 +242,13 @@ impl Table<'_> {
     }
 
     fn take_meeples(&mut self, field: &Field, pile: Pile) -> Result<()> {
-        let mut bag = self.position.bag.counts();
-        for colour in Colour::ALL {
+        let bag = less(self.position.bag.counts(), pile.counts()).map_err(|colour| {
+            let colour = Colour::new(colour);
             let (name, most) = (colour.name(), MEEPLES.count(colour));
-            let left = bag[colour.index()].checked_sub(pile.count(colour));
-            let too_many = || {
-                field.error(format_args!(
-                    "the position has more than the box's {most} {name}s"
-                ))
-            };
-            bag[colour.index()] = left.ok_or_else(too_many)?;
-        }
+            field.error(format_args!(
+                "the position has more than the box's {most} {name}s"
+            ))
+        })?;
         self.position.bag = Pile::from_counts(bag);
         Ok(())
     }
@@ -262,15 +259,13 @@ impl Table<'_> {
     }
 
     fn take_cards(&mut self, field: &Field, cards: [u8; CARD_KINDS]) -> Result<()> {
-        for (card, left) in self.position.supply.deck.0.iter_mut().enumerate() {
+        let deck = &mut self.position.supply.deck.0;
+        *deck = less(*deck, cards).map_err(|card| {
             let (name, most) = (CARD_NAMES[card], CARD_COUNTS[card]);
-            let too_many = || {
-                field.error(format_args!(
-                    "the position has more than the box's {most} {name} cards"
-                ))
-            };
-            *left = left.checked_sub(cards[card]).ok_or_else(too_many)?;
-        }
+            field.error(format_args!(
+                "the position has more than the box's {most} {name} cards"
+            ))
+        })?;
         Ok(())
     }
 

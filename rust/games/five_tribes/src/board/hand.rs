@@ -38,12 +38,6 @@ impl Board {
             .fold(TileSet::EMPTY, |all, these| all | these)
             .is_empty()
     }
-
-    /// Whether any pile has a legal sowing.
-    #[inline(always)]
-    pub fn can_sow(&self) -> bool {
-        !self.liftable().is_empty()
-    }
 }
 
 /// The meeples still in hand once the landing is chosen, and where the hand is.

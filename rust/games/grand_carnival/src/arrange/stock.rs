@@ -1,14 +1,15 @@
 //! Reads what the players share: the Tricks, the tiles, the attractions on offer and the supplies.
 
 use meeplekit_core::bits::ones;
+use meeplekit_core::counts::{less, total};
 use meeplekit_core::{Field, Result, Rng};
 
 use crate::GrandCarnival;
-use crate::chance::of_size;
+use crate::draws::of_size;
 use crate::fairground::Fairground;
 use crate::foundations::{FACE_UP, Railyard, Slot, TILES, Tile};
 use crate::position::{Offer, Phase, Position};
-use crate::reading::{self, total};
+use crate::reading;
 use crate::shapes::{SHAPES, Shape};
 use crate::tricks::{IN_PLAY, Tricks};
 
@@ -148,14 +149,12 @@ impl GrandCarnival {
             ("discards", railyard.discards),
             ("pile", railyard.pile),
         ] {
-            for (tile, count) in counts.into_iter().enumerate() {
+            rest = less(rest, counts).map_err(|tile| {
                 let (name, copies) = (Tile::NAMES[tile], self.components.foundations[tile]);
-                rest[tile] = rest[tile].checked_sub(count).ok_or_else(|| {
-                    root.get(key).error(format_args!(
-                        "makes more of the tile {name} than the {copies} in components.foundations"
-                    ))
-                })?;
-            }
+                root.get(key).error(format_args!(
+                    "makes more of the tile {name} than the {copies} in components.foundations"
+                ))
+            })?;
         }
         Ok(rest)
     }

@@ -10,7 +10,7 @@ use meeplekit_core::{Action, ActionSet, Game, Standing, cpu};
 use super::Network;
 use crate::GrandCarnival;
 use crate::cells::{CellSet, RANK_8, TOP_HALF, beside};
-use crate::chance::of_size;
+use crate::draws::of_size;
 use crate::fairground::Fairground;
 use crate::paths::flood;
 use crate::placements::fitting_shapes;

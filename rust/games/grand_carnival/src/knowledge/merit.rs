@@ -7,7 +7,7 @@ use meeplekit_core::bits::ones;
 use super::Network;
 use crate::GrandCarnival;
 use crate::cells::{CellSet, TOP_HALF, beside};
-use crate::chance::of_size;
+use crate::draws::of_size;
 use crate::fairground::Fairground;
 use crate::foundations::{Slot, Tile};
 use crate::guests::{Ends, Spot};

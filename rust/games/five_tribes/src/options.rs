@@ -1,0 +1,57 @@
+//! The game's options, and what follows from the number of players.
+
+use meeplekit_core::{Field, MAX_PLAYERS, Player, Result, Value, json};
+
+/// The rules of Five Tribes under one choice of options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FiveTribes {
+    pub(crate) players: usize,
+    /// Whether the round in which the end is triggered is played out.
+    pub(crate) finish_round: bool,
+    /// Whether a player may decline a tile that they emptied.
+    pub(crate) optional_claim: bool,
+}
+
+impl FiveTribes {
+    pub(crate) fn read_options(options: &Field) -> Result<Self> {
+        options.only(&["players", "finish_round", "optional_claim"])?;
+        Ok(Self {
+            players: options.get("players").int(2..=MAX_PLAYERS)?.unwrap_or(2),
+            finish_round: options.get("finish_round").bool()?.unwrap_or(true),
+            optional_claim: options.get("optional_claim").bool()?.unwrap_or(false),
+        })
+    }
+
+    pub(crate) fn write_options(&self) -> Value {
+        json!({
+            "players": self.players,
+            "finish_round": self.finish_round,
+            "optional_claim": self.optional_claim,
+        })
+    }
+
+    /// The camels that each player starts with.
+    #[inline(always)]
+    pub(crate) fn camels(&self) -> u8 {
+        if self.players == 2 { 11 } else { 8 }
+    }
+
+    /// The turn markers of each player.
+    #[inline(always)]
+    pub(crate) fn markers_each(&self) -> usize {
+        if self.players == 2 { 2 } else { 1 }
+    }
+
+    /// The turn markers of all players, and so the turns in a round.
+    #[inline(always)]
+    pub(crate) fn markers(&self) -> usize {
+        self.players * self.markers_each()
+    }
+
+    /// The player so many seats after `player`, less than once round the table.
+    #[inline(always)]
+    pub(crate) fn seat_after(&self, player: Player, seats: usize) -> Player {
+        let seat = player + seats;
+        seat.min(seat.wrapping_sub(self.players)) % MAX_PLAYERS
+    }
+}

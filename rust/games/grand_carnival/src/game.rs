@@ -1,0 +1,160 @@
+//! The game's face towards the core.
+
+use std::ops::Range;
+
+use meeplekit_core::cpu::Cpu;
+use meeplekit_core::{
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
+    Value,
+};
+
+use crate::actions::{self, ACTIONS, LAYOUT};
+use crate::position::{NUMBERS, Phase, ROUNDS};
+use crate::{GrandCarnival, Position, knowledge, scoring, shapes};
+
+/// The longest turn: a number, take, rotate, lay and refresh.
+const MOST_STEPS_A_TURN: usize = 5;
+
+impl Game for GrandCarnival {
+    type Position = Position;
+
+    const NAME: &'static str = "grand_carnival";
+    const RULES_VERSION: u32 = 1;
+    const ACTIONS: usize = ACTIONS as usize;
+    const OUTCOMES: usize = shapes::SHAPES;
+    const CLEAR_LEAD: f32 = 15.0;
+
+    fn new(options: &Field) -> Result<Self> {
+        Self::read_options(options)
+    }
+
+    fn options(&self) -> Value {
+        self.write_options()
+    }
+
+    #[inline(always)]
+    fn players(&self) -> usize {
+        self.players.into()
+    }
+
+    fn max_length(&self) -> usize {
+        usize::from(ROUNDS * NUMBERS) * self.players() * MOST_STEPS_A_TURN
+    }
+
+    fn start(&self) -> Position {
+        self.set_up()
+    }
+
+    #[inline(always)]
+    fn actor(&self, position: &Position) -> Actor {
+        match position.phase {
+            Phase::Deal | Phase::Draw | Phase::Refill => Actor::Chance,
+            Phase::Over => Actor::Terminal,
+            _ => Actor::Player(position.player.into()),
+        }
+    }
+
+    #[inline(always)]
+    fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
+        self.list_actions(position, legal);
+    }
+
+    #[inline(always)]
+    fn apply(&self, position: &mut Position, action: Action) {
+        self.play(position, action);
+    }
+
+    #[inline(always)]
+    fn draw(&self, position: &Position) -> Draw {
+        self.next_draw(position)
+    }
+
+    #[inline(always)]
+    fn apply_outcome(&self, position: &mut Position, outcome: Action) {
+        self.play_outcome(position, outcome);
+    }
+
+    fn phase(&self, position: &Position) -> &'static str {
+        position.phase.name()
+    }
+
+    #[inline(always)]
+    fn turn_number(&self, position: &Position) -> u32 {
+        u32::from(position.round * NUMBERS * self.players + position.turn)
+    }
+
+    #[inline(always)]
+    fn scores(&self, position: &Position) -> [i32; MAX_PLAYERS] {
+        let mut scores = [0; MAX_PLAYERS];
+        for (score, ground) in scores
+            .iter_mut()
+            .zip(&position.fairgrounds)
+            .take(self.players())
+        {
+            *score = self.components.scoring.by_category(ground).iter().sum();
+        }
+        scores
+    }
+
+    fn score_breakdown(&self, position: &Position, player: Player) -> Vec<(&'static str, i32)> {
+        let points = self
+            .components
+            .scoring
+            .by_category(position.fairground(player));
+        scoring::CATEGORIES.into_iter().zip(points).collect()
+    }
+
+    fn action_layout(&self) -> Vec<(&'static str, Range<Action>)> {
+        LAYOUT.to_vec()
+    }
+
+    fn action_text(&self, action: Action) -> String {
+        actions::text(action)
+    }
+
+    fn outcome_text(&self, position: &Position, outcome: Action) -> Option<String> {
+        self.text_of_outcome(position, outcome.into())
+    }
+
+    fn refusal(&self, position: &Position, action: Action) -> String {
+        self.explain(position, action)
+    }
+
+    fn view(&self, position: &Position, _viewer: Option<Player>) -> Value {
+        self.describe(position)
+    }
+
+    fn arrange(&self, fields: &Field, rng: &mut Rng) -> Result<Position> {
+        self.read_position(fields, rng)
+    }
+
+    fn observation_layout(&self) -> Vec<Slice> {
+        self.slices()
+    }
+
+    #[inline(always)]
+    fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
+        self.write_observation(position, viewer, out);
+    }
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Standing {
+        self.expected_standing(position)
+    }
+
+    #[inline(always)]
+    fn horizon(&self, root: &Position) -> u32 {
+        self.turn_number(root) + 1 + knowledge::TURNS_AHEAD * u32::from(self.players)
+    }
+
+    #[inline(always)]
+    fn heuristic_action(
+        &self,
+        position: &Position,
+        legal: &ActionSet,
+        _cpu: Cpu,
+        rng: &mut Rng,
+    ) -> Action {
+        self.advise(position, legal, rng)
+    }
+}
