@@ -6,6 +6,8 @@ import os
 import random
 import re
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -144,6 +146,11 @@ def test_workers_and_threads_give_the_results_of_one_process(bots):
     assert mk.arena(BEANS, bots, games=10, seed=4).actions != expected.actions
 
 
+def test_one_bot_in_two_seats_gives_the_results_of_one_process():
+    bots = [mk.make_bot("random")] * 2
+    assert mk.arena(BEANS, bots, 4, workers=2).actions == mk.arena(BEANS, bots, 4).actions
+
+
 def test_spawned_processes_give_the_results_of_one_process():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert_same(mk.arena(BEANS, BOTS, 6, executor=pool), mk.arena(BEANS, BOTS, 6))
@@ -193,6 +200,45 @@ def test_ctrl_c_keeps_the_finished_games():
         result = mk.arena(BEANS, [Impatient(), "random"], games=100)
     assert result.interrupted and "stopped early" in str(result)
     assert result.actions == mk.arena(BEANS, [user_bots()[0](), "random"], games=3).actions
+
+
+SLOW_ARENA = """
+import multiprocessing, os, sys
+import meeplekit as mk
+
+def slow(state):
+    os.write(1, b"thinking\\n")
+    return mk.search(state, seconds=600).action
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method(sys.argv[1])
+    try:
+        mk.arena(mk.load_game("five_tribes"), [slow, slow], workers=2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
+def test_workers_stop_in_mid_move_with_their_arena(start, ending, tmp_path):
+    script = tmp_path / "slow.py"
+    script.write_text(SLOW_ARENA)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, script, start], start_new_session=True, **pipes) as run:
+        try:
+            assert run.stdout.readline() == run.stdout.readline() == b"thinking\n"
+            if ending == "ctrl-c":
+                os.killpg(run.pid, signal.SIGINT)
+            else:
+                run.kill()
+            _, errors = run.communicate(timeout=30)  # the pipes close with the last worker
+        except BaseException:
+            os.killpg(run.pid, signal.SIGKILL)
+            raise
+    assert run.returncode == (130 if ending == "ctrl-c" else -signal.SIGKILL)
+    assert b"Traceback" not in errors
 
 
 @pytest.mark.parametrize("workers", [1, 2])
