@@ -22,7 +22,7 @@ COMMANDS = {
     "analyse": ["analyse", str(POSITION), "--simulations", "1", "--top", "1"],
     "arena": ["arena", "al_cabohne", "random", "random", "--games", "1"],
 }
-# A sleep is not slowed by a busy machine as a command is, so these leave room. The arena needs numpy.
+# A busy machine slows a command but not a sleep, so these leave room. The arena imports numpy.
 FLOORS = {"version": 1, "perft": 1, "replay": 0.8, "play": 0.8, "analyse": 0.8, "arena": 0.4}
 
 

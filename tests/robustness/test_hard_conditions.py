@@ -20,7 +20,8 @@ import meeplekit as mk
 from meeplekit import five_tribes, grand_carnival
 game = mk.load_game("five_tribes")
 state = game.new_initial_state(seed=0)
-pile = lambda text: five_tribes.Board.from_text("- - - - - -\\n" * 2 + f"- - {text} - - -\\n" + "- - - - - -\\n" * 2)
+gap = "- - - - - -\\n" * 2
+pile = lambda text: five_tribes.Board.from_text(f"{gap}- - {text} - - -\\n{gap}")
 tall = mk.position(game, {"phase": "lifting", "meeples": pile("ywgbr" * 4).to_text()})
 even = lambda observations, masks: (masks, np.zeros((len(masks), 2)))
 """

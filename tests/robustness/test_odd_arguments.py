@@ -1,4 +1,4 @@
-"""No call from Python panics or crashes, whatever it is given, and a refused one changes nothing."""
+"""No call from Python panics, whatever it is given, and a refused one changes nothing."""
 
 import inspect
 import math
