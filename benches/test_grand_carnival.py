@@ -57,7 +57,7 @@ def test_placements_many(gate):
     gate("grand_carnival placements_many / plain Python", ours, plain, floor=800)
 
 
-@pytest.mark.parametrize(("steps", "floor"), [(5, 16), (8, 60), (10, 18)])
+@pytest.mark.parametrize(("steps", "floor"), [(5, 50), (8, 130), (10, 130)])
 def test_guest_paths(gate, steps, floor):
     ours, starts = rows.guest_paths(steps), [grid.CELLS[start] for start in rows.STARTS]
     plain = like(ours, lambda: sum(len(grid.guest_paths(s, OPEN_CELLS, steps)) for s in starts))

@@ -1,6 +1,7 @@
 """The Python face that all games share, and what it does with bad input."""
 
 import json
+import pickle
 import re
 
 import numpy as np
@@ -227,6 +228,15 @@ def test_a_saved_state_may_be_reformatted(state):
 def test_a_saved_state_may_be_in_capitals(state):
     text = re.sub(r'"[^"]*"', lambda quoted: quoted[0].upper(), state.to_json())
     assert mk.State.from_json(text).to_json() == state.to_json()
+
+
+def test_results_can_come_back_from_another_process(state):
+    for result, fields in [
+        (mk.playouts(state, 3), ["scores", "returns", "decisions"]),
+        (mk.search(state, 30), ["action", "actions", "visits", "values", "line", "simulations"]),
+    ]:
+        twin = pickle.loads(pickle.dumps(result))
+        assert all(np.array_equal(getattr(twin, f), getattr(result, f)) for f in fields)
 
 
 def test_playouts_and_perft_check_their_numbers(state):

@@ -133,11 +133,11 @@ def test_time_is_a_budget_too():
 def test_a_full_tree_is_still_searched():
     state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
     capped, free = (
-        mk.search(state, 40_000, policy="random", horizon=1, exploration=50, memory_mb=mb)
+        mk.search(state, 150_000, policy="random", horizon=2, exploration=50, memory_mb=mb)
         for mb in (1, 256)
     )
     assert capped.memory_bytes <= 2**20 < free.memory_bytes and capped.nodes < free.nodes
-    assert capped.visits.sum() == 40_000
+    assert capped.visits.sum() == 150_000
 
 
 def test_a_bot_keeps_its_tree_within_a_turn():

@@ -297,3 +297,13 @@ except KeyboardInterrupt:
     print(OPENINGS[0].perft(1))
 """
     assert run_python(code) == "1248\n"
+
+
+def test_a_board_may_start_with_a_byte_order_mark():
+    board = mk.load_game("five_tribes").new_initial_state(seed=0).board
+    assert Board.from_text("\ufeff" + board.to_text()) == board
+
+
+def test_landings_are_wide_enough_for_arithmetic():
+    start, end, _ = mk.load_game("five_tribes").new_initial_state(seed=0).board.landings().T
+    assert (start * 30 + end).max() > 29 * 30

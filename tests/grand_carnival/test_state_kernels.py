@@ -73,7 +73,7 @@ def test_fairground_is_the_named_players():
 def test_guest_moves_include_entrances_the_big_top_and_tickets():
     built = [{"cells": ["b1", "b2"]}, {"cells": ["d1"]}, {"cells": ["e1"], "tickets": 1}]
     moves = table(fairground(AVENUES, guests=["c8"], attractions=built)).guest_moves(1)
-    assert moves.dtype == np.int8
+    assert moves.dtype == np.int64
     assert moves.tolist() == [
         [cell_index("c8"), cell_index("c7"), 0],
         [cell_index("c8"), BIG_TOP, 0],

@@ -115,6 +115,9 @@ class State:
 
 @final
 class Playouts:
+    def __new__(
+        cls, scores: NDArray[np.int32], returns: NDArray[np.float64], decisions: int
+    ) -> Self: ...
     @property
     def scores(self) -> NDArray[np.int32]: ...
     @property

@@ -3,6 +3,7 @@
 use meeplekit_core::Game;
 use meeplekit_search::{self as search, Policy};
 use numpy::PyArrayDyn;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::arrays::shaped;
@@ -25,6 +26,23 @@ pub struct Playouts {
     returns: Py<PyArrayDyn<f64>>,
     /// The players' steps that had two or more legal actions, over all games.
     decisions: u64,
+}
+
+#[pymethods]
+impl Playouts {
+    #[new]
+    fn new(scores: Py<PyArrayDyn<i32>>, returns: Py<PyArrayDyn<f64>>, decisions: u64) -> Self {
+        Self {
+            scores,
+            returns,
+            decisions,
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let parts = (&self.scores, &self.returns, self.decisions);
+        (py.get_type::<Self>(), parts).into_bound_py_any(py)
+    }
 }
 
 /// The policy of that name.

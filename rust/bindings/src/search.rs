@@ -5,7 +5,9 @@ use std::time::Duration;
 use meeplekit_core::{Action, Rng};
 use meeplekit_search::{self as search, Budget, Findings, Policy, Settings};
 use numpy::PyArray1;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyType;
 
 use crate::convert::{self, int, number_within, optional_int, within};
 use crate::errors::{InvalidInput, busy};
@@ -29,6 +31,19 @@ pub fn max_bytes(memory_mb: i64) -> PyResult<usize> {
 /// What a search found.
 #[pyclass(module = "meeplekit", frozen)]
 pub struct SearchResult(Findings);
+
+/// The fields of [`Findings`], as a pickle holds them.
+type Parts = (
+    Action,
+    Vec<Action>,
+    Vec<u32>,
+    Vec<f64>,
+    Vec<Action>,
+    u64,
+    u64,
+    usize,
+    usize,
+);
 
 // The arrays are made when asked for, so that a bot that only wants the action needs no numpy.
 #[pymethods]
@@ -85,6 +100,48 @@ impl SearchResult {
     #[getter]
     fn memory_bytes(&self) -> usize {
         self.0.bytes
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let Findings {
+            action,
+            actions,
+            visits,
+            values,
+            line,
+            simulations,
+            decisions,
+            nodes,
+            bytes,
+        } = &self.0;
+        let parts = (
+            action,
+            actions,
+            visits,
+            values,
+            line,
+            simulations,
+            decisions,
+            nodes,
+            bytes,
+        );
+        (py.get_type::<Self>().getattr("_restore")?, (parts,)).into_bound_py_any(py)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, parts: Parts) -> Self {
+        let (action, actions, visits, values, line, simulations, decisions, nodes, bytes) = parts;
+        Self(Findings {
+            action,
+            actions,
+            visits,
+            values,
+            line,
+            simulations,
+            decisions,
+            nodes,
+            bytes,
+        })
     }
 
     fn __repr__(&self) -> String {

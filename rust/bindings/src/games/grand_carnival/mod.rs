@@ -62,11 +62,12 @@ impl State {
     }
 
     /// Rows (start, end, tickets gained) of each guest move that the player to move has at that
-    /// number, with the entrances, the big top and their Tricks.
+    /// number, with the entrances, the big top and their Tricks. They are int64, so that a cell
+    /// can be used as a shift.
     fn guest_moves<'py>(
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = number)] number: u8,
-    ) -> PyResult<Bound<'py, PyArrayDyn<i8>>> {
+    ) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
         let moves = {
             let state = slf.as_super().try_borrow()?;
             let live = state.live::<Rules>();
@@ -77,11 +78,7 @@ impl State {
         let rows = moves
             .iter()
             .flat_map(|row| [row.start.0, row.end.0, row.tickets]);
-        shaped(
-            slf.py(),
-            rows.map(u8::cast_signed).collect(),
-            &[moves.len(), 3],
-        )
+        shaped(slf.py(), rows.map(i64::from).collect(), &[moves.len(), 3])
     }
 
     /// The action ids that build an attraction on that cell set at that number.

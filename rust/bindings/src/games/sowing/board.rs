@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use super::batch::read_counts;
-use super::columns::Outcomes;
+use super::columns::Afterstates;
 use super::moves::{PySowings, SowingChunks};
 use super::{QUICK_ITEMS, exact, run};
 use crate::arrays::shaped;
@@ -58,11 +58,18 @@ impl PyBoard {
         )
     }
 
-    /// A uint8 row (start, end, colour) for each way that a sowing can begin and end.
-    fn landings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+    /// An int32 row (start, end, colour) for each way that a sowing can begin and end.
+    fn landings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
         let rows = self.0.landings();
         let shape = [rows.len(), 3];
-        shaped(py, rows.into_flattened(), &shape)
+        shaped(
+            py,
+            rows.as_flattened()
+                .iter()
+                .map(|&cell| cell.into())
+                .collect(),
+            &shape,
+        )
     }
 
     /// The exact number of sowings, found without listing them.
@@ -99,11 +106,11 @@ impl PyBoard {
     /// What each sowing leads to, once its last colour is collected.
     ///
     /// `moves` is a `Sowings`, its packed array, one `Sowing` or a list of them.
-    fn after(&self, moves: &Bound<'_, PyAny>) -> PyResult<Outcomes> {
+    fn after(&self, moves: &Bound<'_, PyAny>) -> PyResult<Afterstates> {
         let (py, moves) = (moves.py(), PySowings::read(moves)?);
         let sowings = &moves.get().0;
         let quick = sowings.len() <= QUICK_ITEMS;
-        Outcomes::new(py, run(py, quick, |watch| self.0.after(sowings, watch))?)
+        Afterstates::new(py, run(py, quick, |watch| self.0.after(sowings, watch))?)
     }
 
     /// The number of runs of exactly `depth` sowings, each followed by its collection alone.

@@ -9,7 +9,7 @@ use crate::arrays::shaped;
 
 /// What `Board.after` gives: uint8 arrays with a row for each sowing.
 #[pyclass(module = "meeplekit.five_tribes", frozen, get_all)]
-pub struct Outcomes {
+pub struct Afterstates {
     /// The board once the last colour is collected: rows by 30 tiles by 5 colours.
     counts: Py<PyArrayDyn<u8>>,
     /// The end tile.
@@ -20,8 +20,8 @@ pub struct Outcomes {
     collected: Py<PyArray1<u8>>,
 }
 
-impl Outcomes {
-    pub(super) fn new(py: Python<'_>, outcomes: board::Outcomes) -> PyResult<Self> {
+impl Afterstates {
+    pub(super) fn new(py: Python<'_>, outcomes: board::Afterstates) -> PyResult<Self> {
         let shape = [outcomes.counts.len(), TILES, COLOURS];
         Ok(Self {
             counts: shaped(
@@ -38,14 +38,14 @@ impl Outcomes {
 }
 
 #[pymethods]
-impl Outcomes {
+impl Afterstates {
     fn __len__(&self, py: Python<'_>) -> usize {
         self.end.bind(py).len()
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
         format!(
-            "<Outcomes of {} sowings: counts, end, colour, collected>",
+            "<Afterstates of {} sowings: counts, end, colour, collected>",
             self.__len__(py)
         )
     }

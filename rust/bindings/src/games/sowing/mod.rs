@@ -52,7 +52,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PySowing>()?;
     module.add_class::<moves::PySowings>()?;
     module.add_class::<moves::SowingChunks>()?;
-    module.add_class::<columns::Outcomes>()?;
+    module.add_class::<columns::Afterstates>()?;
     module.add_class::<columns::Unpacked>()?;
     batch::register(module)
 }

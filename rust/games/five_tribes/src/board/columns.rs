@@ -10,7 +10,7 @@ pub type Counts = [[u8; COLOURS]; TILES];
 
 /// What each of some sowings leads to.
 #[derive(Clone, Debug)]
-pub struct Outcomes {
+pub struct Afterstates {
     /// The board once the last colour is collected.
     pub counts: Vec<Counts>,
     /// The end tile.
@@ -91,9 +91,9 @@ impl Board {
     }
 
     /// The outcome of each sowing. One that this board does not allow is refused.
-    pub fn after(&self, sowings: &Sowings, watch: Watch) -> Result<Outcomes> {
+    pub fn after(&self, sowings: &Sowings, watch: Watch) -> Result<Afterstates> {
         let (before, rows) = (self.to_counts(), sowings.len());
-        let mut outcomes = Outcomes {
+        let mut outcomes = Afterstates {
             counts: with_room(rows)?,
             end: with_room(rows)?,
             colour: with_room(rows)?,

@@ -35,7 +35,7 @@ mod tests;
 
 use meeplekit_core::{Result, Watch, invalid};
 
-pub use columns::{Counts, Outcomes, Unpacked};
+pub use columns::{Afterstates, Counts, Unpacked};
 pub use count::Count;
 use grid::SLOTS;
 pub use grid::{COLUMNS, Heading, MAX_DISTANCE, ROWS, TILES, Tile, TileIter, TileSet};

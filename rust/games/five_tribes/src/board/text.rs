@@ -9,6 +9,7 @@ use super::{Board, COLUMNS, Counts, MAX_PILE, Pile, ROWS, TILES, Tile};
 impl Board {
     /// Reads 5 lines of 6 piles. Blank lines and extra spaces are ignored.
     pub fn from_text(text: &str) -> Result<Board> {
+        let text = text.trim_start_matches('\u{feff}');
         let lines = || {
             (1..)
                 .zip(text.lines())
