@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Field, Game, Luck, Rng, State, json, unwatched};
+use meeplekit_core::{ActionSet, Actor, Field, Game, Luck, Rng, State, json, unwatched};
 use meeplekit_five_tribes::FiveTribes;
 use meeplekit_grand_carnival::GrandCarnival;
 use meeplekit_search::{Policy, playouts};
@@ -44,7 +44,7 @@ fn allocations<T>(work: impl FnOnce() -> T) -> usize {
 fn play_checked<G: Game>(game: &G, rng: &mut Rng) {
     let mut state = State::new(game, game.start(), Luck::seeded(rng.next_u64()));
     let mut legal = ActionSet::new();
-    while let Ok(player) = state.mover(game) {
+    while let Actor::Player(player) = game.actor(&state.position) {
         state = state.resample(game, player, rng);
         state.legal_actions(game, &mut legal);
         let action = legal.nth(Cpu::current(), rng.below(legal.len()));
