@@ -1,19 +1,48 @@
 """The short scripts in `examples/` run. Those that learn are in `learning/`."""
 
 import runpy
+import sys
+
+import pytest
 
 from support import ROOT
 
 
-def output(script, capsys):
-    runpy.run_path(str(ROOT / "examples" / script), run_name="__main__")
-    return capsys.readouterr().out
+@pytest.fixture
+def output(capsys, monkeypatch):
+    def run(script, *arguments):
+        monkeypatch.setattr(sys, "argv", [script, *arguments])
+        runpy.run_path(str(ROOT / "examples" / script), run_name="__main__")
+        return capsys.readouterr().out
+
+    return run
 
 
-def test_random_game(capsys):
-    assert output("random_game.py", capsys).count("winners") == 3
+def row(table, name):
+    return next(line for line in table.splitlines() if line.startswith(name)).split()
 
 
-def test_own_bot(capsys):
-    row = next(line for line in output("own_bot.py", capsys).splitlines() if "flat_" in line)
-    assert row.split()[1] == "100.0%"
+def test_random_game(output):
+    assert output("random_game.py").count("winners") == 3
+
+
+def test_own_bot(output):
+    assert row(output("own_bot.py"), "flat_")[1] == "100.0%"
+
+
+def test_two_ply_beats_random_play(output):
+    assert row(output("two_ply.py", "--games=6"), "TwoPly")[1] == "100.0%"
+
+
+def test_beam_search_scores_like_a_good_player(output):
+    mean_score = float(row(output("beam_search.py", "--games=4"), "BeamSearch")[5])
+    assert mean_score > 40  # greedy play scores about 56, and random play under 10
+
+
+def test_ismcts_finishes_ahead_of_random_play(output):
+    assert row(output("ismcts.py", "--games=2"), "ISMCTS")[-4] == "100.0%"
+
+
+def test_tournament_ranks_random_play_last(output):
+    last = output("tournament.py", "--games=2").splitlines()[-1]
+    assert last.split() == ["4", "random", "0%", "0%", "0%", "-", "0%"]
