@@ -4,13 +4,15 @@ PYTHON ?= python3
 VENV ?= .venv
 RANDOM_GAMES ?= 1000000
 REFERENCE_GAMES ?= 10000
+FUZZ_SECONDS ?= 180
 BIN := $(VENV)/bin
+FUZZ_FLAGS := -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name __pycache__ -prune -o -print)
 
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run test lint test-rust test-python bench strength soak toolchain clean
+.PHONY: run test lint test-rust test-python bench strength soak fuzz mutants toolchain clean
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -22,6 +24,9 @@ lint: $(VENV)/tools $(VENV)/installed
 	@sh scripts/check_toolchain.sh $(PYTHON) linters
 	cargo fmt --check
 	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --all-targets -- -D warnings
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features \
+		-- -D warnings
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -45,6 +50,21 @@ soak: $(VENV)/tools $(VENV)/installed
 	cargo run --locked --profile checked --example soak -- $(RANDOM_GAMES)
 	$(BIN)/python tests/soak.py $(REFERENCE_GAMES)
 
+# No sanitizer, which would need a nightly compiler. Overflow checks and debug assertions are on.
+fuzz: $(VENV)/tools $(VENV)/installed
+	cargo fuzz --version || cargo install --locked cargo-fuzz
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris
+	$(BIN)/python fuzz/seeds.py
+	set -e; for target in $$(cargo fuzz list); do \
+		cargo fuzz run --sanitizer none --debug-assertions $$target -- $(FUZZ_FLAGS); done
+	set -e; for target in record typed_position; do mkdir -p fuzz/artifacts/$$target; \
+		$(BIN)/python fuzz/files.py fuzz/corpus/$$target $(FUZZ_FLAGS) \
+			-artifact_prefix=fuzz/artifacts/$$target/; done
+
+mutants: toolchain
+	cargo mutants --version || cargo install --locked cargo-mutants
+	cargo mutants
+
 toolchain:
 	@sh scripts/check_toolchain.sh $(PYTHON)
 
@@ -63,4 +83,4 @@ $(VENV)/installed: $(SOURCES) $(VENV)/created
 	@touch $@
 
 clean:
-	rm -rf $(VENV) target dist .benchmarks
+	rm -rf $(VENV) target dist .benchmarks fuzz/target

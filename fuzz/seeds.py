@@ -1,0 +1,63 @@
+"""Writes each fuzzer's first inputs to `corpus/`: real states and files, of every phase."""
+
+import json
+import random
+import sys
+import tomllib
+import zlib
+from pathlib import Path
+
+import meeplekit as mk
+from meeplekit import grand_carnival
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent
+sys.path.append(str(ROOT / "tests"))
+
+from support import VARIANTS, offered, walk  # noqa: E402
+
+
+def write(target, seed):
+    data = seed if isinstance(seed, bytes) else seed.encode()
+    folder = HERE / "corpus" / target
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"seed-{zlib.crc32(data):08x}").write_bytes(data)
+
+
+def write_position(game, options, fields):
+    write("position", json.dumps({"game": game, "options": options, "position": fields}))
+
+
+def write_states(name, options, rng):
+    game = mk.load_game(name, **options)
+    states = list(walk(game, seed=0, chance="explicit"))
+    rng.shuffle(states)
+    for state in {(state.phase(), state.is_chance_node()): state for state in states}.values():
+        write("saved_state", state.with_chance(rng.choice(["seeded", "explicit"]), 0).to_json())
+        write_position(name, options, state.view(rng.choice([None, 0])))
+        for text in offered(state)[:2]:
+            write("action_text", bytes([mk.GAMES.index(name), rng.randrange(200)]) + text.encode())
+        if name == "five_tribes":
+            write("board", state.board.to_text())
+    if name == "grand_carnival":
+        write("components", json.dumps(dict(game.options)))
+
+
+def main():
+    for name, variants in VARIANTS.items():
+        for index, options in enumerate(variants):
+            write_states(name, options, random.Random(index))
+    for text in [*grand_carnival.SHAPES, *grand_carnival.SHAPES.values(), "c4"]:
+        write("shape", b"\xff" * 8 + text.encode())
+    for path in (ROOT / "examples" / "positions").iterdir():
+        write("typed_position", path.read_bytes())
+        fields = tomllib.loads(path.read_text())
+        write_position(fields.pop("game"), fields.pop("options", {}), fields)
+    for path in (ROOT / "tests" / "commands" / "records").iterdir():
+        lines = path.read_text().splitlines(keepends=True)
+        write("record", "".join(lines))
+        write("record", "".join(lines[:20]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,22 @@
+//! What the fuzz targets share. `make fuzz` runs them.
+
+mod mutate;
+mod play;
+
+pub use mutate::mutate_json;
+pub use play::{check_playable, play_randomly};
+
+/// Calls a function that is generic over the game with the game of that name, if there is one.
+#[macro_export]
+macro_rules! for_game {
+    ($name:expr, $function:ident($($argument:expr),*)) => {
+        match $name {
+            "five_tribes" => $function::<meeplekit_five_tribes::FiveTribes>($($argument),*),
+            "grand_carnival" => {
+                $function::<meeplekit_grand_carnival::GrandCarnival>($($argument),*)
+            }
+            "al_cabohne" => $function::<meeplekit_al_cabohne::AlCabohne>($($argument),*),
+            _ => (),
+        }
+    };
+}
