@@ -4,15 +4,25 @@ import shutil
 import pytest
 
 
+def missing(what):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def cairosvg():
+    try:
+        import cairosvg
+    except OSError:
+        missing("Cairo: apt-get install libcairo2")
+    return cairosvg
+
+
 @pytest.fixture(scope="session")
 def browser():
     """Headless Chromium, with no network."""
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not (chromium and driver):
-        missing = "needs Chromium: apt-get install chromium chromium-driver"
-        if os.environ.get("CI") == "true":
-            pytest.fail(missing)
-        pytest.skip(missing)
+        missing("Chromium: apt-get install chromium chromium-driver")
 
     from selenium import webdriver
 

@@ -138,3 +138,12 @@ def test_no_text_overlaps_another_or_leaves_the_picture(browser, tmp_path, name)
     browser.get(path.as_uri())
     assert len(contents(browser, "svg")) == len(pictures)
     assert browser.execute_script(FIND_CLASHES) == []
+
+
+def test_a_picture_shrinks_to_a_narrow_column_in_proportion(browser, tmp_path):
+    picture, path = RECORD.state.to_svg(), tmp_path / "narrow.html"
+    path.write_text(f'<!doctype html><div style="width:400px">{picture}</div>', encoding="utf-8")
+    browser.get(path.as_uri())
+    shown = browser.find_element("css selector", "svg")
+    width, height = (int(shown.get_dom_attribute(side)) for side in ("width", "height"))
+    assert shown.size == pytest.approx({"width": 400, "height": 400 * height / width}, abs=1)

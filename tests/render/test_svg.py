@@ -1,10 +1,12 @@
 """What holds for the pictures of every game."""
 
+from io import BytesIO
 from runpy import run_path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import meeplekit as mk
 from render.pictures import MARKUP, SVG, icons, random_record, texts
@@ -118,3 +120,11 @@ def test_the_manuals_pictures_are_todays(name):
     draw = run_path(str(ROOT / "scripts" / "draw_pictures.py"))["draw"]
     saved = (ROOT / "docs" / "images" / f"{name}.svg").read_text(encoding="utf-8")
     assert draw(name) == saved, "run scripts/draw_pictures.py"
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_cairosvg_makes_a_png_of_it(cairosvg, name):
+    picture = mk.load_game(name).new_initial_state(seed=0).to_svg()
+    image = Image.open(BytesIO(cairosvg.svg2png(picture.encode()))).convert("RGBA")
+    assert image.getpixel((5, image.height // 2)) == (0xF7, 0xF2, 0xE8, 255)  # the paper
+    assert len(image.getcolors(1 << 24)) > 100

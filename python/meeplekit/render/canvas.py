@@ -19,6 +19,8 @@ PAPER, WHITE, RULE, MUTED, INK = "#f7f2e8", "#fff", "#d9cfbd", "#6b6257", "#2b26
 #: Kept for highlights alone.
 ACCENT = "#c4128a"
 
+# To a browser `block-size` is the height. CairoSVG reads `height:auto` as 0, and draws nothing.
+_SHRINK_TO_FIT = "max-width:100%;block-size:auto"
 # What XML cannot hold, and the line breaks that would split an element.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 # In ems, rounded up from DejaVu Sans, which is as wide as a viewer's sans-serif gets.
@@ -156,7 +158,7 @@ class Canvas:
         return "\n".join(
             [
                 f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-                f'width="{width}" height="{height}" style="max-width:100%;height:auto" role="img" '
+                f'width="{width}" height="{height}" style="{_SHRINK_TO_FIT}" role="img" '
                 'font-family="Helvetica,Arial,sans-serif" stroke-linecap="round" '
                 f'stroke-linejoin="round" aria-label="{escape(title)}">',
                 "<defs>",
