@@ -38,6 +38,11 @@ def test_text_is_read_loosely_and_written_one_way():
     assert board.counts[[0, 5]].tolist() == [[1, 0, 0, 0, 1], [0, 1, 1, 1, 0]]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_may_end_in_any_way(end):
+    assert Board.from_text(BOARD.to_text().replace("\n", end) + end) == BOARD
+
+
 @pytest.mark.parametrize("board", [BOARD, *TOWERS])
 def test_a_board_is_a_value(board):
     twins = [

@@ -119,6 +119,12 @@ def test_a_shape_may_be_drawn_in_any_orientation():
             assert grand_carnival.placements(drawn, FULL).tolist() == expected, drawn
 
 
+@pytest.mark.parametrize("end", ["/", "\n", "\r\n", "\r"])
+def test_a_drawings_rows_may_end_in_any_way(end):
+    squares = grand_carnival.placements(f"##{end}##{end}", 2**64 - 1)
+    assert squares.tolist() == grand_carnival.placements("o4", 2**64 - 1).tolist()
+
+
 def test_paths_from_the_middle_are_the_self_avoiding_walks_of_the_square_lattice():
     paths = grand_carnival.guest_paths(27, FULL, 3)
     assert np.bincount((paths >= 0).sum(axis=1)).tolist() == [0, 4, 12, 36]

@@ -30,4 +30,4 @@ pub use rng::Rng;
 pub use serde_json::{Map, Value, json};
 pub use standing::Standing;
 pub use state::State;
-pub use words::counted;
+pub use words::{counted, lines};

@@ -1,6 +1,11 @@
-//! Phrases for action texts and refusals.
+//! Small helpers for text that people read and type.
 
 /// "1 fakir", "2 fakirs".
 pub fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The lines of `text`, however they end. [`str::lines`] does not take a lone carriage return.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
 }

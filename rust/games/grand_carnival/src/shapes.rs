@@ -1,6 +1,6 @@
 //! The 21 shapes of attraction, and their 91 orientations.
 
-use meeplekit_core::quoted;
+use meeplekit_core::{lines, quoted};
 
 use crate::cells::{Cell, CellSet, FILE_A, RANK_8, only};
 
@@ -151,24 +151,25 @@ impl Orientation {
 
     /// Reads a drawing: rows parted by `/` or line breaks, `#` or `x` for a cell, `.` for a gap.
     pub fn parse(text: &str) -> Result<Orientation, String> {
-        let (mut cells, mut row, mut column) = (0, 0, 0);
-        for symbol in text.trim().chars() {
-            match symbol {
-                '/' | '\n' => (row, column) = (row + 1, 0),
-                '.' => column += 1,
-                '#' | 'x' | 'X' if row < 8 && column < 8 => {
-                    cells |= only(8 * row + column);
-                    column += 1;
-                }
-                '#' | 'x' | 'X' => {
-                    return Err(format!("{} is larger than the board", quoted(text)));
-                }
-                ' ' | '\t' | '\r' => {}
-                _ => {
-                    return Err(format!(
-                        "{} is not a shape: give a name such as 't4', or a drawing such as '###/.#.'",
-                        quoted(text)
-                    ));
+        let mut cells = 0;
+        let rows = lines(text.trim()).flat_map(|line| line.split('/'));
+        for (row, symbols) in rows.enumerate() {
+            let symbols = symbols.chars().filter(|symbol| !" \t".contains(*symbol));
+            for (column, symbol) in symbols.enumerate() {
+                match symbol {
+                    '.' => {}
+                    '#' | 'x' | 'X' if row < 8 && column < 8 => {
+                        cells |= only(8 * row + column);
+                    }
+                    '#' | 'x' | 'X' => {
+                        return Err(format!("{} is larger than the board", quoted(text)));
+                    }
+                    _ => {
+                        return Err(format!(
+                            "{} is not a shape: give a name such as 't4', or a drawing such as '###/.#.'",
+                            quoted(text)
+                        ));
+                    }
                 }
             }
         }

@@ -109,7 +109,7 @@ fn reachable(
 }
 
 /// Each path of 1 to `steps` steps (13 at most) from `cell` over `open_cells` that revisits no
-/// cell: a row of the cells stepped on, padded with -1. The shortest come first.
+/// cell: a row of the cells stepped on, padded with -1. The rows ascend.
 #[pyfunction]
 fn guest_paths<'py>(
     #[pyo3(from_py_with = read_cell)] cell: Cell,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use meeplekit_core::{Result, invalid};
+use meeplekit_core::{Result, invalid, lines};
 
 use super::{Board, COLUMNS, Counts, MAX_PILE, Pile, ROWS, TILES, Tile};
 
@@ -10,19 +10,19 @@ impl Board {
     /// Reads 5 lines of 6 piles. Blank lines and extra spaces are ignored.
     pub fn from_text(text: &str) -> Result<Board> {
         let text = text.trim_start_matches('\u{feff}');
-        let lines = || {
+        let rows = || {
             (1..)
-                .zip(text.lines())
+                .zip(lines(text))
                 .filter(|(_, line)| !line.trim().is_empty())
         };
-        let count = lines().count();
+        let count = rows().count();
         if count != ROWS {
             return Err(invalid!(
                 "a board has {ROWS} lines of {COLUMNS} piles; this has {count} lines"
             ));
         }
         let mut board = Board::EMPTY;
-        for (row, (number, line)) in lines().enumerate() {
+        for (row, (number, line)) in rows().enumerate() {
             let count = line.split_whitespace().count();
             if count != COLUMNS {
                 return Err(invalid!(
