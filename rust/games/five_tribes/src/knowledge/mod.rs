@@ -15,7 +15,9 @@ use crate::position::Phase;
 use crate::{FiveTribes, Position};
 
 /// The turns that a search looks ahead, the current one included.
-const TURNS_AHEAD: u32 = 2;
+const TURNS_AHEAD: u32 = 3;
+/// The turns that it looks past the round's last bid. More only add noise to a bid's worth.
+const TURNS_AFTER_BIDS: u32 = 2;
 
 impl Position {
     /// The points that each player can expect at the end. A half-made turn is finished first.
@@ -31,8 +33,11 @@ impl Position {
     /// The turn number at which a search's playout stops. A bid shows its worth only in the turns.
     #[inline(always)]
     pub(crate) fn horizon(&self, game: &FiveTribes) -> u32 {
-        let bids = self.bid_order.len() as u32 * u32::from(self.phase == Phase::Bidding);
-        self.turn_number(game) + bids + TURNS_AHEAD
+        let ahead = match self.phase {
+            Phase::Bidding => self.bid_order.len() as u32 + TURNS_AFTER_BIDS,
+            _ => TURNS_AHEAD,
+        };
+        self.turn_number(game) + ahead
     }
 
     /// The position after the policy has played the rest of this turn, with fixed luck.
