@@ -26,11 +26,18 @@ def al_cabohne_game(seed):
     return al_cabohne.compare(options, driver, seed, short=rng.random() < 0.3)
 
 
+def soak(compare, games):
+    name, fired = compare.__name__.removesuffix("_game"), Counter()
+    with ProcessPoolExecutor() as pool:
+        for done, rules in enumerate(pool.map(compare, range(games), chunksize=10), 1):
+            fired.update(rules)
+            if done % 500 == 0:
+                print(f"{name}: {done} games so far", file=sys.stderr, flush=True)
+    print(f"{name}: {games} games agree. Rarest rules first:")
+    for rule, count in reversed(fired.most_common()):
+        print(f"{count:>10}  {rule}", flush=True)
+
+
 if __name__ == "__main__":
-    games = int(sys.argv[1])
     for compare in (five_tribes_game, grand_carnival_game, al_cabohne_game):
-        with ProcessPoolExecutor() as pool:
-            fired = sum(pool.map(compare, range(games), chunksize=10), Counter())
-        print(f"{compare.__name__.removesuffix('_game')}: {games} games agree. Rarest rules first:")
-        for rule, count in reversed(fired.most_common()):
-            print(f"{count:>10}  {rule}", flush=True)
+        soak(compare, int(sys.argv[1]))

@@ -1,6 +1,7 @@
 """A position in the schema of `state.view`, written, read and audited."""
 
 from collections import Counter
+from functools import cache
 
 from . import components as box
 from .table import Player, Turn
@@ -10,7 +11,12 @@ _PLAIN_TURN_KEYS = ("at", "came_from", "end", "tribe", "collected", "target", "o
 
 
 def _letters(pile):
-    return "".join(letter * pile.get(tribe, 0) for tribe, letter in box.LETTERS.items())
+    return _spelled(*pile.items())
+
+
+@cache  # every comparison spells every pile for every viewer
+def _spelled(*counts):
+    return "".join(letter * dict(counts).get(tribe, 0) for tribe, letter in box.LETTERS.items())
 
 
 def _pile(letters):
