@@ -10,8 +10,9 @@ use crate::fairground::Fairground;
 use crate::guests::Walks;
 use crate::paths::flood;
 
-/// How many turns of each player a search plays after this one: a round, so every number is used.
-pub(crate) const TURNS_AHEAD: u32 = 5;
+/// How many turns of each player a search plays after this one: whole rounds, so that every number
+/// is used. With one round, more than 500 simulations gain nothing.
+pub(crate) const TURNS_AHEAD: u32 = 10;
 
 /// Where a fairground's guests can go, given time.
 struct Network {
