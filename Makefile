@@ -61,9 +61,10 @@ fuzz: $(VENV)/tools $(VENV)/installed
 		$(BIN)/python fuzz/files.py fuzz/corpus/$$target $(FUZZ_FLAGS) \
 			-artifact_prefix=fuzz/artifacts/$$target/; done
 
-mutants: toolchain
+mutants: $(VENV)/tools $(VENV)/installed
 	cargo mutants --version || cargo install --locked cargo-mutants
-	cargo mutants
+	-cargo mutants
+	$(BIN)/python scripts/retry_mutants.py
 
 toolchain:
 	@sh scripts/check_toolchain.sh $(PYTHON)

@@ -71,6 +71,16 @@ def test_the_last_chain_feeds_a_boss_though_no_card_was_revealed():
     assert crop(state, "al") == {"runner": 3}
 
 
+@pytest.mark.parametrize("phase", ["plant_second", "before_reveal"])
+def test_a_boss_may_sell_in_a_last_chain_that_no_card_preceded(phase):
+    keys = {"deck": {}, "run_outs": 2, "discards": ["puff"], "bosses": {"don": {"puff": 4}}}
+    state = position(phase, fields={"blue": 1}, hand=["fire"], **keys)
+    coins = seen(state, "mafia_coins")
+    play(state, "reveal")
+    assert (crop(state, "don"), seen(state, "mafia_coins")) == ({}, coins + 2)
+    assert (seen(state, "discards"), state.phase()) == (["puff"] * 3, "gift")
+
+
 def test_the_last_piles_must_still_be_planted_in_solo():
     state = position("reveal", SOLO, deck={"fire": 1}, run_outs=2)
     draw(state, "fire")

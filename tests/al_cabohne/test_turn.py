@@ -224,6 +224,14 @@ def test_a_boss_who_sells_in_the_chain_covers_the_discards_and_ends_it():
     assert seen(state, "table") == {"fire": 1, "blue": 1, "puff": 1}
 
 
+@pytest.mark.parametrize(("bean", "cards"), [("blue", 5), ("fire", 5), ("puff", 4)])
+def test_a_boss_who_sells_in_the_chain_leaves_the_cards_that_he_did_not_need(bean, cards):
+    state = position("reveal", bosses={"don": {bean: cards}}, discards=[bean] * 2)
+    draw(state, "kidney", "broad", "french")
+    assert (crop(state, "don"), seen(state, "mafia_coins")) == ({}, 2)
+    assert seen(state, "discards") == [bean] * cards
+
+
 # Cultivating and the draw
 
 

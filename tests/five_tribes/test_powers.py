@@ -241,6 +241,14 @@ def test_leta_takes_a_bare_tile_without_its_action():
     assert (table(state)["palms"], state.phase()) == (CLUTTER["palms"], "lifting")
 
 
+@pytest.mark.parametrize("count", [1, 2, 4, 8])
+@pytest.mark.parametrize("piece", ["palms", "palaces"])
+def test_any_number_of_pieces_keeps_leta_off_a_tile(piece, count):
+    state = position(owner("Leta"), **{piece: [0] * count})
+    play(state, "use leta paying two elders")
+    assert targets(state) == list(range(1, 28))
+
+
 def test_utug_takes_a_tile_with_only_meeples_and_leaves_them():
     state = position(owner("Utug"), SQUATTER, **CLUTTER)
     play(state, "use utug paying two elders")

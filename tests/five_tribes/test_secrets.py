@@ -1,5 +1,7 @@
 """What each player knows of the cards and djinns drawn unseen."""
 
+from itertools import permutations
+
 import pytest
 
 from five_tribes.tables import (
@@ -89,3 +91,28 @@ def test_a_reshuffle_shows_the_hidden_cards_that_can_be_counted(hands, known):
     play(state, "use sloar paying fakir")
     rival = state.view(0)["players"][1]
     assert (rival["cards"], rival["hidden_count"]) == (({"fish": 1}, 0) if known else ({}, 1))
+
+
+@pytest.mark.parametrize("card", ["fakir", "fish"])
+@pytest.mark.parametrize(("victim", "asked"), [(3, True), (4, False)])
+def test_a_hidden_card_counts_as_one_fakir_whatever_it_is(card, victim, asked):
+    others = {victim: "y", **SPARE}
+    state = arrive("rr", 0, {"hidden_cards": {card: 1}}, others=others)
+    assert (state.phase() == "assassins") == asked
+
+
+def test_resampling_keeps_sibittiss_offer_for_her_owner_alone():
+    state = play(position({"djinns": ["Sibittis"], "elders": 2}), "use sibittis paying two elders")
+    assert len(choices(state, "keep")) == 3
+    assert all(choices(state.resample(0, seed)) == choices(state) for seed in range(5))
+    assert len({frozenset(choices(state.resample(1, seed))) for seed in range(5)}) > 1
+
+
+def test_keys_tell_apart_positions_that_differ_in_one_card_or_piece():
+    hands = [{kind: {card: 1}} for kind in ("cards", "hidden_cards") for card in ("fish", "silk")]
+    states = [position(hand) for hand in hands]
+    for piece in ("palms", "palaces"):
+        states += [position(**{piece: [tile]}) for tile in (5, 6)]
+    # Nothing but the hands tells these two apart.
+    states += [position({"cards": {a: 1}}, {"cards": {b: 1}}) for a, b in permutations(ROW[:2])]
+    assert len({state.key() for state in states}) == len(states)
