@@ -8,7 +8,7 @@ from meeplekit.bench import engine, open_spiel
 pytestmark = pytest.mark.parametrize("name", mk.GAMES)
 
 # (floor, target)
-PLAYOUTS = {"five_tribes": (0.7, 1.5), "grand_carnival": (2, 5), "al_cabohne": (2, 4)}
+PLAYOUTS = {"five_tribes": (1.1, 1.5), "grand_carnival": (4, 5), "al_cabohne": (2.7, 4)}
 
 
 def test_playouts(gate, name):
@@ -25,4 +25,4 @@ def test_python_loop(gate, name):
 
 def test_clone(gate, name):
     ours, theirs = engine.clones(mk.load_game(name).new_initial_state(seed=0)), open_spiel.clones()
-    gate(f"{name} clone / OpenSpiel mancala", ours, theirs, floor=1.4, target=2.5)
+    gate(f"{name} clone / OpenSpiel mancala", ours, theirs, floor=1.7, target=2.5)

@@ -12,7 +12,7 @@ STATE = mk.load_game("five_tribes").new_initial_state(seed=0)
 CALLS = 1000
 
 
-@pytest.mark.parametrize(("method", "floor"), [("legal_actions", 0.1), ("clone", 0.15)])
+@pytest.mark.parametrize(("method", "floor"), [("legal_actions", 0.17), ("clone", 0.17)])
 def test_a_call_against_an_empty_one(gate, method, floor):
     def calls(method):
         def call():
