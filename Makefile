@@ -7,12 +7,16 @@ REFERENCE_GAMES ?= 10000
 FUZZ_SECONDS ?= 180
 BIN := $(VENV)/bin
 FUZZ_FLAGS := -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20
+NUMPY_TESTS := tests/test_api.py tests/test_examples.py tests/robustness/test_odd_arguments.py \
+	tests/five_tribes/test_board_api.py tests/five_tribes/test_state.py \
+	tests/grand_carnival/test_state_kernels.py \
+	tests/learning/test_search_many.py tests/learning/test_vector_env.py
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name __pycache__ -prune -o -print)
 
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run test lint test-rust test-python bench strength soak fuzz mutants toolchain clean
+.PHONY: run test lint test-rust test-python test-oldest-numpy bench strength soak fuzz mutants toolchain clean
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -37,6 +41,12 @@ test-rust: toolchain
 
 test-python: $(VENV)/tools $(VENV)/installed
 	$(BIN)/pytest --numprocesses auto --dist worksteal
+
+# Apart from `test`, as this numpy has no wheels for Python 3.13 and later.
+test-oldest-numpy: $(VENV)/tools $(VENV)/installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --upgrade --only-binary :all: \
+		--target $(VENV)/oldest-numpy 'numpy==1.26.*'
+	PYTHONPATH=$(abspath $(VENV))/oldest-numpy $(BIN)/pytest --numprocesses auto $(NUMPY_TESTS)
 
 bench: $(VENV)/tools $(VENV)/installed
 	@mkdir -p .benchmarks

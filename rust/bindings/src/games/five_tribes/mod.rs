@@ -57,7 +57,9 @@ impl State {
             (facts.kind, facts.value, owner, facts.palms, facts.palaces)
         };
         let records: Vec<_> = Tile::all().map(record).collect();
-        py.import("numpy.rec")?
+        // numpy 1.26 has `rec` as an attribute only, not as a module to import.
+        py.import("numpy")?
+            .getattr("rec")?
             .call_method1("array", (records, TILE_RECORD.to_vec()))
     }
 
