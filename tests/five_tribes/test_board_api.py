@@ -294,7 +294,6 @@ def test_endless_calls_release_the_gil_and_stop_on_ctrl_c(call):
     code = f"""
 import signal, threading
 from meeplekit.bench.five_tribes import OPENINGS, TOWERS
-signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     {call}
