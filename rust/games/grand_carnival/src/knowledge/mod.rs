@@ -12,7 +12,7 @@ use crate::paths::flood;
 
 /// How many turns of each player a search plays after this one: whole rounds, so that every number
 /// is used. With one round, more than 500 simulations gain nothing.
-pub(crate) const TURNS_AHEAD: u32 = 10;
+pub(crate) const TURNS_AHEAD: u32 = 15;
 
 /// Where a fairground's guests can go, given time.
 struct Network {
