@@ -11,8 +11,9 @@ use crate::guests::Walks;
 use crate::paths::flood;
 
 /// How many turns of each player a search plays after this one: whole rounds, so that every number
-/// is used. With one round, more than 500 simulations gain nothing.
-pub(crate) const TURNS_AHEAD: u32 = 15;
+/// is used. With one round, more than 500 simulations gain nothing; three are slower than two and
+/// no stronger.
+pub(crate) const TURNS_AHEAD: u32 = 10;
 
 /// Where a fairground's guests can go, given time.
 struct Network {
