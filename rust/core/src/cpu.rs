@@ -79,9 +79,16 @@ impl Cpu {
         self.0 >= Path::Avx2
     }
 
-    /// Runs `work` compiled for this path.
+    /// Runs `work` compiled for this path. A build that requires AVX2 throughout has that path
+    /// alone, and so compiles much faster.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce(Cpu) -> T) -> T {
+        #[cfg(target_feature = "avx2")]
+        return on_baseline(
+            #[inline(always)]
+            |_| work(Cpu(Path::Avx2)),
+        );
+        #[cfg(not(target_feature = "avx2"))]
         match self.0 {
             // SAFETY: a `Cpu` is only made for a path whose features `widest` detected.
             #[cfg(target_arch = "x86_64")]
@@ -126,13 +133,13 @@ fn on_baseline<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu::BASELINE)
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn on_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu(Path::Avx2))
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
 fn on_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu(Path::Avx512))
