@@ -2,10 +2,15 @@
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::saved::{Saved, save};
-use meeplekit_core::{ActionSet, Actor, Game, Luck, Rng, State};
+use meeplekit_core::{ActionSet, Actor, Luck, Playbook, Rng, State};
 
 /// Plays up to `steps` random or heuristic actions, and says whether the game is over.
-pub fn play_randomly<G: Game>(game: &G, state: &mut State<G>, steps: usize, rng: &mut Rng) -> bool {
+pub fn play_randomly<G: Playbook>(
+    game: &G,
+    state: &mut State<G>,
+    steps: usize,
+    rng: &mut Rng,
+) -> bool {
     let (mut legal, cpu) = (ActionSet::new(), Cpu::current());
     for _ in 0..steps {
         let actor = game.actor(&state.position);
@@ -25,7 +30,7 @@ pub fn play_randomly<G: Game>(game: &G, state: &mut State<G>, steps: usize, rng:
 }
 
 /// Checks `state`, a later state and the end of a game that is played on from it.
-pub fn check_playable<G: Game>(game: &G, mut state: State<G>) {
+pub fn check_playable<G: Playbook>(game: &G, mut state: State<G>) {
     let mut rng = Rng::new(state.key(game, None));
     check(game, &state, &mut rng);
     if state.luck.explicit {
@@ -38,7 +43,7 @@ pub fn check_playable<G: Game>(game: &G, mut state: State<G>) {
     check(game, &state, &mut rng);
 }
 
-fn check<G: Game>(game: &G, state: &State<G>, rng: &mut Rng) {
+fn check<G: Playbook>(game: &G, state: &State<G>, rng: &mut Rng) {
     let text = save(game, state);
     let loaded = Saved::parse(&text).and_then(|saved| saved.load::<G>());
     let (same_game, same_state) = loaded.unwrap_or_else(|fault| panic!("{fault}: {text}"));

@@ -2,10 +2,10 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use meeplekit_core::{Field, Game, Luck, Rng, State, json};
+use meeplekit_core::{Field, Luck, Playbook, Rng, State, json};
 use meeplekit_fuzz::{check_playable, for_game, play_randomly};
 
-fn parse<G: Game>(steps: u8, text: &str) {
+fn parse<G: Playbook>(steps: u8, text: &str) {
     let game = G::new(&Field::new("", &json!({}))).unwrap();
     // An odd count stays within the deal, where the texts are those of outcomes.
     let luck = [Luck::seeded(0), Luck::EXPLICIT][usize::from(steps % 2)];

@@ -2,10 +2,10 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use meeplekit_core::{Field, Game, Luck, Rng, State, Value};
+use meeplekit_core::{Field, Luck, Playbook, Rng, State, Value};
 use meeplekit_fuzz::{check_playable, for_game, mutate_json};
 
-fn arrange<G: Game>(root: &Field) {
+fn arrange<G: Playbook>(root: &Field) {
     if let Ok(game) = G::new(&root.get("options"))
         && let Ok(position) = game.arrange(&root.get("position"), &mut Rng::new(0))
     {

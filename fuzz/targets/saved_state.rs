@@ -6,7 +6,7 @@ use meeplekit_core::Game;
 use meeplekit_core::saved::Saved;
 use meeplekit_fuzz::{check_playable, for_game, mutate_json};
 
-fn load<G: Game>(saved: &Saved) {
+fn load<G: Playbook>(saved: &Saved) {
     if let Ok((game, state)) = saved.load::<G>() {
         check_playable(&game, state);
     }

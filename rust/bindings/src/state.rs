@@ -1,7 +1,7 @@
 //! The class `State`.
 
 use meeplekit_core::saved::{self, Saved};
-use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Rng, State};
+use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Playbook, Rng, State};
 use meeplekit_search::{step, turns};
 use numpy::PyArray1;
 use pyo3::prelude::*;

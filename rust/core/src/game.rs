@@ -4,7 +4,6 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::cpu::Cpu;
 use crate::{Action, ActionSet, Draw, Field, Result, Rng, Standing, Value};
 
 /// The most players in any game.
@@ -45,8 +44,6 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
     const ACTIONS: usize;
     /// The most kinds in any pile, at most [`MAX_OUTCOMES`](crate::MAX_OUTCOMES).
     const OUTCOMES: usize;
-    /// A lead, in points, that usually wins. Search measures margins by it.
-    const CLEAR_LEAD: f32;
 
     // The game and its options
 
@@ -160,33 +157,5 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
     fn observation_len(&self) -> usize {
         let size = |(_, shape): &Slice| shape.iter().product::<usize>();
         self.observation_layout().iter().map(size).sum()
-    }
-
-    // Knowledge, which search uses if it is there
-
-    /// An estimate of the final standing, at any step; the true one once the game is over. It may
-    /// read hidden cards, as search calls it on resampled worlds.
-    #[inline(always)]
-    fn evaluate(&self, position: &Self::Position) -> Standing {
-        self.standing(position)
-    }
-
-    /// The turn number at which a search from `root` stops playing on and evaluates. By default,
-    /// never.
-    #[inline(always)]
-    fn horizon(&self, _root: &Self::Position) -> u32 {
-        u32::MAX
-    }
-
-    /// A cheap, plausible choice among two or more `legal` actions.
-    #[inline(always)]
-    fn heuristic_action(
-        &self,
-        _position: &Self::Position,
-        legal: &ActionSet,
-        cpu: Cpu,
-        rng: &mut Rng,
-    ) -> Action {
-        legal.nth(cpu, rng.below(legal.len()))
     }
 }

@@ -6,11 +6,11 @@
 
 use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Actor, Field, Game, Luck, Rng, State, Value, json};
+use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, Value, json};
 use meeplekit_five_tribes::FiveTribes;
 use meeplekit_grand_carnival::GrandCarnival;
 
-fn audit<G: Game>(game: &G, state: &State<G>, rng: &mut Rng) {
+fn audit<G: Playbook>(game: &G, state: &State<G>, rng: &mut Rng) {
     let view = game.view(&state.position, None);
     let rebuilt = game.arrange(&Field::new("", &view), rng);
     assert_eq!(rebuilt, Ok(state.position), "{view}");
@@ -24,7 +24,7 @@ fn audit<G: Game>(game: &G, state: &State<G>, rng: &mut Rng) {
 }
 
 /// Gives the number of steps. Every other game mixes in the heuristic, which reaches richer positions.
-fn play<G: Game>(game: &G, seed: u64) -> usize {
+fn play<G: Playbook>(game: &G, seed: u64) -> usize {
     let (mut rng, mut legal, cpu) = (Rng::stream(seed, 0), ActionSet::new(), Cpu::current());
     let mut state = State::new(game, game.start(), Luck::seeded(seed));
     let (mut steps, mut sample) = (0, state);
@@ -50,7 +50,7 @@ fn play<G: Game>(game: &G, seed: u64) -> usize {
     steps
 }
 
-fn soak<G: Game>(games: u64, variants: Value) {
+fn soak<G: Playbook>(games: u64, variants: Value) {
     let load = |options| G::new(&Field::new("", options)).unwrap();
     let variants: Vec<_> = variants.as_array().unwrap().iter().map(load).collect();
     let steps: usize = (0..games)

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Result, State, Watch, stable_key};
+use meeplekit_core::{Action, ActionSet, Actor, Luck, Playbook, Result, State, Watch, stable_key};
 
 use crate::step;
 use crate::tree::{ByKey, Edge, Tree};
@@ -21,7 +21,7 @@ pub struct RatedTurn {
 }
 
 /// The legal actions at `position`, each with its statistics summed over the trees.
-pub(crate) fn merged_edges<G: Game>(
+pub(crate) fn merged_edges<G: Playbook>(
     game: &G,
     trees: &[Tree],
     position: &G::Position,
@@ -52,7 +52,7 @@ pub(crate) fn merged_edges<G: Game>(
 }
 
 /// The most visited actions from `position`, until a draw or the edge of the trees.
-pub(crate) fn best_line<G: Game>(
+pub(crate) fn best_line<G: Playbook>(
     game: &G,
     trees: &[Tree],
     mut position: G::Position,
@@ -73,7 +73,7 @@ pub(crate) fn best_line<G: Game>(
 }
 
 /// Up to `count` turns from `root` that end in different positions, the most visited first.
-pub(crate) fn best_turns<G: Game>(
+pub(crate) fn best_turns<G: Playbook>(
     game: &G,
     trees: &[Tree],
     root: G::Position,

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use meeplekit_core::{Action, Game, Player, Result, Rng, State, Watch};
+use meeplekit_core::{Action, Playbook, Player, Result, Rng, State, Watch};
 
 use crate::lines::{self, RatedTurn};
 use crate::parallel;
@@ -88,7 +88,7 @@ impl Searcher {
     }
 
     /// Searches for the player to move, from what they know alone.
-    pub fn search<G: Game>(
+    pub fn search<G: Playbook>(
         &mut self,
         game: &G,
         state: &State<G>,
@@ -158,7 +158,7 @@ impl Searcher {
     }
 
     /// The `count` most visited whole turns of the search just made from `state`.
-    pub fn best_turns<G: Game>(
+    pub fn best_turns<G: Playbook>(
         &mut self,
         game: &G,
         state: &State<G>,

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use meeplekit_core::cpu::{self, Cpu};
-use meeplekit_core::{ActionSet, Actor, Game, Result, Rng, Watch};
+use meeplekit_core::{ActionSet, Actor, Playbook, Result, Rng, Watch};
 
 use crate::parallel;
 
@@ -15,7 +15,7 @@ const GAMES_PER_JOB: usize = 32;
 pub enum Policy {
     /// Uniformly among the legal actions.
     Random,
-    /// By [`Game::heuristic_action`].
+    /// By [`Playbook::heuristic_action`].
     Heuristic,
 }
 
@@ -38,7 +38,7 @@ pub struct Playouts {
 }
 
 /// Plays `games` games from `position`. Game i depends on the seed and i alone.
-pub fn playouts<G: Game>(
+pub fn playouts<G: Playbook>(
     game: &G,
     position: &G::Position,
     games: usize,
@@ -98,7 +98,7 @@ impl Dice {
 /// Plays until the game ends or a player is to move in `last_turn` or later, and gives the number
 /// of decisions. Never inlined, so that each game's loop is compiled once a CPU path.
 #[inline(never)]
-pub(crate) fn play_on<G: Game>(
+pub(crate) fn play_on<G: Playbook>(
     game: &G,
     position: &mut G::Position,
     policy: Policy,
@@ -112,7 +112,7 @@ pub(crate) fn play_on<G: Game>(
 }
 
 #[inline(always)]
-fn play_on_path<G: Game>(
+fn play_on_path<G: Playbook>(
     game: &G,
     position: &mut G::Position,
     policy: Policy,

@@ -2,7 +2,7 @@
 //! Each game's rules are compiled here once a path, instead of once a caller.
 
 use meeplekit_core::cpu;
-use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Player, Standing, State};
+use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Playbook, Player, Standing, State};
 
 /// [`State::legal_actions`].
 #[inline(always)]
@@ -43,9 +43,9 @@ pub(crate) fn child<G: Game>(game: &G, position: &G::Position, action: Action) -
     state.position
 }
 
-/// [`Game::evaluate`].
+/// [`Playbook::evaluate`].
 #[inline(never)]
-pub(crate) fn evaluate<G: Game>(game: &G, position: &G::Position) -> Standing {
+pub(crate) fn evaluate<G: Playbook>(game: &G, position: &G::Position) -> Standing {
     cpu::dispatch(
         #[inline(always)]
         |_| game.evaluate(position),

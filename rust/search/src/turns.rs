@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Game, Luck, Result, State, Watch, invalid, stable_key,
+    Action, ActionSet, Actor, Luck, Playbook, Result, State, Watch, invalid, stable_key,
 };
 
 use crate::step;
@@ -14,12 +14,12 @@ const GREEDY_WIDTH: usize = 5000;
 const STEPS_PER_WATCH: usize = 256;
 
 /// Whether the run of decisions that began at `root` is over at `position`.
-pub(crate) fn ends_turn<G: Game>(game: &G, root: &G::Position, position: &G::Position) -> bool {
+pub(crate) fn ends_turn<G: Playbook>(game: &G, root: &G::Position, position: &G::Position) -> bool {
     game.actor(position) != game.actor(root) || game.turn_number(position) != game.turn_number(root)
 }
 
 /// Finds the positions that a turn can reach, each once, and remembers the way to each.
-struct Explorer<'a, G: Game> {
+struct Explorer<'a, G: Playbook> {
     game: &'a G,
     root: &'a G::Position,
     watch: Watch<'a>,
@@ -31,7 +31,7 @@ struct Explorer<'a, G: Game> {
 /// A position that an [`Explorer`] found; `None` is its root.
 type Found = Option<u32>;
 
-impl<'a, G: Game> Explorer<'a, G> {
+impl<'a, G: Playbook> Explorer<'a, G> {
     fn new(game: &'a G, root: &'a G::Position, watch: Watch<'a>) -> Self {
         Self {
             game,
@@ -82,7 +82,7 @@ impl<'a, G: Game> Explorer<'a, G> {
 
 /// One run of actions for each position in which the turn can end or meet its next draw,
 /// ascending; none once the game is over. More than `limit` are refused.
-pub fn turns<G: Game>(
+pub fn turns<G: Playbook>(
     game: &G,
     state: &State<G>,
     limit: usize,
@@ -112,8 +112,8 @@ pub fn turns<G: Game>(
 }
 
 /// The turn after which the player to move is furthest ahead of their best rival, by
-/// [`Game::evaluate`]. Where a step has over 5,000 positions, the best 5,000 go on.
-pub fn greedy_turn<G: Game>(game: &G, root: &G::Position, watch: Watch) -> Result<Vec<Action>> {
+/// [`Playbook::evaluate`]. Where a step has over 5,000 positions, the best 5,000 go on.
+pub fn greedy_turn<G: Playbook>(game: &G, root: &G::Position, watch: Watch) -> Result<Vec<Action>> {
     let player = State::<G> {
         position: *root,
         luck: Luck::EXPLICIT,

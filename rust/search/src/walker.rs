@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Actor, Game, Luck, Player, Rng, State};
+use meeplekit_core::{ActionSet, Actor, Luck, Playbook, Player, Rng, State};
 
 use crate::mcts::Settings;
 use crate::playout::{Dice, Policy, play_on};
@@ -31,7 +31,7 @@ const INNER_EXPLORATION: f64 = 0.5;
 const VISITS_TO_EXPAND: u32 = 32;
 
 /// Where every simulation starts.
-pub(crate) struct Root<G: Game> {
+pub(crate) struct Root<G: Playbook> {
     player: Player,
     concealed: G::Position,
     /// One of the worlds that the searcher cannot tell apart.
@@ -42,7 +42,7 @@ pub(crate) struct Root<G: Game> {
     horizon: u32,
 }
 
-impl<G: Game> Root<G> {
+impl<G: Playbook> Root<G> {
     pub fn new(
         game: &G,
         state: &State<G>,
@@ -71,7 +71,7 @@ impl<G: Game> Root<G> {
 
 /// One thread's work on one tree. Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
-pub(crate) struct Walker<'a, G: Game> {
+pub(crate) struct Walker<'a, G: Playbook> {
     game: &'a G,
     root: &'a Root<G>,
     settings: &'a Settings,
@@ -88,7 +88,7 @@ pub(crate) struct Walker<'a, G: Game> {
     pub decisions: u64,
 }
 
-impl<'a, G: Game> Walker<'a, G> {
+impl<'a, G: Playbook> Walker<'a, G> {
     pub fn new(
         game: &'a G,
         root: &'a Root<G>,

@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Actor, Field, Game, Luck, Rng, State, json, unwatched};
+use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, json, unwatched};
 use meeplekit_five_tribes::FiveTribes;
 use meeplekit_grand_carnival::GrandCarnival;
 use meeplekit_search::{Policy, playouts};
@@ -41,7 +41,7 @@ fn allocations<T>(work: impl FnOnce() -> T) -> usize {
 }
 
 /// Plays checked actions from before the deal, resampling at every step.
-fn play_checked<G: Game>(game: &G, rng: &mut Rng) {
+fn play_checked<G: Playbook>(game: &G, rng: &mut Rng) {
     let mut state = State::new(game, game.start(), Luck::seeded(rng.next_u64()));
     let mut legal = ActionSet::new();
     while let Actor::Player(player) = game.actor(&state.position) {
@@ -52,7 +52,7 @@ fn play_checked<G: Game>(game: &G, rng: &mut Rng) {
     }
 }
 
-fn check<G: Game>(player_counts: &[u8], max_bytes: usize) {
+fn check<G: Playbook>(player_counts: &[u8], max_bytes: usize) {
     assert!(
         size_of::<State<G>>() <= max_bytes,
         "{} bytes",

@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
-    Value,
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
 };
 
 use crate::actions::{ACTIONS, LAYOUT, Move};
@@ -21,7 +19,6 @@ impl Game for AlCabohne {
     const RULES_VERSION: u32 = 1;
     const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = KINDS;
-    const CLEAR_LEAD: f32 = 8.0;
 
     fn new(options: &Field) -> Result<Self> {
         Self::read_options(options)
@@ -151,29 +148,5 @@ impl Game for AlCabohne {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Standing {
-        self.expected_standing(position)
-    }
-
-    #[inline(always)]
-    fn horizon(&self, root: &Position) -> u32 {
-        // Far enough to see what comes back of this turn's discards; any further adds only noise.
-        u32::from(root.turn) + 3
-    }
-
-    #[inline(always)]
-    fn heuristic_action(
-        &self,
-        position: &Position,
-        legal: &ActionSet,
-        _: Cpu,
-        _: &mut Rng,
-    ) -> Action {
-        let action = self.advise(position);
-        debug_assert!(legal.contains(action));
-        action
     }
 }

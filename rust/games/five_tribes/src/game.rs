@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
-    Value,
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
 };
 
 use crate::actions::{ACTIONS, LAYOUT, Move};
@@ -20,7 +18,6 @@ impl Game for FiveTribes {
     const RULES_VERSION: u32 = 1;
     const ACTIONS: usize = ACTIONS as usize;
     const OUTCOMES: usize = DJINNS;
-    const CLEAR_LEAD: f32 = 30.0;
 
     fn new(options: &Field) -> Result<Self> {
         Self::read_options(options)
@@ -136,26 +133,5 @@ impl Game for FiveTribes {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         position.observe(self, viewer, out);
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Standing {
-        position.evaluate(self)
-    }
-
-    #[inline(always)]
-    fn horizon(&self, root: &Position) -> u32 {
-        root.horizon(self)
-    }
-
-    #[inline(always)]
-    fn heuristic_action(
-        &self,
-        position: &Position,
-        legal: &ActionSet,
-        cpu: Cpu,
-        rng: &mut Rng,
-    ) -> Action {
-        position.heuristic_action(self, legal, cpu, rng)
     }
 }

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Standing,
-    Value,
+    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
 };
 
 use crate::actions::{self, ACTIONS, LAYOUT};
 use crate::position::{NUMBERS, Phase, ROUNDS};
-use crate::{GrandCarnival, Position, knowledge, scoring, shapes};
+use crate::{GrandCarnival, Position, scoring, shapes};
 
 /// The longest turn: a number, take, rotate, lay and refresh.
 const MOST_STEPS_A_TURN: usize = 5;
@@ -22,7 +20,6 @@ impl Game for GrandCarnival {
     const RULES_VERSION: u32 = 1;
     const ACTIONS: usize = ACTIONS as usize;
     const OUTCOMES: usize = shapes::SHAPES;
-    const CLEAR_LEAD: f32 = 15.0;
 
     fn new(options: &Field) -> Result<Self> {
         Self::read_options(options)
@@ -135,26 +132,5 @@ impl Game for GrandCarnival {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Standing {
-        self.expected_standing(position)
-    }
-
-    #[inline(always)]
-    fn horizon(&self, root: &Position) -> u32 {
-        self.turn_number(root) + 1 + knowledge::TURNS_AHEAD * u32::from(self.players)
-    }
-
-    #[inline(always)]
-    fn heuristic_action(
-        &self,
-        position: &Position,
-        legal: &ActionSet,
-        _cpu: Cpu,
-        rng: &mut Rng,
-    ) -> Action {
-        self.advise(position, legal, rng)
     }
 }

@@ -6,13 +6,14 @@
 mod evaluation;
 mod outlook;
 mod per_bean;
+mod playbook;
 mod policy;
 mod weights;
 
 #[cfg(test)]
 mod tests {
     use meeplekit_core::cpu::Cpu;
-    use meeplekit_core::{ActionSet, Actor, Field, Game, Luck, Rng, State, Value, json};
+    use meeplekit_core::{ActionSet, Actor, Field, Game, Luck, Playbook, Rng, State, Value, json};
 
     use crate::{AlCabohne, Position};
 

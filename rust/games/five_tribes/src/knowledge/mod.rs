@@ -5,6 +5,7 @@
 
 mod landing;
 mod outlook;
+mod playbook;
 mod policy;
 
 use meeplekit_core::cpu::Cpu;

@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod merit;
+mod playbook;
 mod policy;
 
 use crate::GrandCarnival;

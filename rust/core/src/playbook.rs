@@ -1,0 +1,36 @@
+//! What a game can tell those who want to play it well. No rule depends on it.
+
+use crate::cpu::Cpu;
+use crate::{Action, ActionSet, Game, Rng, Standing};
+
+/// A game's advice to search, kept apart from its rules.
+pub trait Playbook: Game {
+    /// A lead, in points, that usually wins. Search measures margins by it.
+    const CLEAR_LEAD: f32;
+
+    /// An estimate of the final standing, at any step; the true one once the game is over. It may
+    /// read hidden cards, as search calls it on resampled worlds.
+    #[inline(always)]
+    fn evaluate(&self, position: &Self::Position) -> Standing {
+        self.standing(position)
+    }
+
+    /// The turn number at which a search from `root` stops playing on and evaluates. By default,
+    /// never.
+    #[inline(always)]
+    fn horizon(&self, _root: &Self::Position) -> u32 {
+        u32::MAX
+    }
+
+    /// A cheap, plausible choice among two or more `legal` actions.
+    #[inline(always)]
+    fn heuristic_action(
+        &self,
+        _position: &Self::Position,
+        legal: &ActionSet,
+        cpu: Cpu,
+        rng: &mut Rng,
+    ) -> Action {
+        legal.nth(cpu, rng.below(legal.len()))
+    }
+}

@@ -1,0 +1,34 @@
+//! What search asks of this game.
+
+use meeplekit_core::cpu::Cpu;
+use meeplekit_core::{Action, ActionSet, Playbook, Rng, Standing};
+
+use crate::{AlCabohne, Position};
+
+impl Playbook for AlCabohne {
+    const CLEAR_LEAD: f32 = 8.0;
+
+    #[inline(always)]
+    fn evaluate(&self, position: &Position) -> Standing {
+        self.expected_standing(position)
+    }
+
+    #[inline(always)]
+    fn horizon(&self, root: &Position) -> u32 {
+        // Far enough to see what comes back of this turn's discards; any further adds only noise.
+        u32::from(root.turn) + 3
+    }
+
+    #[inline(always)]
+    fn heuristic_action(
+        &self,
+        position: &Position,
+        legal: &ActionSet,
+        _: Cpu,
+        _: &mut Rng,
+    ) -> Action {
+        let action = self.advise(position);
+        debug_assert!(legal.contains(action));
+        action
+    }
+}
