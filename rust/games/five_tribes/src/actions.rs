@@ -6,8 +6,8 @@ use std::ops::Range;
 use meeplekit_core::{Action, counted};
 
 use crate::board::{COLOURS, Colour, Drops, Heading, TILES, Tile};
-use crate::components::{CARD_COUNTS, CARD_NAMES, Card, FAKIR, GOODS, Piece, SLOT_COSTS};
-use crate::djinns::{DEAR, DJINNS, Djinn, PAID, Payment};
+use crate::pieces::components::{CARD_COUNTS, CARD_NAMES, Card, FAKIR, GOODS, Piece, SLOT_COSTS};
+use crate::pieces::djinns::{DEAR, DJINNS, Djinn, PAID, Payment};
 
 const SLOTS: usize = SLOT_COSTS.len();
 const TRIBES_ON_TILES: Action = (COLOURS * TILES) as Action;

@@ -7,7 +7,7 @@ use meeplekit_core::{
 };
 
 use crate::actions::{ACTIONS, LAYOUT, Move};
-use crate::djinns::DJINNS;
+use crate::pieces::djinns::DJINNS;
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 

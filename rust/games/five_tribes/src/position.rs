@@ -6,11 +6,11 @@ use meeplekit_core::{MAX_PLAYERS, Player};
 
 use crate::FiveTribes;
 use crate::board::{Board, Hand, Pile, Tile, TileSet};
-use crate::cards::{CardPile, Cards};
-use crate::components::{CARD_COUNTS, MEEPLES, STARTING_GOLD};
-use crate::djinns::{Djinn, Djinns};
-use crate::line::{Row, Track};
-use crate::sultanate::Sultanate;
+use crate::pieces::cards::{CardPile, Cards};
+use crate::pieces::components::{CARD_COUNTS, MEEPLES, STARTING_GOLD};
+use crate::pieces::djinns::{Djinn, Djinns};
+use crate::pieces::line::{Row, Track};
+use crate::pieces::sultanate::Sultanate;
 
 /// Gold stops here, far past what a game can earn, so that it fits an observation.
 pub const MAX_GOLD: u16 = 30_000;

@@ -11,8 +11,8 @@ use std::fmt::Display;
 use meeplekit_core::{Action, Field, Result, Rng, counts};
 
 use crate::board::{Pile, TILES, Tile};
-use crate::components::{CARD_COUNTS, CARD_KINDS, CARD_NAMES, MEEPLES_A_TILE, TRIBE_NAMES};
-use crate::djinns::{DJINN_NAMES, DJINNS, Djinn, Djinns};
+use crate::pieces::components::{CARD_COUNTS, CARD_KINDS, CARD_NAMES, MEEPLES_A_TILE, TRIBE_NAMES};
+use crate::pieces::djinns::{DJINN_NAMES, DJINNS, Djinn, Djinns};
 use crate::position::{MAX_ROUND, Phase, Source};
 use crate::{FiveTribes, Position};
 

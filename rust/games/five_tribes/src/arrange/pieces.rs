@@ -5,14 +5,14 @@ use meeplekit_core::{Field, Result, Value, quoted};
 
 use super::{Table, check_implied, read_cards, read_djinns, read_pile, read_tile};
 use crate::board::{Colour, Pile, TILES, Tile};
-use crate::cards::{CardPile, Cards};
-use crate::components::{
+use crate::pieces::cards::{CardPile, Cards};
+use crate::pieces::components::{
     CARD_COUNTS, CARD_KINDS, CARD_NAMES, CARDS, MEEPLES, MEEPLES_A_TILE, Piece, ROW_CARDS,
     ROW_DJINNS, STARTING_GOLD, TILE_COUNTS, TILE_KINDS, TILE_NAMES,
 };
-use crate::djinns::Djinns;
+use crate::pieces::djinns::Djinns;
 use crate::position::MAX_GOLD;
-use crate::powers::SIBITTIS_DRAWS;
+use crate::rules::powers::SIBITTIS_DRAWS;
 
 const SEAT_KEYS: [&str; 9] = [
     "gold",

@@ -3,7 +3,7 @@
 use meeplekit_core::{Field, Player, Result};
 
 use super::{Table, check_implied};
-use crate::components::{SLOT_COSTS, ZERO_SLOTS};
+use crate::pieces::components::{SLOT_COSTS, ZERO_SLOTS};
 use crate::position::Phase;
 
 impl Table<'_> {

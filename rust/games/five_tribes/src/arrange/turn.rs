@@ -4,13 +4,13 @@ use meeplekit_core::{Field, Result};
 
 use super::{Table, read_cards, read_djinns, read_pile, read_tile};
 use crate::board::{Colour, Hand};
-use crate::cards::Cards;
-use crate::components::{CARD_NAMES, GOODS, MEEPLES, MEEPLES_A_TILE, TRIBE_NAMES};
-use crate::djinns::Djinn::*;
-use crate::djinns::{ANY_TIME, Djinns, PAID};
+use crate::pieces::cards::Cards;
+use crate::pieces::components::{CARD_NAMES, GOODS, MEEPLES, MEEPLES_A_TILE, TRIBE_NAMES};
+use crate::pieces::djinns::Djinn::*;
+use crate::pieces::djinns::{ANY_TIME, Djinns, PAID};
 use crate::position::Phase;
-use crate::powers::SIBITTIS_DRAWS;
-use crate::tile_actions::mover_of;
+use crate::rules::powers::SIBITTIS_DRAWS;
+use crate::rules::tile_actions::mover_of;
 
 const KEYS: [&str; 15] = [
     "hand",

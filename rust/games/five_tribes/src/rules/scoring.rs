@@ -5,9 +5,11 @@ use meeplekit_core::{Field, MAX_PLAYERS, Player, Result};
 use crate::Position;
 use crate::arrange::{read_cards, read_djinns};
 use crate::board::{Colour, TILES};
-use crate::cards::Cards;
-use crate::components::{CARD_COUNTS, CARD_NAMES, FAKIR, GOODS, MEEPLES, Piece, TILE_VALUES};
-use crate::djinns::{Djinn, Djinns};
+use crate::pieces::cards::Cards;
+use crate::pieces::components::{
+    CARD_COUNTS, CARD_NAMES, FAKIR, GOODS, MEEPLES, Piece, TILE_VALUES,
+};
+use crate::pieces::djinns::{Djinn, Djinns};
 use crate::position::{MAX_GOLD, Seat};
 
 /// The lines of the score pad.

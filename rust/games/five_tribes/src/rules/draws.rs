@@ -5,12 +5,12 @@ use std::mem::take;
 use meeplekit_core::{Action, Draw, MAX_PLAYERS};
 
 use crate::board::{Colour, TILES, Tile};
-use crate::cards::Cards;
-use crate::components::{
+use crate::pieces::cards::Cards;
+use crate::pieces::components::{
     CARD_NAMES, MEEPLES, MEEPLES_A_TILE, ROW_CARDS, ROW_DJINNS, TILE_COUNTS, TILE_NAMES,
     TRIBE_NAMES,
 };
-use crate::djinns::{DJINN_NAMES, Djinn};
+use crate::pieces::djinns::{DJINN_NAMES, Djinn};
 use crate::position::{MAX_ROUND, Phase, Source};
 use crate::{FiveTribes, Position};
 

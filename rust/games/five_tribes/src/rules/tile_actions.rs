@@ -5,8 +5,8 @@ use meeplekit_core::{Action, ActionSet};
 use crate::Position;
 use crate::actions::{BUY, BUY_PAIR, PAIRS, PASS, PLACE, SUMMON, summons_of};
 use crate::board::Tile;
-use crate::components::{Market, Piece};
-use crate::djinns::{DJINNS, Djinn, Djinns, Payment};
+use crate::pieces::components::{Market, Piece};
+use crate::pieces::djinns::{DJINNS, Djinn, Djinns, Payment};
 use crate::position::Phase;
 
 /// The djinn that moves this piece to a neighbouring tile.

@@ -4,7 +4,7 @@ use meeplekit_core::{Action, ActionSet, Error, Result};
 
 use crate::actions::{DROP, LAND, LIFT, PASS, colour_and_tile, on_tile};
 use crate::board::{COLOURS, Colour, Drops, Hand, Pile, TILES, Tile, TileSet};
-use crate::djinns::{Djinn, Djinns};
+use crate::pieces::djinns::{Djinn, Djinns};
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 

@@ -3,8 +3,8 @@
 use meeplekit_core::{Player, Value, counts, json};
 
 use crate::board::{Pile, Tile, TileSet};
-use crate::components::{CARD_NAMES, Piece, TILE_NAMES, TRIBE_NAMES};
-use crate::djinns::{Djinn, Djinns};
+use crate::pieces::components::{CARD_NAMES, Piece, TILE_NAMES, TRIBE_NAMES};
+use crate::pieces::djinns::{Djinn, Djinns};
 use crate::position::{Phase, Seat};
 use crate::{FiveTribes, Position};
 

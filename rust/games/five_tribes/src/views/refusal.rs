@@ -4,9 +4,9 @@ use meeplekit_core::counted;
 
 use crate::actions::Move;
 use crate::board::{Colour, Heading, Tile};
-use crate::components::{CARD_NAMES, Market, SLOT_COSTS, TILE_NAMES};
-use crate::djinns::Djinn::{self, *};
-use crate::djinns::{ANY_TIME, Payment};
+use crate::pieces::components::{CARD_NAMES, Market, SLOT_COSTS, TILE_NAMES};
+use crate::pieces::djinns::Djinn::{self, *};
+use crate::pieces::djinns::{ANY_TIME, Payment};
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 

@@ -3,9 +3,9 @@
 use meeplekit_core::{Player, Rng};
 
 use crate::Position;
-use crate::cards::{CardPile, Cards};
-use crate::components::CARD_KINDS;
-use crate::djinns::{Djinn, Djinns};
+use crate::pieces::cards::{CardPile, Cards};
+use crate::pieces::components::CARD_KINDS;
+use crate::pieces::djinns::{Djinn, Djinns};
 use crate::position::Seat;
 
 impl Seat {

@@ -4,9 +4,9 @@ use meeplekit_core::{Action, ActionSet, Player};
 
 use crate::actions::{BUILD, KILL, KILL_HELD, PASS, colour_and_tile, held_victim};
 use crate::board::{COLOURS, Colour, Tile, TileSet};
-use crate::djinns::{Djinn, Djinns};
+use crate::pieces::djinns::{Djinn, Djinns};
 use crate::position::Phase;
-use crate::sowing::offer_by_colour;
+use crate::rules::sowing::offer_by_colour;
 use crate::{FiveTribes, Position};
 
 impl Position {

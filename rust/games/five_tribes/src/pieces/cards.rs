@@ -2,7 +2,7 @@
 
 use meeplekit_core::counts;
 
-use crate::components::{CARD_KINDS, Card, FAKIR, GOODS, SET_VALUES};
+use crate::pieces::components::{CARD_KINDS, Card, FAKIR, GOODS, SET_VALUES};
 
 /// The most copies of a good, and so the most sets in a hand.
 const SETS: usize = 6;

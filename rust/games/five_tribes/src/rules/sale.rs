@@ -4,8 +4,8 @@ use meeplekit_core::ActionSet;
 
 use crate::Position;
 use crate::actions::{END_TURN, SELL};
-use crate::components::{Card, FAKIR};
-use crate::djinns::Djinns;
+use crate::pieces::components::{Card, FAKIR};
+use crate::pieces::djinns::Djinns;
 
 impl Position {
     /// The goods that the mover can sell next, a bit each. A sale runs through the kinds in

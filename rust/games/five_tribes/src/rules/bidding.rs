@@ -5,9 +5,9 @@ use meeplekit_core::{Action, ActionSet};
 
 use crate::Position;
 use crate::actions::{BID, PASS, SELL, bid_of, cut_bids};
-use crate::cards::Cards;
-use crate::components::{SLOT_COSTS, ZERO_SLOTS};
-use crate::djinns::Djinn;
+use crate::pieces::cards::Cards;
+use crate::pieces::components::{SLOT_COSTS, ZERO_SLOTS};
+use crate::pieces::djinns::Djinn;
 use crate::position::Phase;
 
 const PAID_SLOTS: u64 = (1 << SLOT_COSTS.len()) - 2;

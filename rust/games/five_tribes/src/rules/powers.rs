@@ -4,10 +4,10 @@ use meeplekit_core::{Action, ActionSet};
 
 use crate::actions::{KEEP, TARGET, USE, use_id, use_of};
 use crate::board::{Colour, Pile, Tile, TileSet};
-use crate::cards::Cards;
-use crate::components::{MEEPLES_A_TILE, Piece};
-use crate::djinns::Djinn::{self, *};
-use crate::djinns::{ANY_TIME, CHEAP, DEAR, Djinns, PAID, Payment};
+use crate::pieces::cards::Cards;
+use crate::pieces::components::{MEEPLES_A_TILE, Piece};
+use crate::pieces::djinns::Djinn::{self, *};
+use crate::pieces::djinns::{ANY_TIME, CHEAP, DEAR, Djinns, PAID, Payment};
 use crate::position::Seat;
 use crate::{FiveTribes, Position};
 

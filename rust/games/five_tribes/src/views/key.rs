@@ -7,7 +7,7 @@ use meeplekit_core::packing::{pair, quad};
 
 use crate::Position;
 use crate::board::{Colour, Hand, TileSet};
-use crate::components::Piece;
+use crate::pieces::components::Piece;
 use crate::position::{Seat, Supply, Turn};
 
 impl Hash for Position {

@@ -2,7 +2,7 @@
 
 use crate::Position;
 use crate::board::{Tile, TileSet};
-use crate::components::{
+use crate::pieces::components::{
     LARGE_MARKET, Market, OASIS, Piece, SMALL_MARKET, TILE_KINDS, TILE_NAMES, TILE_VALUES, VILLAGE,
 };
 

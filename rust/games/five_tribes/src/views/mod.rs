@@ -1,0 +1,7 @@
+//! A position as players, programs and files see it. No rule depends on these.
+
+mod key;
+mod observation;
+mod refusal;
+mod secrets;
+mod view;
