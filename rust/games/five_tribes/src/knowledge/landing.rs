@@ -10,8 +10,8 @@ use meeplekit_core::Rng;
 use super::outlook::Outlook;
 use super::policy::KEENNESS;
 use crate::board::{COLOURS, Colour, TILES, Tile, TileSet};
-use crate::components::{Piece, TILE_VALUES};
-use crate::lanes::spread;
+use crate::pieces::components::{Piece, TILE_VALUES};
+use crate::pieces::lanes::spread;
 
 /// Tiles, padded to whole vector registers.
 const LANES: usize = 32;

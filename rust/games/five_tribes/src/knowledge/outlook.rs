@@ -3,10 +3,12 @@
 use meeplekit_core::Player;
 
 use crate::board::Colour;
-use crate::components::{CARD_COUNTS, CARD_KINDS, FAKIR, GOODS, MEEPLES, Piece, SET_VALUES};
-use crate::djinns::{DJINNS, Djinn};
+use crate::pieces::components::{
+    CARD_COUNTS, CARD_KINDS, FAKIR, GOODS, MEEPLES, Piece, SET_VALUES,
+};
+use crate::pieces::djinns::{DJINNS, Djinn};
 use crate::position::{Phase, Seat};
-use crate::scoring::{PALACE_POINTS, VIZIER_BONUS};
+use crate::rules::scoring::{PALACE_POINTS, VIZIER_BONUS};
 use crate::{FiveTribes, Position};
 
 /// The turns left at which a thing of use has half the worth that it would have in an endless game.

@@ -8,11 +8,11 @@ use crate::actions::{
     CUT_BID, DROP, END_TURN, KILL, KILL_HELD, LAND, LIFT, Move, PASS, USE, colour_and_tile, on_tile,
 };
 use crate::board::{COLOURS, Colour, Drops, Tile, TileSet};
-use crate::components::{CARD_KINDS, Piece};
-use crate::djinns::Djinn::{self, *};
-use crate::djinns::{DEAR, Djinns, Payment};
+use crate::pieces::components::{CARD_KINDS, Piece};
+use crate::pieces::djinns::Djinn::{self, *};
+use crate::pieces::djinns::{DEAR, Djinns, Payment};
 use crate::position::Phase;
-use crate::powers::piece_of;
+use crate::rules::powers::piece_of;
 use crate::{FiveTribes, Position};
 
 /// One bid in this many is for the second cheapest slot.

@@ -3,9 +3,9 @@
 use meeplekit_core::{Player, Slice, Writer};
 
 use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
-use crate::components::{CARD_KINDS, GOODS, Piece, ROW_CARDS, SLOT_COSTS, TILE_KINDS};
-use crate::djinns::{DJINNS, Djinns};
-use crate::lanes::spread_into;
+use crate::pieces::components::{CARD_KINDS, GOODS, Piece, ROW_CARDS, SLOT_COSTS, TILE_KINDS};
+use crate::pieces::djinns::{DJINNS, Djinns};
+use crate::pieces::lanes::spread_into;
 use crate::position::Phase;
 use crate::{FiveTribes, Position};
 
