@@ -42,6 +42,22 @@ class Icon(NamedTuple):
     markup: str
 
 
+class Box(NamedTuple):
+    """A rectangle from its top left corner."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Picture(NamedTuple):
+    """A finished SVG document, and where its named things lie."""
+
+    svg: str
+    spots: dict[str, Box]
+
+
 def printable(text: str) -> str:
     """`text` with a replacement mark for each character that a document cannot hold."""
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
@@ -94,9 +110,14 @@ def _attributes(values: dict[str, Style]) -> str:
 
 
 class Canvas:
-    """Elements in painting order. Keywords become attributes, with `-` for `_`."""
+    """Elements in painting order. Keywords become attributes, with `-` for `_`.
 
-    def __init__(self) -> None:
+    `owner`, such as "player 0", starts the names of its spots once the canvas is placed.
+    """
+
+    def __init__(self, owner: str = "") -> None:
+        self.spots: dict[str, Box] = {}
+        self._owner = owner
         self._lines: list[str] = []
         self._icons: set[Icon] = set()
 
@@ -147,9 +168,15 @@ class Canvas:
             transform = f"translate({x:g} {y:g})scale({scale:g})"
             self._add("use", href=f"#mk-{icon.name}", transform=transform, **style)
 
+    def spot(self, name: str, x: float, y: float, width: float, height: float) -> None:
+        """Names a rectangle, so that a page can light it or crop to it. Nothing is drawn."""
+        self.spots[name] = Box(x, y, width, height)
+
     def place(self, other: Canvas, x: float, y: float) -> None:
         """Another canvas, with its origin at a point."""
         self._icons |= other._icons
+        for name, box in other.spots.items():
+            self.spot(f"{other._owner} {name}".strip(), x + box.x, y + box.y, *box[2:])
         self._lines += [f'<g transform="translate({x:g} {y:g})">', *other._lines, "</g>"]
 
     def document(self, width: float, height: float, title: str) -> str:

@@ -13,6 +13,7 @@ from meeplekit.render.canvas import (
     WHITE,
     Canvas,
     Icon,
+    Picture,
     shorten,
     text_width,
     wrap,
@@ -62,8 +63,9 @@ def seat_panel(
 
     The heading leaves `spare` room at its right.
     """
-    canvas = Canvas()
+    canvas = Canvas(f"player {seat}")
     panel(canvas, 0, 0, width, height)
+    canvas.spot("", 0, 0, width, height)
     left, right = PADDING + 28, width - PADDING - spare
     badge(canvas, PADDING + 10, 21, seat)
     if active:
@@ -94,6 +96,7 @@ def chips(
             across, rows = 0, rows + 1
         top = y + 21 * (rows - 1)
         canvas.rect(x + across, top, wide, 18, rx=5, fill=fill)
+        canvas.spot(f"chip {text}", x + across, top, wide, 18)
         canvas.text(x + across + wide / 2, top + 9, text, 11, anchor="middle")
         across += wide + 3
     return 21 * rows
@@ -135,7 +138,7 @@ def sheet(
     body: Canvas,
     size: tuple[float, float],
     caption: Sequence[str],
-) -> str:
+) -> Picture:
     """The finished picture: a heading, the body, and the highlighted actions in words."""
     width, height = size
     canvas = Canvas()
@@ -152,4 +155,5 @@ def sheet(
         for row, line in enumerate(lines):
             canvas.text(_MARGIN + PADDING, bottom + GAP + 6 + _LINE * (row + 0.5), line, 13, INK)
         bottom += GAP + tall
-    return canvas.document(width + 2 * _MARGIN, bottom + _MARGIN, f"{title}: {', '.join(status)}")
+    svg = canvas.document(width + 2 * _MARGIN, bottom + _MARGIN, f"{title}: {', '.join(status)}")
+    return Picture(svg, canvas.spots)

@@ -6,9 +6,11 @@ import inspect
 import operator
 from collections.abc import Iterable
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from meeplekit._native import InvalidInput, State
+from meeplekit._native import Game, InvalidInput, State
+from meeplekit.render.canvas import Picture
 from meeplekit.render.scene import Scene, Step, blamed_on
 
 if TYPE_CHECKING:
@@ -29,12 +31,21 @@ def to_svg(
     within one turn (ids or texts), or a Five Tribes `Sowing`. `names` has a name for each seat.
     The Grand Carnival also takes the kernels' results as `cells` and `path`.
     """
-    game, state = state.game, state.clone()
-    drawing = import_module(f"meeplekit.render.{game.name}.svg")
+    drawing = _drawing(state.game)
     settings = ["highlight", "names", *inspect.getfullargspec(drawing.draw).kwonlyargs]
     for name in marks:
         if name not in settings:
-            raise TypeError(f"to_svg has no setting {name!r} for {game.name}, only {settings}")
+            raise TypeError(
+                f"to_svg has no setting {name!r} for {state.game.name}, only {settings}"
+            )
+    return draw(scene_of(state, player, highlight, names), **marks).svg
+
+
+def scene_of(
+    state: State, player: SupportsIndex | None, highlight: Any, names: Iterable[str] | None
+) -> Scene[Any]:
+    """What `to_svg` hands to the game's drawing."""
+    game, state, drawing = state.game, state.clone(), _drawing(state.game)
     view = state.view(player)
     viewer = None if player is None else operator.index(player)
     whole = viewer is None or view == state.view(None)
@@ -42,9 +53,17 @@ def to_svg(
     move = highlight if isinstance(highlight, getattr(drawing, "MOVES", ())) else None
     steps = [] if highlight is None or move is not None else _play(state, viewer, highlight)
     seats = _names(names, game.num_players())
-    scene = Scene(game, view, viewer, seats, scores, house, steps, move)
-    picture: str = drawing.draw(scene, **marks)
+    return Scene(game, view, viewer, seats, scores, house, steps, move)
+
+
+def draw(scene: Scene[Any], **marks: object) -> Picture:
+    """The scene in its game's drawing."""
+    picture: Picture = _drawing(scene.game).draw(scene, **marks)
     return picture
+
+
+def _drawing(game: Game) -> ModuleType:
+    return import_module(f"meeplekit.render.{game.name}.svg")
 
 
 def _names(names: Iterable[str] | None, players: int) -> list[str]:
