@@ -11,7 +11,7 @@ from meeplekit.render import parts
 from meeplekit.render.al_cabohne import cards
 from meeplekit.render.al_cabohne.cards import TALL, WIDE
 from meeplekit.render.al_cabohne.marks import Marks, find_marks
-from meeplekit.render.canvas import INK, MUTED, WHITE, Canvas
+from meeplekit.render.canvas import INK, MUTED, WHITE, Canvas, Picture
 from meeplekit.render.parts import GAP, PADDING, PANEL_TOP
 from meeplekit.render.scene import Scene
 
@@ -23,7 +23,7 @@ _COINS_WIDTH = 52
 _TOP_RUNS = 4
 
 
-def draw(scene: Scene[View]) -> str:
+def draw(scene: Scene[View]) -> Picture:
     """The table as the scene shows it."""
     view, marks, canvas = scene.view, find_marks(scene), Canvas()
     canvas.place(_mafia(view, scene.house_score, marks), 0, 0)
@@ -35,6 +35,7 @@ def draw(scene: Scene[View]) -> str:
         rows = max(1, -(-player["hand_size"] // _HAND_ACROSS))
         tall = _CARDS_TOP + max(TALL + 50, rows * (TALL + 6) + (8 if "hand" in player else 32))
         panel = parts.seat_panel(scene, seat, _WIDTH, tall, active, _COINS_WIDTH)
+        panel.spot("farm", 0, 0, _MAFIA_WIDTH, tall)
         _coins(panel, _WIDTH, player["coins"])
         _fields(panel, player, own)
         _hand(panel, player, own, tall)
@@ -72,6 +73,7 @@ def _coins(canvas: Canvas, right: float, coins: int) -> None:
 def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
     canvas = Canvas()
     parts.panel(canvas, 0, 0, _MAFIA_WIDTH, _TOP_HEIGHT)
+    canvas.spot("mafia", 0, 0, _MAFIA_WIDTH, _TOP_HEIGHT)
     canvas.icon(cards.HAT, PADDING + 12, 21, 0.9)
     canvas.text(PADDING + 30, 21, "Mafia", 14, bold=True)
     _coins(canvas, _MAFIA_WIDTH, view["mafia_coins"])
@@ -81,6 +83,7 @@ def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
     for place, (boss, crop) in enumerate(view["bosses"].items()):
         x = PADDING + 14 + _FIELD_STEP * place
         canvas.text(x + WIDE / 2, _CARDS_TOP - 12, boss.title(), 11, MUTED, "middle", bold=True)
+        canvas.spot(f"boss {boss}", x, _CARDS_TOP, WIDE, TALL)
         for bean, count in crop.items():
             cards.face(canvas, x, _CARDS_TOP, bean, count)
             sale = f"sells at {_cards_for(bean, BOSS_PRICES[BOSSES.index(boss)])}"
@@ -97,6 +100,9 @@ def _middle(view: View, marks: Marks) -> Canvas:
     parts.panel(canvas, 0, 0, _WIDTH - _MAFIA_WIDTH - GAP, _TOP_HEIGHT)
     canvas.text(PADDING, 21, "Cards", 14, bold=True)
     parts.label(canvas, PADDING, top - 12, "Deck")
+    canvas.spot("deck", PADDING, top, WIDE, TALL)
+    canvas.spot("table", 0, top - 24, 320, TALL + 36)
+    canvas.spot("discards", 334, top - 24, 292, TALL + 54)
     if view["deck_size"]:
         cards.back(canvas, PADDING, top, str(view["deck_size"]), bool(marks["deck", 0]))
     else:
@@ -109,6 +115,7 @@ def _middle(view: View, marks: Marks) -> Canvas:
         x = 104 + 70 * place
         if place < len(piles):
             cards.face(canvas, x, top, *piles[place])
+            canvas.spot(f"pile {piles[place][0]}", x, top, WIDE, TALL)
             cards.mark(canvas, x, top, marks["pile", piles[place][0]])
         else:
             cards.empty(canvas, x, top)
@@ -129,6 +136,7 @@ def _fields(canvas: Canvas, player: PlayerView, marks: Marks) -> None:
     fields = list(player["fields"].items())
     for place in range(3):
         x = PADDING + 14 + _FIELD_STEP * place
+        canvas.spot(f"field {place}", x, _CARDS_TOP, WIDE, TALL)
         if place < len(fields):
             cards.face(canvas, x, _CARDS_TOP, *fields[place])
             _prices(canvas, x + WIDE / 2, _CARDS_TOP + TALL + 19, *fields[place])
@@ -154,6 +162,7 @@ def _hand(canvas: Canvas, player: PlayerView, marks: Marks, height: float) -> No
     for place in range(player["hand_size"]):
         row, column = divmod(place, _HAND_ACROSS)
         x, y = _HAND_LEFT + _HAND_STEP * column, _CARDS_TOP + (TALL + 6) * row
+        canvas.spot(f"hand {place}", x, y, WIDE, TALL)
         if "hand" in player:
             cards.face(canvas, x, y, player["hand"][place])
             cards.mark(canvas, x, y, marks["hand", place])

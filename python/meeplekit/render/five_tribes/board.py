@@ -36,7 +36,9 @@ def draw_board(view: View, marks: Marks) -> Canvas:
     """The tiles with all that stands on them. A sowing's trail runs under the pieces."""
     canvas = Canvas()
     kinds = [kind.rstrip("0123456789 ") for kind in view["tiles"]]
+    canvas.spot("board", 0, 0, WIDTH, HEIGHT)
     for tile in range(COLUMNS * ROWS):
+        canvas.spot(f"tile {tile}", *_corner(tile), _WIDE, _TALL)
         if tile < len(kinds):
             ground = _GROUNDS[kinds[tile]]
             canvas.rect(*_corner(tile), _WIDE, _TALL, rx=7, fill=ground, stroke="#c4b8a2")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from meeplekit.five_tribes import DJINN_POINTS, DJINNS, PlayerView, Sowing, TurnView, View
 from meeplekit.render import parts
-from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas
+from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas, Picture
 from meeplekit.render.five_tribes import board, icons
 from meeplekit.render.five_tribes.marks import LETTERS, Marks, find_marks
 from meeplekit.render.parts import GAP, PADDING, TIMES
@@ -22,7 +22,7 @@ _CARD, _HIDDEN, _DJINN, _NOTE = "#f3e7cd", "#e2e0dc", "#e4dcf5", "#fbe9f5"
 _POINTS = dict(zip(DJINNS, DJINN_POINTS, strict=True))
 
 
-def draw(scene: Scene[View]) -> str:
+def draw(scene: Scene[View]) -> Picture:
     """The table as the scene shows it."""
     view, marks, canvas = scene.view, find_marks(scene), Canvas()
     canvas.place(board.draw_board(view, marks), 0, 0)
@@ -58,12 +58,14 @@ def _rows(view: View, marks: Marks) -> Canvas:
     hidden = sum(player["hidden_count"] for player in view["players"])
     pile, discards = sum(view["unseen_cards"].values()) - hidden, sum(view["discards"].values())
     parts.label(canvas, 2, 8, f"Cards ({pile} in the pile, {discards} discarded)")
+    canvas.spot("cards", 0, 0, 9 * 56 - 4, top + _CARD_TALL)
     for place in range(9):
         x, wide = 56 * place, 52
         if place >= len(view["row"]):
             parts.vacancy(canvas, x, top, wide, _CARD_TALL)
             continue
         card = view["row"][place]
+        canvas.spot(f"card {place + 1}", x, top, wide, _CARD_TALL)
         canvas.rect(x, top, wide, _CARD_TALL, rx=6, fill=WHITE, stroke=RULE)
         canvas.text(x + 5, top + 10, str(place + 1), 10, MUTED)
         canvas.icon(icons.CARD_ICONS[card], x + wide / 2, top + 33)
@@ -73,12 +75,14 @@ def _rows(view: View, marks: Marks) -> Canvas:
     left = board.WIDTH - 3 * 76 + 4
     pile = len(view["unseen_djinns"]) - view["turn"]["hidden_offer_count"]
     parts.label(canvas, left + 2, 8, f"Djinns ({pile} in the pile)")
+    canvas.spot("djinns", left, 0, board.WIDTH - left, top + _CARD_TALL)
     for place in range(3):
         x, wide = left + 76 * place, 72
         if place >= len(view["djinn_row"]):
             parts.vacancy(canvas, x, top, wide, _CARD_TALL)
             continue
         djinn = view["djinn_row"][place]
+        canvas.spot(f"djinn {djinn}", x, top, wide, _CARD_TALL)
         canvas.rect(x, top, wide, _CARD_TALL, rx=6, fill=_DJINN, stroke="#b7a8dc")
         canvas.text(x + wide - 6, top + 11, str(_POINTS[djinn]), 12, anchor="end", bold=True)
         canvas.icon(icons.LAMP, x + wide / 2, top + 32, 1.3)
@@ -108,6 +112,7 @@ def _tracks(view: View) -> tuple[Canvas, float]:
     height = 94 + parts.chips(inside, 0, 91, _INSIDE, notes) + 4 * bool(notes)
     canvas = Canvas()
     parts.panel(canvas, 0, 0, _SIDE, height)
+    canvas.spot("tracks", 0, 0, _SIDE, height)
     canvas.place(inside, PADDING, 0)
     return canvas, height
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from meeplekit.grand_carnival import BIG_TOP, LEFT_ENTRANCE, PlayerView, cell_index
+from meeplekit.grand_carnival import BIG_TOP, LEFT_ENTRANCE, PlayerView, cell_index, cell_name
 from meeplekit.render import parts
 from meeplekit.render.canvas import ACCENT, INK, MUTED, PAPER, RULE, WHITE, Canvas, Point
 from meeplekit.render.grand_carnival import icons
@@ -39,6 +39,7 @@ def draw_fairground(player: PlayerView, layout: dict[str, list[str]], marks: Mar
         for name in names:
             canvas.icon(icon, *_centre(cell_index(name)))
     for side, entry in zip(("left", "right"), entries, strict=True):
+        canvas.spot(f"{side} entrance", _centre(entry)[0] - 16, _ENTRANCE - 16, 32, 32)
         if side in player["entrances"]:
             canvas.icon(icons.GUEST, _centre(entry)[0], _ENTRANCE)
     _footer(canvas, player, marks)
@@ -56,6 +57,8 @@ def _centre(cell: int) -> Point:
 
 def _grounds(canvas: Canvas, board: list[str]) -> None:
     canvas.rect(_LEFT, _TOP, _BOARD, _BOARD, fill="#fbf9f4", stroke=RULE)
+    for cell in range(64):
+        canvas.spot(cell_name(cell), *_corner(cell), _CELL, _CELL)
     for line in range(8):
         x, y = _centre(9 * line)
         canvas.text(_LEFT - 11, y, str(8 - line), 10, MUTED, "middle")
@@ -72,6 +75,7 @@ def _grounds(canvas: Canvas, board: list[str]) -> None:
 
 def _big_top(canvas: Canvas, guests: int, gates: list[int]) -> None:
     canvas.rect(_LEFT, _AWNING - 15, _BOARD, 30, rx=6, fill="#fbe3dd", stroke="#d6473c")
+    canvas.spot("big top", _LEFT, _AWNING - 15, _BOARD, 30)
     canvas.icon(icons.TENT, _LEFT + 20, _AWNING)
     canvas.text(_LEFT + 40, _AWNING, "Big top", 12, bold=True)
     canvas.text(_LEFT + _BOARD - 10, _AWNING, parts.counted(guests, "guest"), 12, anchor="end")
@@ -129,6 +133,7 @@ def _footer(canvas: Canvas, player: PlayerView, marks: Marks) -> None:
     y = HEIGHT - 24
     for number in range(1, 6):
         x, unused = _LEFT + 30 * number - 17, number in player["numbers_left"]
+        canvas.spot(f"number {number}", x - 14, y - 14, 28, 28)
         canvas.circle(x, y, 12, fill=INK if unused else PAPER)
         canvas.text(x, y, str(number), 13, WHITE if unused else MUTED, "middle", bold=unused)
         if number == marks.number:

@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from meeplekit.grand_carnival import SHAPES, TrickView, View
 from meeplekit.render import parts
-from meeplekit.render.canvas import MUTED, PAPER, WHITE, Canvas, shorten, wrap
+from meeplekit.render.canvas import MUTED, PAPER, WHITE, Canvas, Picture, shorten, wrap
 from meeplekit.render.grand_carnival import icons
 from meeplekit.render.grand_carnival.fairground import HEIGHT, WIDTH, draw_fairground
 from meeplekit.render.grand_carnival.marks import Marks, find_marks
@@ -37,13 +37,14 @@ def draw(
     cells: SupportsIndex | Iterable[str] | None = None,
     path: Iterable[SupportsIndex | str] | None = None,
     seat: SupportsIndex | None = None,
-) -> str:
+) -> Picture:
     """The table as the scene shows it, with `cells` and `path` marked on the board of `seat`."""
     view, canvas = scene.view, Canvas()
     marks, components = find_marks(scene, cells, path, seat), scene.game.options["components"]
     shared, needed = _shared(view, components["tricks"], marks)
     tall = max(HEIGHT, needed)
     parts.panel(canvas, 0, 0, WIDTH, tall)
+    canvas.spot("shared", 0, 0, WIDTH, tall)
     canvas.place(shared, PADDING, 0)
     places = _PLACES[len(view["players"])]
     for owner, (player, (column, row)) in enumerate(zip(view["players"], places, strict=True)):
@@ -66,6 +67,7 @@ def _shared(view: View, cards: dict[str, Any], marks: Marks) -> tuple[Canvas, fl
     parts.label(canvas, 0, 120, "Attractions")
     for place, (shape, copies) in enumerate(view["attractions"].items()):
         x, y = 51 * (place % _SHAPES_ACROSS), 131 + 46 * (place // _SHAPES_ACROSS)
+        canvas.spot(f"shape {shape}", x, y - 1, 50, 46)
         icons.draw_shape(canvas, SHAPES[shape], x + 25, y + 15, 8)
         text = f"{shape} {TIMES}{copies}" if copies > 1 else shape
         canvas.text(x + 25, y + 36, text, 10, MUTED, "middle")
@@ -94,6 +96,7 @@ def _railyard(canvas: Canvas, view: View, taken: int | None) -> None:
     canvas.text(28, 71, "blind", 10, WHITE, "middle")
     for position in range(1, 6):
         x = 62 * position - 60
+        canvas.spot(f"railyard {position}", x, 34, 52, 52)
         if 0 <= position - 2 < len(view["railyard"]):
             icons.draw_tile(canvas, view["railyard"][position - 2], x, 34, 26)
         elif position > 1:
@@ -111,6 +114,7 @@ def _trick(canvas: Canvas, y: float, trick: TrickView, card: dict[str, Any]) -> 
     lines = wrap(terms.replace("_", " ").split(), _INSIDE - 16, 11)
     height = 28 + 14 * len(lines)
     canvas.rect(0, y, _INSIDE, height, rx=6, fill=PAPER)
+    canvas.spot(f"trick {trick['name']}", 0, y, _INSIDE, height)
     seats = sorted(trick["claimed_by"] + trick["closed_to"])
     name = shorten(trick["name"].replace("_", " "), _INSIDE - 20 - 20 * len(seats), 12, bold=True)
     canvas.text(8, y + 13, name, 12, bold=True)
