@@ -1,7 +1,7 @@
 //! The exceptions, and the one place where Rust errors become them.
 
 use pyo3::create_exception;
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 
 create_exception!(
@@ -34,6 +34,7 @@ impl<T> OrRaise<T> for meeplekit_core::Result<T> {
         self.map_err(|error| match error {
             meeplekit_core::Error::IllegalAction(message) => IllegalAction::new_err(message),
             meeplekit_core::Error::InvalidInput(message) => InvalidInput::new_err(message),
+            meeplekit_core::Error::OutOfMemory(_) => PyMemoryError::new_err(error.to_string()),
             meeplekit_core::Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         })
     }

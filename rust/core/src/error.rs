@@ -9,6 +9,8 @@ pub enum Error {
     IllegalAction(String),
     /// Malformed or impossible input.
     InvalidInput(String),
+    /// The system would not give that many bytes.
+    OutOfMemory(usize),
     /// A [`Watch`] asked for the work to stop.
     Interrupted,
 }
@@ -26,6 +28,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::IllegalAction(message) | Self::InvalidInput(message) => f.write_str(message),
+            Self::OutOfMemory(bytes) => {
+                write!(f, "not enough memory for {} MB", bytes.div_ceil(1 << 20))
+            }
             Self::Interrupted => f.write_str("interrupted"),
         }
     }

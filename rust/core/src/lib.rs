@@ -10,6 +10,7 @@ mod error;
 mod field;
 mod game;
 mod key;
+pub mod memory;
 mod notation;
 mod observation;
 pub mod packing;
