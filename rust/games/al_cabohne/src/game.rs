@@ -6,10 +6,10 @@ use meeplekit_core::{
     Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
 };
 
-use crate::actions::{ACTIONS, LAYOUT, Move};
-use crate::components::{BEAN_NAMES, Bean, CARDS, KINDS};
-use crate::draws::{LAST_RUN_OUT, REVEALED};
-use crate::position::Phase;
+use crate::pieces::components::{BEAN_NAMES, Bean, CARDS, KINDS};
+use crate::pieces::position::Phase;
+use crate::rules::actions::{ACTIONS, LAYOUT, Move};
+use crate::rules::draws::{LAST_RUN_OUT, REVEALED};
 use crate::{AlCabohne, Position};
 
 impl Game for AlCabohne {

@@ -6,9 +6,11 @@ use meeplekit_core::{
     Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
 };
 
-use crate::actions::{self, ACTIONS, LAYOUT};
-use crate::position::{NUMBERS, Phase, ROUNDS};
-use crate::{GrandCarnival, Position, scoring, shapes};
+use crate::kernels::shapes;
+use crate::pieces::position::{NUMBERS, Phase, ROUNDS};
+use crate::rules::actions::{self, ACTIONS, LAYOUT};
+use crate::rules::scoring;
+use crate::{GrandCarnival, Position};
 
 /// The longest turn: a number, take, rotate, lay and refresh.
 const MOST_STEPS_A_TURN: usize = 5;

@@ -3,34 +3,18 @@
 //! `game` is the way in, and `turn` strings the rulebook's chapters together. [`cells`], [`shapes`],
 //! [`placements`] and [`paths`] are kernels on 64-bit boards, which need no game.
 
-mod actions;
 mod arrange;
-pub mod cells;
-mod components;
-mod draws;
-mod fairground;
-mod foundations;
 mod game;
-mod guests;
-mod key;
+mod kernels;
 mod knowledge;
-mod moves;
-mod observation;
-mod options;
-pub mod paths;
-pub mod placements;
-mod position;
-mod reading;
-mod refusal;
-mod scoring;
-pub mod shapes;
-mod tricks;
-mod turn;
-mod view;
+mod pieces;
+mod rules;
+mod views;
 
-pub use fairground::{Attraction, Fairground};
-pub use guests::Spot;
-pub use moves::GuestMove;
-pub use options::GrandCarnival;
-pub use position::Position;
-pub use tricks::Ability;
+pub use kernels::{cells, paths, placements, shapes};
+pub use pieces::fairground::{Attraction, Fairground};
+pub use pieces::position::Position;
+pub use pieces::tricks::Ability;
+pub use rules::guests::Spot;
+pub use rules::moves::GuestMove;
+pub use rules::options::GrandCarnival;

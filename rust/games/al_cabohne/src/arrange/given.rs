@@ -3,9 +3,9 @@
 use meeplekit_core::{Field, Result, Value};
 
 use crate::AlCabohne;
-use crate::cards::{Counts, tally};
-use crate::components::{BEAN_NAMES, BOSS_NAMES, Bean, CARDS, COPIES, FIELD_PRICE, KINDS};
-use crate::hand::EARLIER_DECKS;
+use crate::pieces::cards::{Counts, tally};
+use crate::pieces::components::{BEAN_NAMES, BOSS_NAMES, Bean, CARDS, COPIES, FIELD_PRICE, KINDS};
+use crate::pieces::hand::EARLIER_DECKS;
 
 /// No count of cards can pass this.
 pub const MOST: u8 = CARDS as u8;

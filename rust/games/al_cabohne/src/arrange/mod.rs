@@ -6,9 +6,9 @@ mod stock;
 use meeplekit_core::{Field, Result, Rng};
 
 use self::given::Given;
-use crate::cards::Piles;
-use crate::draws::{LAST_RUN_OUT, REVEALED};
-use crate::position::Phase;
+use crate::pieces::cards::Piles;
+use crate::pieces::position::Phase;
+use crate::rules::draws::{LAST_RUN_OUT, REVEALED};
 use crate::{AlCabohne, Position};
 
 impl AlCabohne {

@@ -4,12 +4,12 @@ use meeplekit_core::counts::total;
 use meeplekit_core::{Field, Result, Rng};
 
 use super::given::{Given, GivenFarm, MOST};
-use crate::cards::{Counts, Deck, Piles, spread, tally};
-use crate::components::{Bean, FIELD_PRICE};
-use crate::draws::LAST_RUN_OUT;
-use crate::hand::Hand;
-use crate::position::Phase;
-use crate::secrets::deal_hand;
+use crate::pieces::cards::{Counts, Deck, Piles, spread, tally};
+use crate::pieces::components::{Bean, FIELD_PRICE};
+use crate::pieces::hand::Hand;
+use crate::pieces::position::Phase;
+use crate::rules::draws::LAST_RUN_OUT;
+use crate::views::secrets::deal_hand;
 use crate::{AlCabohne, Position};
 
 /// Fills the bosses' fields, the hands, the deck, the coins and the discards.

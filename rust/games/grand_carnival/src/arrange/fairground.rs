@@ -3,13 +3,13 @@
 use meeplekit_core::bits::ones;
 use meeplekit_core::{Field, Result, quoted};
 
-use crate::cells::{CellSet, only};
-use crate::fairground::Fairground;
-use crate::foundations::{SLOTS, Slot, Tile};
-use crate::guests::ENTRANCES;
-use crate::reading;
-use crate::shapes::{Orientation, Shape};
-use crate::tricks::Ability;
+use crate::kernels::cells::{CellSet, only};
+use crate::kernels::shapes::{Orientation, Shape};
+use crate::pieces::fairground::Fairground;
+use crate::pieces::foundations::{SLOTS, Slot, Tile};
+use crate::pieces::reading;
+use crate::pieces::tricks::Ability;
+use crate::rules::guests::ENTRANCES;
 
 impl Fairground {
     /// Fills a board that is untouched but for its Tricks. The numbers are read with the turn.

@@ -7,7 +7,7 @@ mod turn;
 use meeplekit_core::{Field, Result, Rng};
 
 use crate::GrandCarnival;
-use crate::position::{Phase, Position};
+use crate::pieces::position::{Phase, Position};
 
 const KEYS: [&str; 16] = [
     "phase",

@@ -5,13 +5,13 @@ use meeplekit_core::counts::{less, total};
 use meeplekit_core::{Field, Result, Rng};
 
 use crate::GrandCarnival;
-use crate::draws::of_size;
-use crate::fairground::Fairground;
-use crate::foundations::{FACE_UP, Railyard, Slot, TILES, Tile};
-use crate::position::{Offer, Phase, Position};
-use crate::reading;
-use crate::shapes::{SHAPES, Shape};
-use crate::tricks::{IN_PLAY, Tricks};
+use crate::kernels::shapes::{SHAPES, Shape};
+use crate::pieces::fairground::Fairground;
+use crate::pieces::foundations::{FACE_UP, Railyard, Slot, TILES, Tile};
+use crate::pieces::position::{Offer, Phase, Position};
+use crate::pieces::reading;
+use crate::pieces::tricks::{IN_PLAY, Tricks};
+use crate::rules::draws::of_size;
 
 impl GrandCarnival {
     fn grounds<'a>(&self, position: &'a Position) -> &'a [Fairground] {

@@ -3,12 +3,12 @@
 use meeplekit_core::{ActionSet, Field, Result};
 
 use crate::GrandCarnival;
-use crate::fairground::ALL_NUMBERS;
-use crate::foundations::Tile;
-use crate::guests::Spot;
-use crate::position::{NUMBERS, Phase, Position, ROUNDS};
-use crate::reading;
-use crate::shapes::{Orientation, Shape};
+use crate::kernels::shapes::{Orientation, Shape};
+use crate::pieces::fairground::ALL_NUMBERS;
+use crate::pieces::foundations::Tile;
+use crate::pieces::position::{NUMBERS, Phase, Position, ROUNDS};
+use crate::pieces::reading;
+use crate::rules::guests::Spot;
 
 /// The phase, with what the player holds in it.
 pub(super) fn read_phase(root: &Field) -> Result<Phase> {

@@ -1,0 +1,124 @@
+//! A hand, whose order never changes.
+
+use crate::pieces::cards::{Beans, Counts, Piles, tally};
+use crate::pieces::components::Bean;
+
+/// How many decks can come before the one in play.
+pub const EARLIER_DECKS: usize = 2;
+
+/// Any number of cards in order, and which deck each came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Hand {
+    /// Bit i of the three planes spells the bean at place i plus one, or 0 past the end. Cards
+    /// can then leave from anywhere by a mask and a shift.
+    planes: [u128; 3],
+    /// The same cards, sorted.
+    sorted: Piles,
+    /// The first card again, as every step asks for it.
+    front: Beans,
+    len: u8,
+    /// Where the cards from each earlier deck end. They lie in front, as draws go to the back.
+    old_ends: [u8; EARLIER_DECKS],
+}
+
+impl Hand {
+    #[inline(always)]
+    pub fn len(&self) -> u8 {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn sorted(&self) -> &Piles {
+        &self.sorted
+    }
+
+    /// The bean of the front card, if there is one.
+    #[inline(always)]
+    pub fn front(&self) -> Beans {
+        self.front
+    }
+
+    /// The bean at `place`, if the hand is that long.
+    #[inline(always)]
+    pub fn at(&self, place: u8) -> Beans {
+        let [low, middle, high] = self.planes.map(|plane| (plane >> place) as u8 & 1);
+        Beans(1 << (low + 2 * middle + 4 * high) >> 1)
+    }
+
+    /// The cards, from the front.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = Bean> {
+        (0..self.len).map(|place| self.at(place).first())
+    }
+
+    /// Puts a card at the back.
+    #[inline(always)]
+    pub fn push(&mut self, bean: Bean) {
+        let (code, back) = (bean as u8 + 1, 1 << self.len);
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            *plane |= back & u128::from(code >> bit & 1).wrapping_neg();
+        }
+        self.sorted.add(bean, 1);
+        if self.len == 0 {
+            self.front = Beans::of(bean);
+        }
+        self.len += 1;
+    }
+
+    /// Removes the front card, which is `bean`.
+    #[inline(always)]
+    pub fn remove_front(&mut self, bean: Bean) {
+        self.remove_behind(0, bean);
+    }
+
+    /// Removes the card of `bean` that has `earlier` of its kind in front of it.
+    #[inline(always)]
+    pub fn remove_copy(&mut self, bean: Bean, earlier: u8) {
+        let mut places = self.places(bean);
+        for _ in 0..earlier {
+            places &= places - 1;
+        }
+        self.remove_behind(!places & (places - 1), bean);
+    }
+
+    /// A bit for each place that holds `bean`.
+    #[inline(always)]
+    pub fn places(&self, bean: Bean) -> u128 {
+        let unlike = |bit: usize| u128::from((bean as u8 + 1) >> bit & 1).wrapping_sub(1);
+        (self.planes[0] ^ unlike(0)) & (self.planes[1] ^ unlike(1)) & (self.planes[2] ^ unlike(2))
+    }
+
+    /// Removes the card, a `bean`, right behind the places set in `front`.
+    #[inline(always)]
+    fn remove_behind(&mut self, front: u128, bean: Bean) {
+        for plane in &mut self.planes {
+            *plane = *plane & front | *plane >> 1 & !front;
+        }
+        let place = front.count_ones() as u8;
+        for end in &mut self.old_ends {
+            *end -= u8::from(place < *end);
+        }
+        self.sorted.remove(bean);
+        self.front = self.at(0);
+        self.len -= 1;
+    }
+
+    /// Notes that the cards now held came from deck number `deck`, or from one before it.
+    #[inline(always)]
+    pub fn close_deck(&mut self, deck: usize) {
+        self.old_ends[deck..].fill(self.len);
+    }
+
+    /// How many cards came from earlier decks.
+    #[inline(always)]
+    pub fn old_len(&self) -> u8 {
+        self.old_ends[EARLIER_DECKS - 1]
+    }
+
+    /// The cards that came from each earlier deck.
+    #[inline(always)]
+    pub fn old_cards(&self) -> [Counts; EARLIER_DECKS] {
+        let [first, second] = self.old_ends;
+        [0..first, first..second].map(|places| tally(places.map(|place| self.at(place).first())))
+    }
+}

@@ -1,0 +1,6 @@
+//! What is in the box and on the table.
+
+pub mod cards;
+pub mod components;
+pub mod hand;
+pub mod position;

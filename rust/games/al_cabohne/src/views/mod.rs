@@ -1,0 +1,6 @@
+//! What a position shows: to people, to networks and to hash tables.
+
+mod observation;
+mod refusal;
+pub mod secrets;
+mod view;

@@ -1,0 +1,65 @@
+//! What a player cannot know: the opponent's hand, but for what counting cards gives away.
+//!
+//! When a deck runs out, all its cards have been seen but those in the opponent's hand. So the
+//! cards held from each earlier deck are known, and only their order is not. The rest of the hand
+//! could be any of the cards unseen from the deck in play.
+
+use meeplekit_core::{Player, Rng};
+
+use crate::Position;
+use crate::pieces::cards::{Counts, Deck, spread};
+use crate::pieces::components::Bean;
+use crate::pieces::hand::{EARLIER_DECKS, Hand};
+
+// A solo player's opponent is the blank farm, whose empty hand hides nothing.
+impl Position {
+    /// The deck together with the cards that the opponent has drawn from it.
+    #[inline(always)]
+    pub(crate) fn unseen(&self, viewer: Player) -> Deck {
+        let (hand, mut unseen) = (&self.farm_of(1 - viewer).hand, self.deck);
+        for place in hand.old_len()..hand.len() {
+            unseen.add(hand.at(place).first(), 1);
+        }
+        unseen
+    }
+
+    /// Sorts the opponent's old cards, and returns the others to the deck, leaving dummies.
+    #[inline(always)]
+    pub(crate) fn conceal(&mut self, viewer: Player) {
+        self.deck = self.unseen(viewer);
+        let hand = &mut self.farm_of_mut(1 - viewer).hand;
+        let mut concealed = Hand::default();
+        for (deck, cards) in hand.old_cards().into_iter().enumerate() {
+            spread(cards).for_each(|bean| concealed.push(bean));
+            concealed.close_deck(deck);
+        }
+        while concealed.len() < hand.len() {
+            concealed.push(Bean::Blue);
+        }
+        *hand = concealed;
+    }
+
+    /// Makes a concealed position playable again.
+    #[inline(always)]
+    pub(crate) fn redeal(&mut self, viewer: Player, rng: &mut Rng) {
+        let hand = self.farm_of(1 - viewer).hand;
+        self.farm_of_mut(1 - viewer).hand =
+            deal_hand(hand.old_cards(), hand.len(), &mut self.deck, rng);
+    }
+}
+
+/// A hand of `size` cards: those from each earlier deck shuffled, then some dealt from `pool`.
+#[inline(always)]
+pub fn deal_hand(old: [Counts; EARLIER_DECKS], size: u8, pool: &mut Deck, rng: &mut Rng) -> Hand {
+    let mut hand = Hand::default();
+    for (deck, mut cards) in old.map(Deck::new).into_iter().enumerate() {
+        while !cards.is_empty() {
+            hand.push(cards.deal(rng));
+        }
+        hand.close_deck(deck);
+    }
+    while hand.len() < size {
+        hand.push(pool.deal(rng));
+    }
+    hand
+}

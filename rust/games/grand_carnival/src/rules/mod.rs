@@ -1,0 +1,9 @@
+//! The rulebook, a chapter a file.
+
+pub mod actions;
+pub mod draws;
+pub mod guests;
+pub mod moves;
+pub mod options;
+pub mod scoring;
+pub mod turn;

@@ -1,0 +1,132 @@
+//! Whole moves: from a live game to the kernels' terms, and back to action ids.
+
+use meeplekit_core::{Action, ActionSet, Error, Result, invalid};
+
+use crate::GrandCarnival;
+use crate::kernels::cells::{CellSet, cell_names};
+use crate::kernels::shapes::Orientation;
+use crate::pieces::position::{NUMBERS, Phase, Position};
+use crate::rules::actions::{BUILD, MOVE, NUMBER, ORIENT, PLACE, ending_at};
+use crate::rules::guests::{Spot, Walks};
+
+/// One way to move a guest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GuestMove {
+    /// A cell or an entrance.
+    pub start: Spot,
+    /// A cell or the big top.
+    pub end: Spot,
+    /// How many tickets it gains.
+    pub tickets: u8,
+}
+
+impl GrandCarnival {
+    /// Every guest move that the player to move has at `number`, by start and then by end.
+    pub fn guest_moves(&self, position: &Position, number: u8) -> Result<Vec<GuestMove>> {
+        self.covering(position, number)?;
+        let ground = position.own();
+        let walks = Walks::new(self, ground, number);
+        let mut moves = Vec::new();
+        for start in walks.movers().iter() {
+            moves.extend(walks.ends(start).iter().map(|end| {
+                let mut after = *ground;
+                after.move_guest(start, end);
+                let tickets = (after.tickets ^ ground.tickets).count_ones() as u8;
+                GuestMove {
+                    start,
+                    end,
+                    tickets,
+                }
+            }));
+        }
+        Ok(moves)
+    }
+
+    /// The actions that build an attraction on `cells` at `number`.
+    pub fn placement_actions(
+        &self,
+        position: &Position,
+        number: u8,
+        cells: CellSet,
+    ) -> Result<Vec<Action>> {
+        let mut actions = self.covering(position, number)?;
+        let orientation =
+            Orientation::covering(cells).map_err(|fault| invalid!("cells {fault}"))?;
+        let shape = orientation.shape();
+        if let Some(obstacle) = position.own().obstacle(cells) {
+            let (name, cells) = (shape.name(), cell_names(cells).join(" "));
+            return Err(Error::IllegalAction(format!(
+                "{name} on {cells} {obstacle}"
+            )));
+        }
+        actions.push(BUILD + Action::from(shape.0));
+        if shape.orientation_count() > 1 {
+            actions.push(ORIENT + Action::from(orientation.0));
+        }
+        actions.push(PLACE + cells.trailing_zeros() as Action);
+        self.checked(position, actions)
+    }
+
+    /// The actions that move a guest at `number`, up to any barker.
+    pub fn guest_actions(
+        &self,
+        position: &Position,
+        number: u8,
+        start: Spot,
+        end: Spot,
+    ) -> Result<Vec<Action>> {
+        let mut actions = self.covering(position, number)?;
+        if start.0 >= Spot::BIG_TOP.0 {
+            return Err(invalid!(
+                "start must be a cell or an entrance (0 to 65), not {}",
+                start.0
+            ));
+        }
+        if end.cell() == 0 && end != Spot::BIG_TOP {
+            return Err(invalid!(
+                "end must be a cell (0 to 63) or the big top (66), not {}",
+                end.0
+            ));
+        }
+        actions.extend([MOVE + Action::from(start.0), ending_at(end)]);
+        self.checked(position, actions)
+    }
+
+    /// The action that covers `number`, or none if this turn has covered it.
+    fn covering(&self, position: &Position, number: u8) -> Result<Vec<Action>> {
+        if !(1..=NUMBERS).contains(&number) {
+            return Err(invalid!("number must be 1 to {NUMBERS}, not {number}"));
+        }
+        let cover = NUMBER + Action::from(number - 1);
+        Err(Error::IllegalAction(match position.phase {
+            Phase::Number if position.own().numbers_left >> (number - 1) & 1 == 1 => {
+                return Ok(vec![cover]);
+            }
+            Phase::Action if position.number == number => return Ok(Vec::new()),
+            Phase::Number => self.explain(position, cover),
+            Phase::Action => format!(
+                "this turn has covered the number {}, not {number}",
+                position.number
+            ),
+            Phase::Over => "the game is over".to_owned(),
+            phase => format!(
+                "a whole move starts in the phase 'number' or 'action', not '{}'",
+                phase.name()
+            ),
+        }))
+    }
+
+    /// `actions`, if they can be played one after the other.
+    fn checked(&self, position: &Position, actions: Vec<Action>) -> Result<Vec<Action>> {
+        let mut position = *position;
+        for &action in &actions {
+            let mut legal = ActionSet::new();
+            self.list_actions(&position, &mut legal);
+            if !legal.contains(action) {
+                return Err(Error::IllegalAction(self.explain(&position, action)));
+            }
+            self.play(&mut position, action);
+        }
+        Ok(actions)
+    }
+}
