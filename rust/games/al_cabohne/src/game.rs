@@ -12,6 +12,8 @@ use crate::rules::actions::{ACTIONS, LAYOUT, Move};
 use crate::rules::draws::{LAST_RUN_OUT, REVEALED};
 use crate::{AlCabohne, Position};
 
+const _: () = assert!(size_of::<meeplekit_core::State<AlCabohne>>() <= 384);
+
 impl Game for AlCabohne {
     type Position = Position;
 
@@ -42,7 +44,7 @@ impl Game for AlCabohne {
     }
 
     fn start(&self) -> Position {
-        Position::start(self)
+        Position::start(self.is_solo())
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! The rules of Al Cabohne. `docs/al_cabohne.md` gives the steps of a turn and the view.
 //!
-//! `game` is the way in. `legal` offers each step's actions, `turn` plays them, and `draws` plays
-//! what the deck decides.
+//! `game` is the way in. `pieces` holds what is on the table, `rules` what may be done with it, and
+//! `views` what it shows; each uses only those before it.
 
 mod arrange;
 mod game;

@@ -7,13 +7,16 @@ use meeplekit_core::{
 };
 
 use crate::kernels::shapes;
-use crate::pieces::position::{NUMBERS, Phase, ROUNDS};
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::position::{Phase, ROUNDS};
 use crate::rules::actions::{self, ACTIONS, LAYOUT};
 use crate::rules::scoring;
 use crate::{GrandCarnival, Position};
 
 /// The longest turn: a number, take, rotate, lay and refresh.
 const MOST_STEPS_A_TURN: usize = 5;
+
+const _: () = assert!(size_of::<meeplekit_core::State<GrandCarnival>>() <= 768);
 
 impl Game for GrandCarnival {
     type Position = Position;

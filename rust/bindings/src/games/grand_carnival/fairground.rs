@@ -1,7 +1,6 @@
 //! One player's board, as cell sets.
 
 use meeplekit_grand_carnival as engine;
-use meeplekit_grand_carnival::cells::{CellSet, cell_names};
 use pyo3::prelude::*;
 
 /// One player's board at one moment. Made by `State.fairground`.
@@ -13,32 +12,32 @@ pub struct Fairground(pub engine::Fairground);
 impl Fairground {
     /// The construction sites that an attraction may cover: bare, and with no guest.
     #[getter]
-    fn free_sites(&self) -> CellSet {
-        self.0.free_sites()
+    fn free_sites(&self) -> u64 {
+        self.0.free_sites().0
     }
 
     /// The walkways, vacant or not.
     #[getter]
-    fn walkways(&self) -> CellSet {
-        self.0.walkways
+    fn walkways(&self) -> u64 {
+        self.0.walkways.0
     }
 
     /// The cells on which a guest stands.
     #[getter]
-    fn guests(&self) -> CellSet {
-        self.0.guests
+    fn guests(&self) -> u64 {
+        self.0.guests.0
     }
 
     /// The cells on which a barker stands.
     #[getter]
-    fn barkers(&self) -> CellSet {
-        self.0.barkers
+    fn barkers(&self) -> u64 {
+        self.0.barkers.0
     }
 
     /// The cells of the slots that have no tile.
     #[getter]
-    fn empty_slots(&self) -> CellSet {
-        self.0.unlaid()
+    fn empty_slots(&self) -> u64 {
+        self.0.unlaid().0
     }
 
     /// The attractions, in the order of their first cells.
@@ -99,13 +98,13 @@ impl Attraction {
     /// How many cells it covers, which is also the most tickets that it takes.
     #[getter]
     fn size(&self) -> u32 {
-        self.0.cells.count_ones()
+        self.0.cells.len().into()
     }
 
     /// The cell set that it covers.
     #[getter]
-    fn cells(&self) -> CellSet {
-        self.0.cells
+    fn cells(&self) -> u64 {
+        self.0.cells.0
     }
 
     /// How many tickets it has.
@@ -115,7 +114,7 @@ impl Attraction {
     }
 
     fn __repr__(&self) -> String {
-        let cells = cell_names(self.0.cells).join(" ");
+        let cells = self.0.cells.names().join(" ");
         format!(
             "<Attraction {} on {cells}, tickets={}>",
             self.shape(),

@@ -26,7 +26,7 @@ const LONG_PATH: usize = 9;
 /// The argument `name`, as a cell set.
 #[inline]
 pub fn read_cell_set(name: &str, object: &Bound<'_, PyAny>) -> PyResult<CellSet> {
-    object.extract().map_err(|error: PyErr| {
+    object.extract().map(CellSet).map_err(|error: PyErr| {
         match error.is_instance_of::<PyOverflowError>(object.py()) {
             true => InvalidInput::new_err(format!("{name} must be a cell set: 0 to 2**64 - 1")),
             false => error,
@@ -35,15 +35,15 @@ pub fn read_cell_set(name: &str, object: &Bound<'_, PyAny>) -> PyResult<CellSet>
 }
 
 /// The argument `free`, as a flat array or list of cell sets.
-fn read_cell_sets(object: &Bound<'_, PyAny>) -> PyResult<Vec<CellSet>> {
+fn read_cell_sets(object: &Bound<'_, PyAny>) -> PyResult<Vec<u64>> {
     // numpy would make floats of a list with numbers on both sides of 2**63.
     if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
         return object
             .try_iter()?
-            .map(|item| read_cell_set("each of free", &item?))
+            .map(|item| Ok(read_cell_set("each of free", &item?)?.0))
             .collect();
     }
-    let array = readable::<CellSet>("free", object, "iu")?;
+    let array = readable::<u64>("free", object, "iu")?;
     match array.ndim() {
         1 => Ok(array.to_vec()?),
         _ => Err(unexpected(
@@ -64,10 +64,7 @@ fn read_shape(text: &str) -> PyResult<Shape> {
 
 /// The cell set of each way to lay a shape, named or drawn, on `free`: turned or flipped, once.
 #[pyfunction]
-fn placements<'py>(
-    shape: &str,
-    free: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyArray1<CellSet>>> {
+fn placements<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<u64>>> {
     let (py, shape, free) = (free.py(), read_shape(shape)?, read_cell_set("free", free)?);
     let mut found = Vec::new();
     cpu::dispatch(
@@ -95,17 +92,13 @@ fn reachable(
     open_cells: &Bound<'_, PyAny>,
     #[pyo3(from_py_with = int)] steps: i64,
     diagonal: bool,
-) -> PyResult<CellSet> {
+) -> PyResult<u64> {
     let open = read_cell_set("open_cells", open_cells)?;
     if steps < 0 {
         return Err(InvalidInput::new_err("steps must not be negative"));
     }
-    Ok(paths::reachable(
-        cell,
-        open,
-        steps.min(FURTHEST as i64) as u8,
-        diagonal,
-    ))
+    let steps = steps.min(FURTHEST as i64) as u8;
+    Ok(paths::reachable(cell, open, steps, diagonal).0)
 }
 
 /// Each path of 1 to `steps` steps (13 at most) from `cell` over `open_cells` that revisits no
@@ -147,21 +140,21 @@ fn cell_name(#[pyo3(from_py_with = read_cell)] cell: Cell) -> String {
 
 /// The cell set of the cells with those names.
 #[pyfunction]
-fn cell_set(names: &Bound<'_, PyAny>) -> PyResult<CellSet> {
+fn cell_set(names: &Bound<'_, PyAny>) -> PyResult<u64> {
     if names.is_instance_of::<PyString>() {
         return Err(PyTypeError::new_err(
             "names must be a list of cells' names, not one str",
         ));
     }
     names.try_iter()?.try_fold(0, |set, name| {
-        Ok(set | cells::only(cell_index(name?.extract()?)?))
+        Ok(set | CellSet::of(cell_index(name?.extract()?)?).0)
     })
 }
 
 /// The names of the cells of a cell set, in the order of their numbers.
 #[pyfunction]
 fn cell_names(cells: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-    Ok(cells::cell_names(read_cell_set("cells", cells)?))
+    Ok(read_cell_set("cells", cells)?.names())
 }
 
 /// For the speed gate: the seconds that the masks of all orientations take on a CPU path, for each
@@ -180,14 +173,14 @@ fn _time_placement_masks(
     let names: Vec<&str> = paths.iter().map(|cpu| cpu.name()).collect();
     let cpu = paths[choice("path", path, &names)?];
     interruptible(free.py(), |watch| {
-        let (mut masks, mut found) = ([0; ORIENTATIONS], 0);
-        let mut compute = |sets: &[CellSet], times: usize| {
+        let (mut masks, mut found) = ([CellSet::EMPTY; ORIENTATIONS], 0);
+        let mut compute = |sets: &[u64], times: usize| {
             cpu.run(
                 #[inline(always)]
                 |_| {
                     for _ in 0..times {
                         for &free in sets {
-                            fitting::all_masks(black_box(free), &mut masks);
+                            fitting::all_masks(CellSet(black_box(free)), &mut masks);
                             black_box(&mut masks);
                         }
                     }
@@ -198,7 +191,7 @@ fn _time_placement_masks(
         for free in sets.chunks(1) {
             found += compute(free, 1)
                 .iter()
-                .map(|mask| u64::from(mask.count_ones()))
+                .map(|mask| u64::from(mask.len()))
                 .sum::<u64>();
         }
         let (start, per_look) = (Instant::now(), 1 + 50_000 / (sets.len() + 1));

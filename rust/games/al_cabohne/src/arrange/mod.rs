@@ -16,7 +16,7 @@ impl AlCabohne {
         let given = Given::read(self, root)?;
         // Counted first: a lost card should be reported by its bean, and no sum overflows after.
         let spare = given.spare_cards(root)?;
-        let mut position = Position::start(self);
+        let mut position = Position::start(self.is_solo());
         self.lay_piles(root, &given, &mut position)?;
         self.set_clock(root, &mut position)?;
         stock::share_out(self, root, &given, spare, &mut position, rng)?;

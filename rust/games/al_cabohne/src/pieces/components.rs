@@ -114,6 +114,12 @@ impl Boss {
     /// In the order in which they are served. Joe is in the solo game only.
     pub const ALL: [Self; 3] = [Self::Al, Self::Don, Self::Joe];
 
+    /// The bosses in a game.
+    #[inline(always)]
+    pub fn in_game(is_solo: bool) -> &'static [Self] {
+        &Self::ALL[..2 + usize::from(is_solo)]
+    }
+
     pub fn name(self) -> &'static str {
         BOSS_NAMES[self as usize]
     }

@@ -3,4 +3,5 @@
 pub mod cards;
 pub mod components;
 pub mod hand;
+pub mod mafia;
 pub mod position;

@@ -2,15 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use meeplekit_core::{Player, State};
+use meeplekit_core::Player;
 
-use crate::AlCabohne;
 use crate::pieces::cards::{Beans, Counts, Deck, Discards, LastCoins, Piles};
-use crate::pieces::components::{Bean, COPIES};
+use crate::pieces::components::{Bean, Boss, COPIES};
 use crate::pieces::hand::Hand;
-use crate::rules::mafia::Mafia;
-
-const _: () = assert!(size_of::<State<AlCabohne>>() <= 384);
+use crate::pieces::mafia::Mafia;
 
 /// The steps of a game, in the order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -135,12 +132,12 @@ pub struct Position {
 
 impl Position {
     /// The position before the set-up.
-    pub(crate) fn start(game: &AlCabohne) -> Self {
+    pub(crate) fn start(is_solo: bool) -> Self {
         let mut farms = [Farm::default(); 2];
-        farms[0].third_field = game.is_solo();
+        farms[0].third_field = is_solo;
         Self {
             farms,
-            mafia: Mafia::new(game.bosses().len()),
+            mafia: Mafia::new(Boss::in_game(is_solo).len()),
             table: Piles::default(),
             deck: Deck::new(COPIES),
             discards: Discards::EMPTY,

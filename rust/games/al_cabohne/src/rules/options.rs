@@ -62,6 +62,6 @@ impl AlCabohne {
     /// The bosses in the game.
     #[inline(always)]
     pub(crate) fn bosses(&self) -> &'static [Boss] {
-        &Boss::ALL[..2 + usize::from(self.is_solo())]
+        Boss::in_game(self.is_solo())
     }
 }

@@ -106,11 +106,7 @@ fn task(position: &Position) -> String {
 }
 
 fn grower(position: &Position, bean: Bean) -> String {
-    let grows = |boss: &Boss| position.mafia.grown_by(*boss).has(bean);
-    let boss = Boss::ALL
-        .into_iter()
-        .find(grows)
-        .map_or("a boss", Boss::name);
+    let boss = position.mafia.grower(bean).map_or("a boss", Boss::name);
     format!(
         "{boss} grows {}, and no two bosses grow one bean",
         bean.name()

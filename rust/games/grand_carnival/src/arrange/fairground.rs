@@ -1,15 +1,14 @@
 //! Reads one player's board.
 
-use meeplekit_core::bits::ones;
 use meeplekit_core::{Field, Result, quoted};
 
-use crate::kernels::cells::{CellSet, only};
+use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::{Orientation, Shape};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{SLOTS, Slot, Tile};
 use crate::pieces::reading;
+use crate::pieces::spots::Entrances;
 use crate::pieces::tricks::Ability;
-use crate::rules::guests::ENTRANCES;
 
 impl Fairground {
     /// Fills a board that is untouched but for its Tricks. The numbers are read with the turn.
@@ -28,20 +27,18 @@ impl Fairground {
             self.read_attraction(&attraction)?;
         }
         self.barkers = self.read_figures(&seat.get("barkers"), self.walkways)?;
-        let sites = if self.can(Ability::WalkOnSites) {
-            self.sites
-        } else {
-            0
-        };
+        let sites = self.sites.when(self.can(Ability::WalkOnSites));
         self.guests = self.read_figures(&seat.get("guests"), self.vacant_walkways() | sites)?;
-        let waiting = reading::set(&seat.get("entrances"), 2, |side| side.name(&ENTRANCES))?;
-        self.entrances = waiting.map_or(self.entrances, |sides| sides as u8);
+        let waiting = reading::set(&seat.get("entrances"), 2, |side| {
+            side.name(&Entrances::NAMES)
+        })?;
+        self.entrances = waiting.map_or(self.entrances, |sides| Entrances(sides as u8));
         self.big_top = seat.get("big_top").int(0..=100)?.unwrap_or(0);
         Ok(())
     }
 
     fn read_board(&mut self, board: &Field) -> Result<()> {
-        let (mut sites, mut laid) = (0, 0);
+        let (mut sites, mut laid) = (CellSet::EMPTY, CellSet::EMPTY);
         for (row, rank) in board.list(8..=8)?.into_iter().flatten().enumerate() {
             let text = rank.required(Field::text)?;
             let symbols: String = text.to_lowercase().split_whitespace().collect();
@@ -53,13 +50,16 @@ impl Fairground {
                 ),
             )?;
             for (cell, symbol) in (8 * row..).zip(symbols.chars()) {
-                sites |= u64::from(symbol == 's') * only(cell);
-                laid |= u64::from(symbol != '.') * only(cell);
+                sites |= CellSet::of(cell).when(symbol == 's');
+                laid |= CellSet::of(cell).when(symbol != '.');
             }
         }
-        for slot in (0..SLOTS).map(Slot).filter(|slot| slot.cells() & laid != 0) {
+        for slot in (0..SLOTS as u8)
+            .map(Slot)
+            .filter(|slot| slot.cells().meets(laid))
+        {
             board.ensure(
-                slot.cells() & !laid == 0,
+                !slot.cells().meets(!laid),
                 format_args!(
                     "the slot {} is partly empty, but a tile covers all four cells",
                     slot.name()
@@ -97,8 +97,8 @@ impl Fairground {
 
     /// The cells of guests or of barkers, which must be among `allowed`.
     fn read_figures(&self, field: &Field, allowed: CellSet) -> Result<CellSet> {
-        let cells = reading::cells(field)?.unwrap_or(0);
-        match ones(cells & !allowed).next() {
+        let cells = reading::cells(field)?.unwrap_or_default();
+        match (cells & !allowed).iter().next() {
             Some(cell) => Err(field.error(format_args!("cannot stand on {}", self.contents(cell)))),
             None => Ok(cells),
         }

@@ -5,13 +5,13 @@ use meeplekit_core::counts::{less, total};
 use meeplekit_core::{Field, Result, Rng};
 
 use crate::GrandCarnival;
-use crate::kernels::shapes::{SHAPES, Shape};
+use crate::kernels::shapes::{SHAPES, Shape, ShapeSet};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{FACE_UP, Railyard, Slot, TILES, Tile};
-use crate::pieces::position::{Offer, Phase, Position};
+use crate::pieces::offer::{Offer, of_size};
+use crate::pieces::position::{Phase, Position};
 use crate::pieces::reading;
 use crate::pieces::tricks::{IN_PLAY, Tricks};
-use crate::rules::draws::of_size;
 
 impl GrandCarnival {
     fn grounds<'a>(&self, position: &'a Position) -> &'a [Fairground] {
@@ -162,8 +162,8 @@ impl GrandCarnival {
     /// Takes the tiles on the boards and in hand out of `rest`, as far as it has them.
     fn remove_laid_tiles(&self, position: &Position, rest: &mut [u8; TILES]) {
         let laid = self.grounds(position).iter().flat_map(|ground| {
-            ones(!ground.empty_slots)
-                .map(|slot| Tile::lying_on(Slot(slot), ground.sites | ground.built))
+            Slot::each_of(!ground.empty_slots)
+                .map(|slot| Tile::lying_on(slot, ground.sites | ground.built))
         });
         let mut take = |tile: usize| {
             rest[tile]
@@ -211,7 +211,9 @@ impl GrandCarnival {
         }
         for size in (1..=5).filter(|_| !field.is_given()) {
             let mut left = [0; SHAPES];
-            ones(Shape::sized(size))
+            ShapeSet::sized(size)
+                .iter()
+                .map(Shape::index)
                 .for_each(|shape| left[shape] = self.components.attractions[shape] - used[shape]);
             let missing = of_size(&used, size)..self.attractions_dealt(size);
             missing
@@ -260,14 +262,14 @@ impl GrandCarnival {
             })
         };
         let barkers = rest("barkers", self.barkers(), |ground| {
-            ground.barkers.count_ones()
+            ground.barkers.len().into()
         })?;
         let guests = rest("guests", self.components.guests, |ground| {
-            ground.guests.count_ones() + ground.entrances.count_ones() + u32::from(ground.big_top)
+            (ground.guests.len() + ground.entrances.len() + ground.big_top).into()
         })?;
 
         let supply = root.get("guest_supply");
-        let has_run_out = grounds.iter().any(|ground| ground.entrances == 0);
+        let has_run_out = grounds.iter().any(|ground| ground.entrances.is_empty());
         position.guest_supply =
             supply
                 .int(0..=guests)?

@@ -4,11 +4,11 @@ use meeplekit_core::{ActionSet, Field, Result};
 
 use crate::GrandCarnival;
 use crate::kernels::shapes::{Orientation, Shape};
-use crate::pieces::fairground::ALL_NUMBERS;
 use crate::pieces::foundations::Tile;
-use crate::pieces::position::{NUMBERS, Phase, Position, ROUNDS};
+use crate::pieces::numbers::{NUMBERS, Numbers};
+use crate::pieces::position::{Phase, Position, ROUNDS};
 use crate::pieces::reading;
-use crate::rules::guests::Spot;
+use crate::pieces::spots::Spot;
 
 /// The phase, with what the player holds in it.
 pub(super) fn read_phase(root: &Field) -> Result<Phase> {
@@ -102,19 +102,19 @@ impl GrandCarnival {
                     .map(|number| number - 1))
             };
             *numbers = reading::set(&seat.get("numbers_left"), NUMBERS.into(), bit)?
-                .map(|bits| bits as u8);
+                .map(|bits| Numbers(bits as u8));
         }
 
         let start = self.start_player(position.round);
         let mover = |turn: u8| (start + turn) % players;
-        let in_hand: u8 = 1 << position.number >> 1;
+        let in_hand = (position.number > 0).then_some(position.number);
         let numbers_left = |turn: u8, seat: u8| {
-            let begun = 0..turn + u8::from(in_hand != 0);
-            u32::from(NUMBERS) - begun.filter(|&turn| mover(turn) == seat).count() as u32
+            let begun = 0..turn + u8::from(in_hand.is_some());
+            NUMBERS - begun.filter(|&turn| mover(turn) == seat).count() as u8
         };
         let fits = |&turn: &u8| {
-            let fits_seat = |(seat, numbers): (u8, &Option<u8>)| {
-                numbers.is_none_or(|numbers| numbers.count_ones() == numbers_left(turn, seat))
+            let fits_seat = |(seat, numbers): (u8, &Option<Numbers>)| {
+                numbers.is_none_or(|numbers| numbers.len() == numbers_left(turn, seat))
             };
             player.is_none_or(|player| player == mover(turn)) && (0..).zip(&given).all(fits_seat)
         };
@@ -134,13 +134,14 @@ impl GrandCarnival {
         position.player = if is_over { 0 } else { mover(position.turn) };
 
         for (seat, given) in (0..).zip(given) {
-            let covered = if seat == position.player { in_hand } else { 0 };
-            let mut numbers = given.unwrap_or(ALL_NUMBERS & !covered);
-            while numbers.count_ones() > numbers_left(position.turn, seat) {
-                numbers &= numbers - 1;
+            let covered = in_hand.filter(|_| seat == position.player);
+            let mut numbers =
+                given.unwrap_or(Numbers::ALL.filter(|number| Some(number) != covered));
+            while numbers.len() > numbers_left(position.turn, seat) {
+                numbers = numbers.without(numbers.lowest());
             }
             root.get("number").ensure(
-                numbers & covered == 0,
+                covered.is_none_or(|number| !numbers.contains(number)),
                 format_args!("is covered, so it cannot be in the numbers_left of player {seat}"),
             )?;
             position.fairgrounds[usize::from(seat)].numbers_left = numbers;
@@ -185,7 +186,7 @@ impl GrandCarnival {
             )?,
             Phase::Barker => ensure(
                 "phase",
-                position.can_place_barker() && ground.entrances != 0,
+                position.can_place_barker() && !ground.entrances.is_empty(),
                 "'barker' needs new guests at the entrances, a barker in the supply and a vacant walkway",
             )?,
             _ => {}

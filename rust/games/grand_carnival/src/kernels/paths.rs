@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use meeplekit_core::bits::ones;
 
-use crate::kernels::cells::{Cell, CellSet, beside, only};
+use crate::kernels::cells::{Cell, CellSet};
 
 /// The longest move of the game: the number 5, with all 8 barkers.
 pub const MAX_PATH: usize = 13;
@@ -13,14 +13,14 @@ pub const MAX_PATH: usize = 13;
 #[inline(always)]
 pub(crate) fn flood(from: CellSet, open: CellSet, steps: u8, diagonal: bool) -> CellSet {
     (0..steps).fold(from, |reached, _| {
-        reached | (beside(reached, diagonal) & open)
+        reached | (reached.beside(diagonal) & open)
     })
 }
 
 /// The cells within `steps` steps of `cell` over `open`. The start need not be open and is left out.
 #[inline(always)]
 pub fn reachable(cell: Cell, open: CellSet, steps: u8, diagonal: bool) -> CellSet {
-    flood(only(cell), open, steps, diagonal) & !only(cell)
+    flood(CellSet::of(cell), open, steps, diagonal) & !CellSet::of(cell)
 }
 
 /// The cells that a path steps on, and then -1. It is copied whole, being one vector register.
@@ -44,13 +44,13 @@ struct Tails {
 impl Tails {
     fn new(cell: Cell) -> Self {
         let mut tails = Self {
-            needs: [CellSet::MAX; MOST_TAILS],
+            needs: [CellSet::ALL; MOST_TAILS],
             rows: [[-1; TAIL + 1]; 64],
         };
         let mut count = 0;
-        each_path(cell, CellSet::MAX, TAIL, |row, length, _, open| {
+        each_path(cell, CellSet::ALL, TAIL, |row, length, _, open| {
             if length > 0 {
-                tails.needs[count] = !open ^ only(cell);
+                tails.needs[count] = !open ^ CellSet::of(cell);
                 tails.rows[count].copy_from_slice(&row[..=TAIL]);
                 count += 1;
             }
@@ -63,7 +63,7 @@ impl Tails {
     fn within(&self, open: CellSet) -> u64 {
         let mut fitting = 0;
         for (tail, needs) in self.needs.iter().enumerate() {
-            fitting |= u64::from(needs & !open == 0) << tail;
+            fitting |= u64::from(!needs.meets(!open)) << tail;
         }
         fitting
     }
@@ -80,25 +80,25 @@ fn each_path(
     steps: usize,
     mut visit: impl FnMut(&Row, usize, Cell, CellSet),
 ) {
-    let (mut row, mut untried) = ([-1; 16], [0; 16]);
-    let (mut at, mut open, mut length) = (cell, open & !only(cell), 0);
+    let (mut row, mut untried) = ([-1; 16], [CellSet::EMPTY; 16]);
+    let (mut at, mut open, mut length) = (cell, open & !CellSet::of(cell), 0);
     loop {
         visit(&row, length, at, open);
         untried[length] = if length < steps {
-            beside(only(at), false) & open
+            CellSet::of(at).beside(false) & open
         } else {
-            0
+            CellSet::EMPTY
         };
-        while untried[length] == 0 {
+        while untried[length].is_empty() {
             if length == 0 {
                 return;
             }
             length -= 1;
-            open |= only(std::mem::replace(&mut row[length], -1) as Cell);
+            open |= CellSet::of(std::mem::replace(&mut row[length], -1) as Cell);
         }
-        at = untried[length].trailing_zeros() as Cell;
-        untried[length] ^= only(at);
-        open ^= only(at);
+        at = untried[length].first_cell();
+        untried[length] ^= CellSet::of(at);
+        open ^= CellSet::of(at);
         row[length] = at as i8;
         length += 1;
     }
@@ -167,13 +167,13 @@ mod tests {
 
     #[test]
     fn paths_from_a_corner() {
-        let rows = guest_paths(0, CellSet::MAX, 2);
+        let rows = guest_paths(0, CellSet::ALL, 2);
         assert_eq!(rows, [1, -1, 1, 2, 1, 9, 8, -1, 8, 9, 8, 16]);
     }
 
     #[test]
     fn the_table_gives_what_search_does() {
-        let open = 0xdf7f_f6ff_bbff_efdb;
+        let open = CellSet(0xdf7f_f6ff_bbff_efdb);
         for (cell, steps) in (0..64).zip((0..=8).cycle()) {
             let mut searched: Vec<i8> = Vec::new();
             each_path(cell, open, steps, |row, _, _, _| {

@@ -16,7 +16,7 @@ const PER_SHAPE: usize = 8;
 /// The orientations, padded with lanes that fit nowhere so that any shape's eight can be read.
 const LANES: usize = 96;
 /// The lanes of the shapes of up to four cells.
-const SMALL: usize = Shape(Shape::up_to(4).count_ones() as u8)
+const SMALL: usize = Shape(ShapeSet::up_to(4).0.count_ones() as u8)
     .first_orientation()
     .index();
 
@@ -25,7 +25,7 @@ struct Lanes {
     /// From the anchor to each other cell; 0 for the cells that a small shape lacks.
     offsets: [[u64; LANES]; MAX_SIZE - 1],
     /// The anchors at which the orientation lies wholly on the board.
-    on_board: [CellSet; LANES],
+    on_board: [u64; LANES],
     /// The orientation's shape, as a set.
     shape: [u64; LANES],
 }
@@ -39,8 +39,8 @@ static TABLE: Lanes = {
     let mut lane = 0;
     while lane < ORIENTATIONS {
         let orientation = Orientation(lane as u8);
-        let anchor = orientation.cells().trailing_zeros();
-        let (mut rest, mut other) = (orientation.cells() ^ 1 << anchor, 0);
+        let anchor = orientation.cells().0.trailing_zeros();
+        let (mut rest, mut other) = (orientation.cells().0 ^ 1 << anchor, 0);
         let (mut last_row, mut last_column) = (0, anchor);
         while rest != 0 {
             let cell = rest.trailing_zeros();
@@ -65,7 +65,7 @@ static TABLE: Lanes = {
 };
 
 #[inline(always)]
-fn lane_mask(lane: usize, free: CellSet) -> CellSet {
+fn lane_mask(lane: usize, CellSet(free): CellSet) -> u64 {
     let shifted = |other: usize| free >> (TABLE.offsets[other][lane] & 63);
     TABLE.on_board[lane] & free & shifted(0) & shifted(1) & shifted(2) & shifted(3)
 }
@@ -73,20 +73,20 @@ fn lane_mask(lane: usize, free: CellSet) -> CellSet {
 /// The anchors at which one orientation fits on `free`.
 #[inline(always)]
 pub fn mask(orientation: Orientation, free: CellSet) -> CellSet {
-    lane_mask(orientation.index(), free)
+    CellSet(lane_mask(orientation.index(), free))
 }
 
 /// Writes the mask of every orientation of every shape.
 #[inline(always)]
 pub fn all_masks(free: CellSet, masks: &mut [CellSet; ORIENTATIONS]) {
     for (lane, mask) in masks.iter_mut().enumerate() {
-        *mask = lane_mask(lane, free);
+        *mask = CellSet(lane_mask(lane, free));
     }
 }
 
 /// The masks of one shape's orientations, and empty ones after them.
 #[inline(always)]
-fn shape_masks(shape: Shape, free: CellSet) -> [CellSet; PER_SHAPE] {
+fn shape_masks(shape: Shape, free: CellSet) -> [u64; PER_SHAPE] {
     let first = shape.first_orientation().index().min(LANES - PER_SHAPE);
     let mut masks = [0; PER_SHAPE];
     for (lane, mask) in (first..).zip(&mut masks) {
@@ -110,19 +110,19 @@ pub fn fitting_orientations(shape: Shape, free: CellSet) -> u64 {
 pub fn fitting_shapes(wanted: ShapeSet, free: CellSet) -> ShapeSet {
     let mut fitting = fitting_in_lanes(0..SMALL, free);
     // The pentominoes are most of the work, and each of them contains a tetromino.
-    if wanted & Shape::sized(5) != 0 && fitting & Shape::sized(4) != 0 {
+    if (wanted & ShapeSet::sized(5)).any() && (ShapeSet(fitting) & ShapeSet::sized(4)).any() {
         fitting |= fitting_in_lanes(SMALL..SMALL + 64, free);
     }
-    fitting & wanted
+    ShapeSet(fitting) & wanted
 }
 
 #[inline(always)]
-fn fitting_in_lanes(lanes: std::ops::Range<usize>, free: CellSet) -> ShapeSet {
+fn fitting_in_lanes(lanes: std::ops::Range<usize>, free: CellSet) -> u32 {
     let mut fitting = 0;
     for lane in lanes {
         fitting |= TABLE.shape[lane] & u64::from(lane_mask(lane, free) != 0).wrapping_neg();
     }
-    fitting as ShapeSet
+    fitting as u32
 }
 
 /// How many ways there are to lay `shape` on `free`.
@@ -135,12 +135,13 @@ pub fn count_placements(shape: Shape, free: CellSet) -> usize {
 }
 
 /// Appends the cells of each way to lay `shape` on `free`, by orientation and then by anchor.
+/// They are bare words, as numpy takes them.
 #[inline(always)]
-pub fn push_placements(shape: Shape, free: CellSet, out: &mut Vec<CellSet>) {
+pub fn push_placements(shape: Shape, free: CellSet, out: &mut Vec<u64>) {
     let masks = shape_masks(shape, free);
     out.reserve(masks.iter().map(|mask| mask.count_ones() as usize).sum());
     for (lane, mask) in (0..shape.orientation_count()).zip(masks) {
-        let at_origin = Orientation(shape.first_orientation().0 + lane).at(0);
+        let at_origin = Orientation(shape.first_orientation().0 + lane).at(0).0;
         let mut anchors = mask;
         // A range has an exact length, which spares `extend` a capacity check for each item.
         out.extend((0..mask.count_ones()).map(|_| {
@@ -154,13 +155,13 @@ pub fn push_placements(shape: Shape, free: CellSet, out: &mut Vec<CellSet>) {
 /// The placements of one shape on each of many sets of free cells.
 pub struct ManyPlacements {
     /// All the placements, set after set.
-    pub cells: Vec<CellSet>,
+    pub cells: Vec<u64>,
     /// Where each set's placements begin, and where the last end.
     pub offsets: Vec<i64>,
 }
 
 /// [`push_placements`] for each of `sets`. Refuses a result past [`MAX_PLACEMENTS`].
-pub fn placements_many(shape: Shape, sets: &[CellSet], watch: Watch) -> Result<ManyPlacements> {
+pub fn placements_many(shape: Shape, sets: &[u64], watch: Watch) -> Result<ManyPlacements> {
     const SETS_PER_LOOK: usize = 4096;
     let (mut offsets, mut total) = (Vec::with_capacity(sets.len() + 1), 0);
     offsets.push(0);
@@ -170,7 +171,7 @@ pub fn placements_many(shape: Shape, sets: &[CellSet], watch: Watch) -> Result<M
             #[inline(always)]
             |_| {
                 for &free in sets {
-                    total += count_placements(shape, free);
+                    total += count_placements(shape, CellSet(free));
                     offsets.push(total as i64);
                 }
             },
@@ -188,7 +189,7 @@ pub fn placements_many(shape: Shape, sets: &[CellSet], watch: Watch) -> Result<M
             #[inline(always)]
             |_| {
                 for &free in sets {
-                    push_placements(shape, free, &mut cells);
+                    push_placements(shape, CellSet(free), &mut cells);
                 }
             },
         );
@@ -202,28 +203,25 @@ mod tests {
 
     #[test]
     fn an_open_board_has_3577_placements() {
-        let mut masks = [0; ORIENTATIONS];
-        all_masks(CellSet::MAX, &mut masks);
+        let mut masks = [CellSet::EMPTY; ORIENTATIONS];
+        all_masks(CellSet::ALL, &mut masks);
         assert_eq!(
-            masks.iter().map(|mask| mask.count_ones()).sum::<u32>(),
+            masks.iter().map(|mask| u32::from(mask.len())).sum::<u32>(),
             3577
         );
-        let count = |name| count_placements(Shape::parse(name).unwrap(), CellSet::MAX);
+        let count = |name| count_placements(Shape::parse(name).unwrap(), CellSet::ALL);
         assert_eq!(["x5", "i5", "p5"].map(count), [36, 64, 336]);
     }
 
     #[test]
     fn a_shape_fits_exactly_when_it_has_a_placement() {
-        let mut free: CellSet = 1;
+        let mut free: u64 = 1;
         for _ in 0..2000 {
             free = free.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-            let sparse = free & (free.rotate_left(23) | free.rotate_left(41));
-            let fitting = fitting_shapes(Shape::up_to(5), sparse);
+            let sparse = CellSet(free & (free.rotate_left(23) | free.rotate_left(41)));
+            let fitting = fitting_shapes(ShapeSet::up_to(5), sparse);
             for shape in Shape::all() {
-                assert_eq!(
-                    fitting >> shape.0 & 1 == 1,
-                    count_placements(shape, sparse) > 0
-                );
+                assert_eq!(fitting.contains(shape), count_placements(shape, sparse) > 0);
             }
         }
     }

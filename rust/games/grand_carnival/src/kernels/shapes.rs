@@ -1,8 +1,11 @@
 //! The 21 shapes of attraction, and their 91 orientations.
 
+use std::ops::BitAnd;
+
+use meeplekit_core::bits::ones;
 use meeplekit_core::{lines, quoted};
 
-use crate::kernels::cells::{Cell, CellSet, FILE_A, RANK_8, only};
+use crate::kernels::cells::{Cell, CellSet};
 
 /// How many shapes there are: the free polyominoes of one to five cells.
 pub const SHAPES: usize = 21;
@@ -37,7 +40,55 @@ const DRAWINGS: [(&str, &str); SHAPES] = [
 ];
 
 /// A set of shapes: bit `n` stands for the shape of index `n`.
-pub type ShapeSet = u32;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ShapeSet(pub u32);
+
+impl ShapeSet {
+    /// The shapes of at most `size` cells.
+    #[inline(always)]
+    pub const fn up_to(size: u8) -> Self {
+        Self([0, 0x1, 0x3, 0xf, 0x1ff, 0x1f_ffff][size as usize])
+    }
+
+    /// The shapes of exactly `size` cells, from 1 to 5.
+    #[inline(always)]
+    pub const fn sized(size: u8) -> Self {
+        Self(Self::up_to(size).0 ^ Self::up_to(size - 1).0)
+    }
+
+    /// Whether there is one or more.
+    #[inline(always)]
+    pub const fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// Whether `shape` is here.
+    #[inline(always)]
+    pub const fn contains(self, shape: Shape) -> bool {
+        self.0 >> shape.0 & 1 == 1
+    }
+
+    /// Puts `shape` in, or leaves it out.
+    #[inline(always)]
+    pub fn set(&mut self, shape: Shape, is_here: bool) {
+        self.0 = self.0 & !(1 << shape.0) | u32::from(is_here) << shape.0;
+    }
+
+    /// The shapes, in order.
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = Shape> {
+        ones(self.0).map(|index| Shape(index as u8))
+    }
+}
+
+impl BitAnd for ShapeSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
 
 /// A polyomino, however it is turned or flipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,18 +102,6 @@ impl Shape {
     /// All the shapes, by size and then by name.
     pub fn all() -> impl Iterator<Item = Shape> {
         (0..SHAPES as u8).map(Shape)
-    }
-
-    /// The shapes of at most `size` cells.
-    #[inline(always)]
-    pub const fn up_to(size: u8) -> ShapeSet {
-        [0, 0x1, 0x3, 0xf, 0x1ff, 0x1f_ffff][size as usize]
-    }
-
-    /// The shapes of exactly `size` cells, from 1 to 5.
-    #[inline(always)]
-    pub const fn sized(size: u8) -> ShapeSet {
-        Self::up_to(size) ^ Self::up_to(size - 1)
     }
 
     /// Its place among the shapes.
@@ -84,7 +123,7 @@ impl Shape {
     /// How many cells it covers.
     #[inline(always)]
     pub const fn size(self) -> u8 {
-        self.first_orientation().cells().count_ones() as u8
+        self.first_orientation().cells().len()
     }
 
     /// The first of its orientations, which are numbered consecutively.
@@ -126,22 +165,22 @@ impl Orientation {
     /// Its cells when pushed into the top left corner.
     #[inline(always)]
     pub const fn cells(self) -> CellSet {
-        TABLE.cells[self.index()]
+        CellSet(TABLE.cells[self.index()])
     }
 
     /// Its cells with the first of them, the anchor, on cell `anchor`. It must lie on the board.
     #[inline(always)]
     pub const fn at(self, anchor: Cell) -> CellSet {
-        self.cells() >> self.cells().trailing_zeros() << anchor
+        CellSet(self.cells().0 >> self.cells().first_cell() << anchor)
     }
 
     /// The orientation that covers exactly `cells`, wherever they lie.
     pub fn covering(cells: CellSet) -> Result<Orientation, String> {
-        let size = cells.count_ones() as usize;
+        let size = usize::from(cells.len());
         if !(1..=MAX_SIZE).contains(&size) {
             return Err(format!("has {size} cells, but a shape has 1 to {MAX_SIZE}"));
         }
-        let cornered = into_corner(cells);
+        let cornered = into_corner(cells.0);
         // The table holds every connected set of up to five cells.
         let found = TABLE.cells.iter().position(|&known| known == cornered);
         found
@@ -151,7 +190,7 @@ impl Orientation {
 
     /// Reads a drawing: rows parted by `/` or line breaks, `#` or `x` for a cell, `.` for a gap.
     pub fn parse(text: &str) -> Result<Orientation, String> {
-        let mut cells = 0;
+        let mut cells = CellSet::EMPTY;
         let rows = lines(text.trim()).flat_map(|line| line.split('/'));
         for (row, symbols) in rows.enumerate() {
             let symbols = symbols.chars().filter(|symbol| !" \t".contains(*symbol));
@@ -159,7 +198,7 @@ impl Orientation {
                 match symbol {
                     '.' => {}
                     '#' | 'x' | 'X' if row < 8 && column < 8 => {
-                        cells |= only(8 * row + column);
+                        cells |= CellSet::of(8 * row + column);
                     }
                     '#' | 'x' | 'X' => {
                         return Err(format!("{} is larger than the board", quoted(text)));
@@ -178,7 +217,7 @@ impl Orientation {
 
     /// Its drawing in its bounding box, fit for an action's text: `"xxx/.x."`.
     pub fn drawing(self) -> String {
-        let rows = self.cells().to_le_bytes();
+        let rows = self.cells().0.to_le_bytes();
         let width = 8 - rows.iter().fold(0, |all, row| all | row).leading_zeros();
         let draw = |row: &u8| -> String {
             (0..width)
@@ -195,7 +234,7 @@ impl Orientation {
 
 /// The orientations, by shape and then by cell set.
 struct Table {
-    cells: [CellSet; ORIENTATIONS],
+    cells: [u64; ORIENTATIONS],
     shape: [u8; ORIENTATIONS],
     /// Where each shape's orientations begin, and the end of the last.
     first: [u8; SHAPES + 1],
@@ -221,8 +260,8 @@ static TABLE: Table = {
     table
 };
 
-const fn least_orientation_above(drawing: &str, bound: CellSet) -> Option<CellSet> {
-    let (mut least, mut symmetry) = (CellSet::MAX, 0);
+const fn least_orientation_above(drawing: &str, bound: u64) -> Option<u64> {
+    let (mut least, mut symmetry) = (u64::MAX, 0);
     while symmetry < 8 {
         let cells = transformed(drawing.as_bytes(), symmetry);
         if bound < cells && cells < least {
@@ -230,15 +269,11 @@ const fn least_orientation_above(drawing: &str, bound: CellSet) -> Option<CellSe
         }
         symmetry += 1;
     }
-    if least == CellSet::MAX {
-        None
-    } else {
-        Some(least)
-    }
+    if least == u64::MAX { None } else { Some(least) }
 }
 
 /// A drawing's cells under one of the square's 8 symmetries: mirror, flip and transpose, by bit.
-const fn transformed(drawing: &[u8], symmetry: u8) -> CellSet {
+const fn transformed(drawing: &[u8], symmetry: u8) -> u64 {
     let (mut cells, mut row, mut column, mut at) = (0, 0, 0, 0);
     while at < drawing.len() {
         if drawing[at] == b'#' {
@@ -248,11 +283,12 @@ const fn transformed(drawing: &[u8], symmetry: u8) -> CellSet {
                 7 - column
             };
             let y = if symmetry & 2 == 0 { row } else { 7 - row };
-            cells |= only(if symmetry & 4 == 0 {
-                8 * y + x
-            } else {
-                8 * x + y
-            });
+            cells |= 1
+                << (if symmetry & 4 == 0 {
+                    8 * y + x
+                } else {
+                    8 * x + y
+                });
         }
         (row, column) = if drawing[at] == b'/' {
             (row + 1, 0)
@@ -265,11 +301,11 @@ const fn transformed(drawing: &[u8], symmetry: u8) -> CellSet {
 }
 
 /// Slides a set that is not empty up and to the left, as far as it goes.
-const fn into_corner(mut cells: CellSet) -> CellSet {
-    while cells & RANK_8 == 0 {
+const fn into_corner(mut cells: u64) -> u64 {
+    while cells & CellSet::RANK_8.0 == 0 {
         cells >>= 8;
     }
-    while cells & FILE_A == 0 {
+    while cells & CellSet::FILE_A.0 == 0 {
         cells >>= 1;
     }
     cells
@@ -283,7 +319,7 @@ mod tests {
     fn sizes_match_names_and_sets() {
         for shape in Shape::all() {
             assert!(shape.name().ends_with(&shape.size().to_string()));
-            assert_eq!(Shape::sized(shape.size()) >> shape.0 & 1, 1);
+            assert!(ShapeSet::sized(shape.size()).contains(shape));
             assert_eq!(Shape::parse(shape.drawing()), Ok(shape));
         }
     }

@@ -3,23 +3,20 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use meeplekit_core::bits::ones;
 use meeplekit_core::counts::total;
 use meeplekit_core::{Field, Map, Result, Value, json, quoted};
 
-use crate::kernels::cells::{CellSet, RANK_1, RANK_8, cell_name, cell_names, only};
+use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::{SHAPES, Shape};
 use crate::pieces::foundations::{FACE_UP, SLOTS, TILES, Tile};
-use crate::pieces::reading;
-use crate::pieces::tricks::{Ability, MAX_DECK, REQUIREMENTS, Trick};
-use crate::rules::scoring::Scoring;
+use crate::pieces::reading::{self, MOST_PIECES};
+use crate::pieces::tricks::{Ability, MAX_DECK, Requirement, Trick};
+use crate::pieces::values::Scoring;
 
 /// Enough tiles for four full boards and a full railyard, so that a draw never fails.
 const FEWEST_TILES: usize = 4 * SLOTS + FACE_UP;
 /// The most that a chance node can draw from.
 const MOST_TILES: usize = 255;
-/// The most barkers, and the most attractions of a shape or a size.
-pub(crate) const MOST_PIECES: u8 = 20;
 const LONGEST_NAME: usize = 32;
 
 /// The keys that can be stand-ins, besides those of cards.
@@ -120,13 +117,13 @@ impl Components {
         board.only(&["entrances", "big_top"])?;
         let (entrances, big_top) = (board.get("entrances"), board.get("big_top"));
         if let Some(cells) = entrances.list_of(2..=2, reading::cell)? {
-            self.entries = [only(cells[0]), only(cells[1])];
-            let in_order = self.entries[0] & RANK_1 != 0 && cells[0] < cells[1];
+            self.entries = [CellSet::of(cells[0]), CellSet::of(cells[1])];
+            let in_order = self.entries[0].meets(CellSet::RANK_1) && cells[0] < cells[1];
             entrances.ensure(in_order, "must be two cells of rank 1, from left to right")?;
         }
         replace(&mut self.gates, reading::cells(&big_top)?);
         big_top.ensure(
-            self.gates != 0 && self.gates & !RANK_8 == 0,
+            self.gates.any() && !self.gates.meets(!CellSet::RANK_8),
             "must be one or more cells of rank 8",
         )
     }
@@ -247,24 +244,19 @@ impl Components {
         };
         let card = |(name, trick): &(String, Trick)| {
             let card = json!({
-                "requirement": REQUIREMENTS[usize::from(trick.requirement)],
+                "requirement": Requirement::NAMES[trick.requirement as usize],
                 "at_least": trick.at_least,
                 "ability": Ability::NAMES[trick.ability as usize],
             });
             (name.clone(), card)
         };
-        let entrances: Vec<_> = self
-            .entries
-            .into_iter()
-            .flat_map(ones)
-            .map(cell_name)
-            .collect();
+        let entrances = (self.entries[0] | self.entries[1]).names();
         let shapes: Vec<_> = Shape::all().map(Shape::name).collect();
         let points = &self.scoring;
         json!({
             "stand_ins": self.stand_ins,
             "trick_deck": self.trick_names(),
-            "board": {"entrances": entrances, "big_top": cell_names(self.gates)},
+            "board": {"entrances": entrances, "big_top": self.gates.names()},
             "supply": {
                 "guests": self.guests,
                 "barkers": self.barkers,
@@ -291,7 +283,9 @@ impl Components {
 fn read_trick(card: &Field, old: Option<Trick>) -> Result<Trick> {
     card.only(&["requirement", "at_least", "ability"])?;
     let requirement = |field: &Field| {
-        let given = field.name(&REQUIREMENTS)?.map(|index| index as u8);
+        let given = field
+            .name(&Requirement::NAMES)?
+            .map(|index| Requirement::ALL[index]);
         Ok(given.or(old.map(|old| old.requirement)))
     };
     let at_least = |field: &Field| Ok(field.int(1..=64)?.or(old.map(|old| old.at_least)));

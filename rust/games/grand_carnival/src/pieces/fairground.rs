@@ -1,12 +1,13 @@
 //! One player's board, with the attractions on it.
 
-use crate::kernels::cells::{CellSet, FILE_H, beside, first_of};
+use meeplekit_core::bits::ones;
+
+use crate::kernels::cells::{CellSet, Joints};
 use crate::kernels::shapes::{MAX_SIZE, Orientation, Shape};
 use crate::pieces::foundations::{Slot, Tile};
+use crate::pieces::numbers::Numbers;
+use crate::pieces::spots::{Entrances, Starts};
 use crate::pieces::tricks::Ability;
-
-/// The numbers 1 to 5, as bits 0 to 4.
-pub(crate) const ALL_NUMBERS: u8 = 0x1f;
 
 /// A player's board and belongings.
 ///
@@ -33,12 +34,12 @@ pub struct Fairground {
     pub barkers: CellSet,
     /// The slots without a tile, as bits by number.
     pub(crate) empty_slots: u16,
-    /// Bit 0 for a guest at the left entrance, and bit 1 for one at the right.
-    pub(crate) entrances: u8,
+    /// The entrances at which a guest waits.
+    pub(crate) entrances: Entrances,
     /// How many guests are in the big top.
     pub big_top: u8,
-    /// Bit `n - 1` for each number `n` that is not covered.
-    pub(crate) numbers_left: u8,
+    /// The numbers that are not covered.
+    pub(crate) numbers_left: Numbers,
     /// The Tricks claimed, as bits by their place among those in play.
     pub(crate) claimed: u8,
     /// Likewise those that the player missed for good.
@@ -80,18 +81,18 @@ impl Attraction {
 impl Fairground {
     /// A board before the first turn.
     pub(crate) const UNTOUCHED: Self = Self {
-        sites: 0,
-        walkways: 0,
-        built: 0,
-        joined_right: 0,
-        joined_down: 0,
-        tickets: 0,
-        guests: 0,
-        barkers: 0,
+        sites: CellSet::EMPTY,
+        walkways: CellSet::EMPTY,
+        built: CellSet::EMPTY,
+        joined_right: CellSet::EMPTY,
+        joined_down: CellSet::EMPTY,
+        tickets: CellSet::EMPTY,
+        guests: CellSet::EMPTY,
+        barkers: CellSet::EMPTY,
         empty_slots: u16::MAX,
-        entrances: 0b11,
+        entrances: Entrances::BOTH,
         big_top: 0,
-        numbers_left: ALL_NUMBERS,
+        numbers_left: Numbers::ALL,
         claimed: 0,
         closed: 0,
         abilities: 0,
@@ -122,8 +123,27 @@ impl Fairground {
 
     /// The numbers that are not covered, ascending.
     pub fn numbers(&self) -> Vec<u32> {
-        (1..=5)
-            .filter(|number| self.numbers_left >> (number - 1) & 1 == 1)
+        self.numbers_left.iter().map(u32::from).collect()
+    }
+
+    /// The guests on the board and at the entrances.
+    #[inline(always)]
+    pub(crate) fn all_guests(&self) -> Starts {
+        Starts {
+            cells: self.guests,
+            entrances: self.entrances,
+        }
+    }
+
+    /// The entrances at which a guest waits: "left", "right", both or neither.
+    pub fn waiting(&self) -> Vec<&'static str> {
+        self.entrances.names()
+    }
+
+    /// The names of the player's abilities.
+    pub fn ability_names(&self) -> Vec<&'static str> {
+        ones(self.abilities)
+            .map(|ability| Ability::NAMES[ability])
             .collect()
     }
 
@@ -138,7 +158,7 @@ impl Fairground {
     pub fn attractions(&self) -> impl Iterator<Item = Attraction> + '_ {
         self.attractions_on(self.built).map(|cells| Attraction {
             cells,
-            tickets: (cells & self.tickets).count_ones() as u8,
+            tickets: (cells & self.tickets).len(),
         })
     }
 
@@ -147,8 +167,10 @@ impl Fairground {
     pub(crate) fn attractions_on(&self, cells: CellSet) -> Attractions {
         Attractions {
             rest: cells & self.built,
-            joined_right: self.joined_right,
-            joined_down: self.joined_down,
+            joints: Joints {
+                right: self.joined_right,
+                down: self.joined_down,
+            },
         }
     }
 
@@ -166,8 +188,9 @@ impl Fairground {
     pub(crate) fn build(&mut self, cells: CellSet) {
         self.sites ^= cells;
         self.built |= cells;
-        self.joined_right |= cells & cells >> 1 & !FILE_H;
-        self.joined_down |= cells & cells >> 8;
+        let joints = Joints::within(cells);
+        self.joined_right |= joints.right;
+        self.joined_down |= joints.down;
         self.attraction_count += 1;
         self.ticketless += 1;
 
@@ -183,27 +206,24 @@ impl Fairground {
 
     #[inline(always)]
     fn neighbours_of(&self, attraction: CellSet) -> Attractions {
-        self.attractions_on(beside(attraction, false) & !attraction)
+        self.attractions_on(attraction.beside(false) & !attraction)
     }
 
     /// Gives an attraction one more ticket, unless it has as many as cells.
     #[inline(always)]
     pub(crate) fn give_ticket(&mut self, attraction: CellSet) {
-        let is_first = u8::from(attraction & self.tickets == 0);
-        self.ticketed[attraction.count_ones() as usize - 1] += is_first;
+        let is_first = u8::from(!attraction.meets(self.tickets));
+        self.ticketed[usize::from(attraction.len()) - 1] += is_first;
         self.ticketless -= is_first;
-        self.tickets |= first_of(attraction & !self.tickets);
-        self.most_tickets = self
-            .most_tickets
-            .max((attraction & self.tickets).count_ones() as u8);
+        self.tickets |= (attraction & !self.tickets).first();
+        self.most_tickets = self.most_tickets.max((attraction & self.tickets).len());
     }
 }
 
 /// Yields the cells of whole attractions.
 pub(crate) struct Attractions {
     rest: CellSet,
-    joined_right: CellSet,
-    joined_down: CellSet,
+    joints: Joints,
 }
 
 impl Iterator for Attractions {
@@ -211,14 +231,12 @@ impl Iterator for Attractions {
 
     #[inline(always)]
     fn next(&mut self) -> Option<CellSet> {
-        if self.rest == 0 {
+        if self.rest.is_empty() {
             return None;
         }
-        let (right, down) = (self.joined_right, self.joined_down);
-        let mut cells = first_of(self.rest);
+        let mut cells = self.rest.first();
         for _ in 1..MAX_SIZE {
-            cells |=
-                (cells & right) << 1 | cells >> 1 & right | (cells & down) << 8 | cells >> 8 & down;
+            cells = self.joints.grow(cells);
         }
         self.rest &= !cells;
         Some(cells)

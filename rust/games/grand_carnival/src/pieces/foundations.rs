@@ -1,5 +1,7 @@
 //! Foundation tiles, the slots that take them, and the railyard that offers them.
 
+use meeplekit_core::bits::ones;
+
 use crate::kernels::cells::{Cell, CellSet, cell_name};
 
 /// How many patterns a 2x2 tile can have.
@@ -35,12 +37,12 @@ impl Tile {
     /// Its construction sites when it lies on `slot`.
     #[inline(always)]
     pub fn sites_on(self, slot: Slot) -> CellSet {
-        (u64::from(self.0 & 3) | u64::from(self.0 >> 2) << 8) << slot.corner()
+        CellSet((u64::from(self.0 & 3) | u64::from(self.0 >> 2) << 8) << slot.corner())
     }
 
     /// The tile that has `sites` on `slot`.
     pub fn lying_on(slot: Slot, sites: CellSet) -> Self {
-        let sites = sites >> slot.corner();
+        let sites = sites.0 >> slot.corner();
         Self((sites & 3 | sites >> 6 & 12) as u8)
     }
 
@@ -59,19 +61,25 @@ impl Tile {
 
 /// One of the 4x4 places for a tile, numbered row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slot(pub usize);
+pub struct Slot(pub u8);
 
 impl Slot {
+    /// The slots whose bits are set.
+    #[inline(always)]
+    pub fn each_of(slots: u16) -> impl Iterator<Item = Self> {
+        ones(slots).map(|slot| Self(slot as u8))
+    }
+
     /// Its top left cell.
     #[inline(always)]
     pub fn corner(self) -> Cell {
-        (self.0 & 12) * 4 + (self.0 & 3) * 2
+        usize::from((self.0 & 12) * 4 + (self.0 & 3) * 2)
     }
 
     /// Its four cells.
     #[inline(always)]
     pub fn cells(self) -> CellSet {
-        0x0303 << self.corner()
+        CellSet(0x0303 << self.corner())
     }
 
     /// The name of its top left cell.

@@ -3,6 +3,10 @@
 pub mod components;
 pub mod fairground;
 pub mod foundations;
+pub mod numbers;
+pub mod offer;
 pub mod position;
 pub mod reading;
+pub mod spots;
 pub mod tricks;
+pub mod values;

@@ -2,17 +2,15 @@
 
 use meeplekit_core::{MAX_PLAYERS, Player};
 
-use crate::GrandCarnival;
-use crate::kernels::shapes::{Orientation, SHAPES, Shape, ShapeSet};
+use crate::kernels::shapes::{Orientation, Shape};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{Railyard, Tile};
+use crate::pieces::offer::Offer;
+use crate::pieces::spots::Spot;
 use crate::pieces::tricks::Tricks;
-use crate::rules::guests::Spot;
 
 /// How many rounds a game has.
 pub(crate) const ROUNDS: u8 = 7;
-/// How many numbers a player has, and so how many turns a round.
-pub(crate) const NUMBERS: u8 = 5;
 
 /// The step that the game is at, with what the player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,28 +93,6 @@ impl Phase {
     }
 }
 
-/// The attractions that can still be taken.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Offer {
-    /// The copies of each shape.
-    pub counts: [u8; SHAPES],
-    /// The shapes that have any.
-    pub shapes: ShapeSet,
-}
-
-impl Offer {
-    pub fn add(&mut self, shape: Shape, copies: u8) {
-        self.counts[shape.index()] += copies;
-        self.shapes |= u32::from(copies > 0) << shape.index();
-    }
-
-    #[inline(always)]
-    pub fn take(&mut self, shape: Shape) {
-        self.counts[shape.index()] -= 1;
-        self.shapes ^= u32::from(self.counts[shape.index()] == 0) << shape.index();
-    }
-}
-
 /// A position of The Grand Carnival. Nothing in it is secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -137,8 +113,6 @@ pub struct Position {
     /// The number covered this turn; 0 before that.
     pub(crate) number: u8,
 }
-
-const _: () = assert!(size_of::<meeplekit_core::State<GrandCarnival>>() <= 768);
 
 impl Position {
     /// One player's board.

@@ -2,9 +2,11 @@
 
 use meeplekit_core::{Field, Result};
 
-use crate::kernels::cells::{Cell, CellSet, only, parse_cell};
+use crate::kernels::cells::{Cell, CellSet, parse_cell};
 use crate::kernels::shapes::{SHAPES, Shape};
-use crate::pieces::components::MOST_PIECES;
+
+/// The most barkers, and the most attractions of a shape or a size.
+pub const MOST_PIECES: u8 = 20;
 
 /// Text, as `parse` reads it.
 pub fn parsed<T>(
@@ -30,7 +32,7 @@ pub fn set(
 ) -> Result<Option<u64>> {
     let mut set = 0;
     for item in field.list(0..=most)?.into_iter().flatten() {
-        let member = only(item.required(&read)?);
+        let member = 1 << item.required(&read)?;
         item.ensure(set & member == 0, "is given twice")?;
         set |= member;
     }
@@ -39,7 +41,7 @@ pub fn set(
 
 /// A list of cells' names.
 pub fn cells(field: &Field) -> Result<Option<CellSet>> {
-    set(field, 64, cell)
+    Ok(set(field, 64, cell)?.map(CellSet))
 }
 
 /// The entries of a table whose keys the user chooses, `most` at most.

@@ -2,10 +2,6 @@
 
 use meeplekit_core::bits::ones;
 
-use crate::kernels::cells::TOP_HALF;
-use crate::pieces::fairground::Fairground;
-use crate::pieces::position::Position;
-
 /// The most cards in the deck.
 pub(crate) const MAX_DECK: usize = 14;
 /// The most cards in play.
@@ -52,24 +48,49 @@ impl Ability {
     }
 }
 
-/// The names of what a card can ask for, in the order of [`Fairground::progress`].
-pub(crate) const REQUIREMENTS: [&str; 9] = [
-    "tickets",
-    "tickets_on_one_attraction",
-    "attractions_without_tickets",
-    "guests_past_halfway",
-    "neighbours_of_one_attraction",
-    "barkers",
-    "attractions",
-    "foundations",
-    "guests_in_big_top",
-];
+/// What a card asks for some number of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Requirement {
+    Tickets,
+    TicketsOnOneAttraction,
+    AttractionsWithoutTickets,
+    GuestsPastHalfway,
+    NeighboursOfOneAttraction,
+    Barkers,
+    Attractions,
+    Foundations,
+    GuestsInBigTop,
+}
+
+impl Requirement {
+    pub const ALL: [Self; 9] = [
+        Self::Tickets,
+        Self::TicketsOnOneAttraction,
+        Self::AttractionsWithoutTickets,
+        Self::GuestsPastHalfway,
+        Self::NeighboursOfOneAttraction,
+        Self::Barkers,
+        Self::Attractions,
+        Self::Foundations,
+        Self::GuestsInBigTop,
+    ];
+    pub const NAMES: [&'static str; 9] = [
+        "tickets",
+        "tickets_on_one_attraction",
+        "attractions_without_tickets",
+        "guests_past_halfway",
+        "neighbours_of_one_attraction",
+        "barkers",
+        "attractions",
+        "foundations",
+        "guests_in_big_top",
+    ];
+}
 
 /// What a card says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Trick {
-    /// An index into [`REQUIREMENTS`].
-    pub requirement: u8,
+    pub requirement: Requirement,
     pub at_least: u8,
     pub ability: Ability,
 }
@@ -89,7 +110,7 @@ impl Tricks {
     /// Those `cards` of the deck, unclaimed.
     pub fn new(deck: &[(String, Trick)], cards: u16) -> Self {
         let absent = Trick {
-            requirement: 0,
+            requirement: Requirement::Tickets,
             at_least: u8::MAX,
             ability: Ability::PassGuests,
         };
@@ -102,55 +123,5 @@ impl Tricks {
             rules,
             claimed: 0,
         }
-    }
-}
-
-impl Fairground {
-    /// How far the player has come with each of the [`REQUIREMENTS`].
-    #[inline(always)]
-    pub(crate) fn progress(&self) -> [u8; REQUIREMENTS.len()] {
-        [
-            self.tickets.count_ones() as u8,
-            self.most_tickets,
-            self.ticketless,
-            (self.guests & TOP_HALF).count_ones() as u8 + self.big_top,
-            self.most_neighbours,
-            self.barkers.count_ones() as u8,
-            self.attraction_count,
-            self.empty_slots.count_zeros() as u8,
-            self.big_top,
-        ]
-    }
-
-    /// Claims some of the Tricks in play, given as bits.
-    #[inline(always)]
-    pub(crate) fn claim(&mut self, tricks: &mut Tricks, claims: u8) {
-        self.claimed |= claims;
-        tricks.claimed |= claims;
-        for place in ones(claims) {
-            self.abilities |= tricks.rules[place].ability.bit();
-        }
-    }
-
-    /// The names of the player's abilities.
-    pub fn ability_names(&self) -> Vec<&'static str> {
-        ones(self.abilities)
-            .map(|ability| Ability::NAMES[ability])
-            .collect()
-    }
-}
-
-impl Position {
-    /// As a turn ends, its player claims each Trick that they meet, and misses for good each other
-    /// one that somebody holds: this was their first turn since that claim.
-    #[inline(always)]
-    pub(crate) fn check_tricks(&mut self) {
-        let ground = &mut self.fairgrounds[usize::from(self.player & 3)];
-        let (progress, mut met) = (ground.progress(), 0);
-        for (place, trick) in self.tricks.rules.iter().enumerate() {
-            met |= u8::from(progress[usize::from(trick.requirement)] >= trick.at_least) << place;
-        }
-        ground.claim(&mut self.tricks, met & !(ground.claimed | ground.closed));
-        ground.closed = self.tricks.claimed & !ground.claimed;
     }
 }

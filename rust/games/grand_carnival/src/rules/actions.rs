@@ -7,8 +7,8 @@ use meeplekit_core::Action;
 use crate::kernels::cells::cell_name;
 use crate::kernels::shapes::{ORIENTATIONS, Orientation, SHAPES, Shape};
 use crate::pieces::foundations::{SLOTS, Slot, TILES, Tile};
-use crate::pieces::position::NUMBERS;
-use crate::rules::guests::Spot;
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::spots::Spot;
 
 pub const NUMBER: Action = 0;
 pub const PASS: Action = NUMBER + NUMBERS as Action;
@@ -74,7 +74,7 @@ pub fn text(action: Action) -> String {
         BUILD..MOVE => format!("build {}", Shape(past(BUILD)).name()),
         MOVE..ROTATE => format!("move {}", Spot(past(MOVE)).name()),
         ROTATE..LAY => format!("rotate {}", Tile(past(ROTATE)).name()),
-        LAY..REFRESH => format!("lay {}", Slot(past(LAY).into()).name()),
+        LAY..REFRESH => format!("lay {}", Slot(past(LAY)).name()),
         REFRESH => "refresh".to_owned(),
         KEEP => "keep".to_owned(),
         ORIENT..PLACE => format!("orient {}", Orientation(past(ORIENT)).drawing()),

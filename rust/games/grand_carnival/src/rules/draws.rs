@@ -1,13 +1,13 @@
 //! The set-up, and the tiles drawn in play.
 
-use meeplekit_core::bits::ones;
 use meeplekit_core::{Action, Draw, MAX_PLAYERS};
 
 use crate::GrandCarnival;
-use crate::kernels::shapes::{SHAPES, Shape};
+use crate::kernels::shapes::{SHAPES, Shape, ShapeSet};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{Railyard, Tile};
-use crate::pieces::position::{Offer, Phase, Position};
+use crate::pieces::offer::{Offer, of_size};
+use crate::pieces::position::{Phase, Position};
 use crate::pieces::tricks::{IN_PLAY, Tricks};
 
 // The piles' numbers feed the seeded draws, so they never change.
@@ -21,13 +21,6 @@ enum Drawn {
     Trick,
     Attraction { size: u8 },
     Tile,
-}
-
-/// The sum of the counts of the shapes of one size.
-pub(crate) fn of_size(counts: &[u8; SHAPES], size: u8) -> usize {
-    ones(Shape::sized(size))
-        .map(|shape| usize::from(counts[shape]))
-        .sum()
 }
 
 impl GrandCarnival {
@@ -102,7 +95,7 @@ impl GrandCarnival {
             }
             Drawn::Attraction { size } => {
                 let mut left = [0; SHAPES];
-                for shape in ones(Shape::sized(size)) {
+                for shape in ShapeSet::sized(size).iter().map(Shape::index) {
                     left[shape] = self.components.attractions[shape] - position.offer.counts[shape];
                 }
                 Draw::new(ATTRACTION_PILE, &left)

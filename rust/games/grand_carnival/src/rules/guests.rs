@@ -1,100 +1,11 @@
 //! Moving a guest: who can move, where to, and the tickets that it brings.
 
-use std::ops::BitOrAssign;
-
-use meeplekit_core::bits::ones;
-
-use crate::GrandCarnival;
-use crate::kernels::cells::{CellSet, beside, cell_name, only};
+use crate::kernels::cells::CellSet;
 use crate::kernels::paths::flood;
 use crate::pieces::fairground::Fairground;
+use crate::pieces::spots::{Ends, Entrances, Spot, Starts};
 use crate::pieces::tricks::Ability;
-
-/// The names of the two entrances.
-pub(crate) const ENTRANCES: [&str; 2] = ["left", "right"];
-
-/// Where a guest can be: a cell from 0 to 63, an entrance or the big top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Spot(pub u8);
-
-impl Spot {
-    /// The entrance on the left.
-    pub const LEFT_ENTRANCE: Self = Self(64);
-    /// The entrance on the right.
-    pub const RIGHT_ENTRANCE: Self = Self(65);
-    /// The big top.
-    pub const BIG_TOP: Self = Self(66);
-
-    /// "c4", "left entrance" or "big top".
-    pub fn name(self) -> String {
-        match self {
-            Self::LEFT_ENTRANCE => "left entrance".to_owned(),
-            Self::RIGHT_ENTRANCE => "right entrance".to_owned(),
-            Self::BIG_TOP => "big top".to_owned(),
-            Self(cell) => cell_name(cell.into()),
-        }
-    }
-
-    /// Its cell as a set; empty if it is off the board.
-    #[inline(always)]
-    pub(crate) fn cell(self) -> CellSet {
-        u64::from(self.0 < 64) << (self.0 & 63)
-    }
-
-    /// Its bit in [`Fairground::entrances`]; 0 unless it is an entrance.
-    #[inline(always)]
-    pub(crate) fn entrance(self) -> u8 {
-        u8::from(self == Self::LEFT_ENTRANCE) | u8::from(self == Self::RIGHT_ENTRANCE) << 1
-    }
-}
-
-/// Some of a fairground's guests.
-#[derive(Clone, Copy)]
-pub(crate) struct Starts {
-    pub cells: CellSet,
-    pub entrances: u8,
-}
-
-impl Starts {
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.cells | u64::from(self.entrances) == 0
-    }
-
-    pub fn contains(self, spot: Spot) -> bool {
-        self.cells & spot.cell() != 0 || self.entrances & spot.entrance() != 0
-    }
-
-    #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = Spot> {
-        let entrances = ones(self.entrances).map(|side| 64 + side);
-        ones(self.cells)
-            .chain(entrances)
-            .map(|spot| Spot(spot as u8))
-    }
-}
-
-/// The places where a move can end.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ends {
-    pub cells: CellSet,
-    pub big_top: bool,
-}
-
-impl Ends {
-    #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = Spot> {
-        let big_top = self.big_top.then_some(Spot::BIG_TOP);
-        ones(self.cells).map(|cell| Spot(cell as u8)).chain(big_top)
-    }
-}
-
-impl BitOrAssign for Ends {
-    fn bitor_assign(&mut self, other: Self) {
-        self.cells |= other.cells;
-        self.big_top |= other.big_top;
-    }
-}
+use crate::rules::options::GrandCarnival;
 
 /// What one fairground allows its guests, at one number.
 #[derive(Clone, Copy)]
@@ -116,7 +27,7 @@ pub(crate) struct Walks {
 impl Walks {
     #[inline(always)]
     pub fn new(game: &GrandCarnival, ground: &Fairground, number: u8) -> Self {
-        let with = |ability, cells: CellSet| cells & u64::from(ground.can(ability)).wrapping_neg();
+        let with = |ability, cells: CellSet| cells.when(ground.can(ability));
         let open = ground.vacant_walkways() | with(Ability::WalkOnSites, ground.free_sites());
         Self {
             guests: ground.all_guests(),
@@ -126,7 +37,7 @@ impl Walks {
             entries: game.components.entries,
             gates: game.components.gates,
             fewest_steps: if game.exact_steps { number } else { 1 },
-            most_steps: number + ground.barkers.count_ones() as u8,
+            most_steps: number + ground.barkers.len(),
         }
     }
 
@@ -137,34 +48,31 @@ impl Walks {
             return self.movers_one_by_one();
         }
         // Work back from the ends, through the guests that may be passed, if any.
-        let one_step_away = beside(self.open, self.diagonal) | self.gates;
+        let one_step_away = self.open.beside(self.diagonal) | self.gates;
         let (mut cells, mut first_steps) = (one_step_away & self.guests.cells, self.open);
         if self.passable != self.open {
             for _ in 1..self.most_steps {
                 first_steps = self.open | cells;
-                cells |= beside(cells, self.diagonal) & self.guests.cells;
+                cells |= cells.beside(self.diagonal) & self.guests.cells;
             }
         }
-        let enters = |side: usize| u8::from(self.entries[side] & first_steps != 0) << side;
+        let enters = |side: usize| self.entries[side].meets(first_steps);
         Starts {
             cells,
-            entrances: self.guests.entrances & (enters(0) | enters(1)),
+            entrances: self
+                .guests
+                .entrances
+                .among(Entrances::new(enters(0), enters(1))),
         }
     }
 
     #[cold]
     fn movers_one_by_one(self) -> Starts {
-        let mut movers = Starts {
-            cells: 0,
-            entrances: 0,
-        };
-        for start in self
-            .guests
-            .iter()
-            .filter(|&start| self.ends(start).iter().next().is_some())
-        {
-            movers.cells |= start.cell();
-            movers.entrances |= start.entrance();
+        let mut movers = Starts::default();
+        for start in self.guests.iter() {
+            if !self.ends(start).is_empty() {
+                movers.insert(start);
+            }
         }
         movers
     }
@@ -173,9 +81,13 @@ impl Walks {
     #[inline(always)]
     pub fn ends(&self, start: Spot) -> Ends {
         // The one way out of an entrance is a step already taken.
-        let taken = u8::from(start.0 >= 64);
-        let entry = self.entries[usize::from(start.0 & 1)] & self.passable;
-        let at = if start.0 >= 64 { entry } else { start.cell() };
+        let taken = u8::from(!start.is_on_board());
+        let entry = self.entries[start.side()] & self.passable;
+        let at = if start.is_on_board() {
+            start.cell()
+        } else {
+            entry
+        };
         let (fewest, most) = (self.fewest_steps - taken, self.most_steps - taken);
         match self.fewest_steps {
             1 => self.within(at, self.passable, most),
@@ -186,13 +98,13 @@ impl Walks {
     /// The ends that are `most` steps from `at` or nearer, `at` included.
     #[inline(always)]
     fn within(&self, at: CellSet, passable: CellSet, most: u8) -> Ends {
-        let (mut before_last, mut reached) = (0, at);
+        let (mut before_last, mut reached) = (CellSet::EMPTY, at);
         for _ in 0..most {
             (before_last, reached) = (reached, flood(reached, passable, 1, self.diagonal));
         }
         Ends {
             cells: reached & self.open,
-            big_top: before_last & self.gates != 0,
+            big_top: before_last.meets(self.gates),
         }
     }
 
@@ -208,7 +120,10 @@ impl Walks {
             };
         }
         let mut ends = Ends::default();
-        for next in ones(beside(at, self.diagonal) & unvisited).map(only) {
+        for next in (at.beside(self.diagonal) & unvisited)
+            .iter()
+            .map(CellSet::of)
+        {
             ends |= self.by_exact_steps(next, unvisited ^ next, fewest - 1, most - 1);
         }
         ends
@@ -216,28 +131,13 @@ impl Walks {
 }
 
 impl Fairground {
-    /// The guests on the board and at the entrances.
-    #[inline(always)]
-    pub(crate) fn all_guests(&self) -> Starts {
-        Starts {
-            cells: self.guests,
-            entrances: self.entrances,
-        }
-    }
-
-    /// The entrances at which a guest waits: "left", "right", both or neither.
-    pub fn waiting(&self) -> Vec<&'static str> {
-        ones(self.entrances).map(|side| ENTRANCES[side]).collect()
-    }
-
     /// Moves a guest, and gives a ticket to each attraction beside the end of the move.
     #[inline(always)]
     pub(crate) fn move_guest(&mut self, start: Spot, end: Spot) {
         self.guests ^= start.cell() | end.cell();
-        self.entrances ^= start.entrance();
+        self.entrances = self.entrances.without(start.entrance());
         self.big_top += u8::from(end == Spot::BIG_TOP);
-        for attraction in
-            self.attractions_on(beside(end.cell(), self.can(Ability::DiagonalTickets)))
+        for attraction in self.attractions_on(end.cell().beside(self.can(Ability::DiagonalTickets)))
         {
             self.give_ticket(attraction);
         }
@@ -246,8 +146,7 @@ impl Fairground {
     /// New guests come to the two empty entrances, from the left, while `supply` lasts.
     #[inline(always)]
     pub(crate) fn admit_guests(&mut self, supply: &mut u8) {
-        let arriving = (*supply).min(2);
-        self.entrances = (1 << arriving) - 1;
-        *supply -= arriving;
+        self.entrances = Entrances::new(*supply >= 1, *supply >= 2);
+        *supply -= self.entrances.len();
     }
 }

@@ -3,7 +3,7 @@
 pub mod actions;
 pub mod draws;
 pub mod guests;
-pub mod moves;
 pub mod options;
 pub mod scoring;
+pub mod tricks;
 pub mod turn;

@@ -3,6 +3,7 @@
 use crate::kernels::shapes::MAX_SIZE;
 use crate::pieces::fairground::Fairground;
 use crate::pieces::tricks::Ability;
+use crate::pieces::values::Scoring;
 
 /// How many attractions of one size make a set.
 pub(crate) const SET: u8 = 3;
@@ -11,38 +12,55 @@ pub(crate) const CATEGORIES: [&str; 6] = [
     "sets", "variety", "tickets", "barkers", "big_top", "mallets",
 ];
 
-/// What each thing is worth.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Scoring {
-    /// For three ticketed attractions, by size.
-    pub sets: [i32; MAX_SIZE],
-    /// For each one after those, by size.
-    pub further: [i32; MAX_SIZE],
-    pub variety: i32,
-    pub tickets: i32,
-    pub tickets_needed: i32,
-    pub barker: i32,
-    pub big_top: i32,
-    pub mallet: i32,
+/// All that a score depends on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tally {
+    /// How many attractions of each size have a ticket.
+    pub ticketed: [u8; MAX_SIZE],
+    pub tickets: u8,
+    pub barkers: u8,
+    pub big_top: u8,
+    /// One for each bare construction site, and one for each empty slot.
+    pub mallets: u8,
+    pub may_resize: bool,
+}
+
+impl Tally {
+    #[inline(always)]
+    fn of(ground: &Fairground) -> Self {
+        Self {
+            ticketed: ground.ticketed,
+            tickets: ground.tickets.len(),
+            barkers: ground.barkers.len(),
+            big_top: ground.big_top,
+            mallets: ground.sites.len() + ground.empty_slots.count_ones() as u8,
+            may_resize: ground.can(Ability::ResizeAttraction),
+        }
+    }
 }
 
 impl Scoring {
     /// A fairground's points in each of the [`CATEGORIES`].
     #[inline(always)]
     pub fn by_category(&self, ground: &Fairground) -> [i32; CATEGORIES.len()] {
-        let (sets, variety) = match ground.can(Ability::ResizeAttraction) {
-            true => self.with_best_resize(ground.ticketed),
-            false => self.sets_and_variety(ground.ticketed),
+        self.points(Tally::of(ground))
+    }
+
+    /// The points for `tally` in each of the [`CATEGORIES`].
+    #[inline(always)]
+    pub fn points(&self, tally: Tally) -> [i32; CATEGORIES.len()] {
+        let (sets, variety) = match tally.may_resize {
+            true => self.with_best_resize(tally.ticketed),
+            false => self.sets_and_variety(tally.ticketed),
         };
-        let has_tickets = ground.tickets.count_ones() as i32 >= self.tickets_needed;
-        let mallets = ground.sites.count_ones() + ground.empty_slots.count_ones();
+        let has_tickets = i32::from(tally.tickets) >= self.tickets_needed;
         [
             sets,
             variety,
             self.tickets * i32::from(has_tickets),
-            self.barker * ground.barkers.count_ones() as i32,
-            self.big_top * i32::from(ground.big_top),
-            self.mallet * mallets as i32,
+            self.barker * i32::from(tally.barkers),
+            self.big_top * i32::from(tally.big_top),
+            self.mallet * i32::from(tally.mallets),
         ]
     }
 

@@ -3,15 +3,16 @@
 use meeplekit_core::{Action, ActionSet};
 
 use crate::GrandCarnival;
-use crate::kernels::cells::only;
+use crate::kernels::cells::CellSet;
 use crate::kernels::placements::{fitting_orientations, fitting_shapes, mask};
 use crate::kernels::shapes::{Orientation, Shape, ShapeSet};
-use crate::pieces::fairground::ALL_NUMBERS;
 use crate::pieces::foundations::{Slot, Tile};
-use crate::pieces::position::{NUMBERS, Phase, Position, ROUNDS};
+use crate::pieces::numbers::{NUMBERS, Numbers};
+use crate::pieces::position::{Phase, Position, ROUNDS};
+use crate::pieces::spots::Spot;
 use crate::pieces::tricks::Ability;
 use crate::rules::actions::*;
-use crate::rules::guests::{Spot, Walks};
+use crate::rules::guests::Walks;
 
 impl GrandCarnival {
     #[inline(always)]
@@ -22,16 +23,16 @@ impl GrandCarnival {
                 let playable = self.playable_numbers(position);
                 legal.add(
                     NUMBER,
-                    u64::from(playable) | u64::from(playable == 0) << (PASS - NUMBER),
+                    u64::from(playable.0) | u64::from(playable.is_empty()) << (PASS - NUMBER),
                 );
             }
             Phase::Action => {
                 let positions = u64::from(ground.empty_slots != 0) * ((1 << number) - 1);
-                let shapes = u64::from(position.buildable(number));
+                let shapes = u64::from(position.buildable(number).0);
                 let movers = Walks::new(self, ground, number).movers();
                 legal.add(TAKE, positions | shapes << (BUILD - TAKE));
-                legal.add(MOVE, movers.cells);
-                legal.add(MOVE_FROM_ENTRANCE, movers.entrances.into());
+                legal.add(MOVE, movers.cells.0);
+                legal.add(MOVE_FROM_ENTRANCE, movers.entrances.0.into());
             }
             Phase::Rotate(tile) => legal.add(ROTATE, tile.turns().into()),
             Phase::Lay(_) => legal.add(LAY, ground.empty_slots.into()),
@@ -40,23 +41,23 @@ impl GrandCarnival {
                 let first = ORIENT + Action::from(shape.first_orientation().0);
                 legal.add(first, fitting_orientations(shape, ground.free_sites()));
             }
-            Phase::Place(orientation) => legal.add(PLACE, mask(orientation, ground.free_sites())),
+            Phase::Place(orientation) => legal.add(PLACE, mask(orientation, ground.free_sites()).0),
             Phase::Walk(start) => {
                 let ends = Walks::new(self, ground, number).ends(start);
-                legal.add(TO, ends.cells);
+                legal.add(TO, ends.cells.0);
                 legal.add_if(TO_BIG_TOP, ends.big_top);
             }
             Phase::Barker => {
-                legal.add(BARKER, ground.vacant_walkways());
+                legal.add(BARKER, ground.vacant_walkways().0);
                 legal.add_if(NO_BARKER, true);
             }
             Phase::Deal | Phase::Draw | Phase::Refill | Phase::Over => {}
         }
     }
 
-    /// The unused numbers at which the player has some action, as bits.
+    /// The unused numbers at which the player has some action.
     #[inline(always)]
-    pub(crate) fn playable_numbers(&self, position: &Position) -> u8 {
+    pub(crate) fn playable_numbers(&self, position: &Position) -> Numbers {
         let ground = position.own();
         // The blind draw is open to every number.
         if ground.empty_slots != 0 {
@@ -67,13 +68,13 @@ impl GrandCarnival {
             return ground.numbers_left;
         }
         let shapes = position.buildable(NUMBERS);
-        let mut playable = 0;
-        for number in 1..=NUMBERS {
-            let can_build = shapes & Shape::up_to(number) != 0;
-            let can_move = !Walks::new(self, ground, number).movers().is_empty();
-            playable |= u8::from(can_build | can_move) << (number - 1);
-        }
-        playable & ground.numbers_left
+        ground.numbers_left.filter(
+            #[inline(always)]
+            |number| {
+                (shapes & ShapeSet::up_to(number)).any()
+                    || !Walks::new(self, ground, number).movers().is_empty()
+            },
+        )
     }
 
     #[inline(always)]
@@ -91,7 +92,7 @@ impl GrandCarnival {
                 _ => Phase::Walk(Spot(past(MOVE))),
             }),
             Phase::Rotate(_) => Some(Phase::Lay(Tile(past(ROTATE)))),
-            Phase::Lay(tile) => position.lay(tile, Slot(past(LAY).into())),
+            Phase::Lay(tile) => position.lay(tile, Slot(past(LAY))),
             Phase::Refresh if action == REFRESH => {
                 position.railyard.discard_face_up();
                 position.refill()
@@ -104,7 +105,7 @@ impl GrandCarnival {
             Phase::Walk(start) => position.walk(start, end_of(action)),
             Phase::Barker => {
                 let placed = action != NO_BARKER;
-                position.own_mut().barkers |= u64::from(placed) * only(past(BARKER).into());
+                position.own_mut().barkers |= CellSet::of(past(BARKER).into()).when(placed);
                 position.barker_supply -= u8::from(placed);
                 None
             }
@@ -146,7 +147,7 @@ impl GrandCarnival {
         position.round += 1;
         (position.turn, position.player) = (0, self.start_player(position.round));
         for ground in &mut position.fairgrounds {
-            ground.numbers_left = ALL_NUMBERS;
+            ground.numbers_left = Numbers::ALL;
         }
     }
 
@@ -167,7 +168,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn buildable(&self, number: u8) -> ShapeSet {
         fitting_shapes(
-            self.offer.shapes & Shape::up_to(number),
+            self.offer.shapes & ShapeSet::up_to(number),
             self.own().free_sites(),
         )
     }
@@ -176,10 +177,10 @@ impl Position {
     fn cover(&mut self, action: Action) -> Option<Phase> {
         let numbers = &mut self.own_mut().numbers_left;
         if action == PASS {
-            *numbers &= *numbers - 1;
+            *numbers = numbers.without(numbers.lowest());
             return None;
         }
-        *numbers ^= 1 << (action - NUMBER);
+        *numbers = numbers.without((action - NUMBER) as u8 + 1);
         self.number = (action - NUMBER) as u8 + 1;
         Some(Phase::Action)
     }
@@ -233,7 +234,7 @@ impl Position {
     fn walk(&mut self, start: Spot, end: Spot) -> Option<Phase> {
         let ground = &mut self.fairgrounds[usize::from(self.player & 3)];
         ground.move_guest(start, end);
-        if ground.entrances != 0 || self.guest_supply == 0 {
+        if !ground.entrances.is_empty() || self.guest_supply == 0 {
             return None;
         }
         ground.admit_guests(&mut self.guest_supply);
@@ -242,6 +243,6 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn can_place_barker(&self) -> bool {
-        self.barker_supply > 0 && self.own().vacant_walkways() != 0
+        self.barker_supply > 0 && self.own().vacant_walkways().any()
     }
 }

@@ -9,7 +9,7 @@ use crate::kernels::shapes::{Orientation, Shape};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::Tile;
 use crate::pieces::position::{Phase, Position};
-use crate::rules::guests::Spot;
+use crate::pieces::spots::Spot;
 
 impl Hash for Position {
     #[inline(always)]
@@ -50,18 +50,18 @@ impl Hash for Fairground {
         let small = [
             low,
             high,
-            self.entrances,
+            self.entrances.0,
             self.big_top,
-            self.numbers_left,
+            self.numbers_left.0,
             self.claimed,
             self.closed,
             0,
         ];
-        hasher.write_u128(pair(self.walkways, u64::from_le_bytes(small)));
+        hasher.write_u128(pair(self.walkways.0, u64::from_le_bytes(small)));
         if self.empty_slots != u16::MAX {
-            hasher.write_u128(pair(self.built, self.tickets));
-            hasher.write_u128(pair(self.joined_right, self.joined_down));
-            hasher.write_u128(pair(self.guests, self.barkers));
+            hasher.write_u128(pair(self.built.0, self.tickets.0));
+            hasher.write_u128(pair(self.joined_right.0, self.joined_down.0));
+            hasher.write_u128(pair(self.guests.0, self.barkers.0));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a position shows: to people, to networks and to hash tables.
 
 mod key;
+pub mod moves;
 mod observation;
 mod refusal;
 mod view;

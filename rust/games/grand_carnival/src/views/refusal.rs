@@ -1,17 +1,17 @@
 //! Why an action is not legal, in words.
 
-use meeplekit_core::bits::ones;
 use meeplekit_core::{Action, counted};
 
 use crate::GrandCarnival;
-use crate::kernels::cells::{Cell, CellSet, cell_name, only};
+use crate::kernels::cells::{Cell, CellSet, cell_name};
 use crate::kernels::placements::mask;
 use crate::kernels::shapes::{Orientation, Shape};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{Slot, Tile};
 use crate::pieces::position::{Phase, Position};
+use crate::pieces::spots::Spot;
 use crate::rules::actions::*;
-use crate::rules::guests::{Spot, Walks};
+use crate::rules::guests::Walks;
 
 impl GrandCarnival {
     /// The sentence for an action that the player to move may not play.
@@ -26,7 +26,7 @@ impl GrandCarnival {
             (Phase::Number, PASS) => {
                 "is only for a player with no action at any unused number".into()
             }
-            (Phase::Number, ..PASS) if ground.numbers_left >> past(NUMBER) & 1 == 0 => {
+            (Phase::Number, ..PASS) if !ground.numbers_left.contains(past(NUMBER) + 1) => {
                 "is already covered this round".into()
             }
             (Phase::Number, ..PASS) => {
@@ -60,7 +60,7 @@ impl GrandCarnival {
             (Phase::Lay(_), LAY..REFRESH) => {
                 format!(
                     "needs an empty slot, but {} has a tile",
-                    Slot(past(LAY).into()).name()
+                    Slot(past(LAY)).name()
                 )
             }
             (Phase::Orient(shape), ORIENT..PLACE) if Orientation(past(ORIENT)).shape() != shape => {
@@ -71,8 +71,8 @@ impl GrandCarnival {
             }
             (Phase::Place(orientation), PLACE..TO) => {
                 let anchor = past(PLACE).into();
-                match mask(orientation, CellSet::MAX) & only(anchor) {
-                    0 => format!("puts {} over the edge of the board", orientation.drawing()),
+                match mask(orientation, CellSet::ALL).contains(anchor) {
+                    false => format!("puts {} over the edge of the board", orientation.drawing()),
                     _ => ground.obstacle(orientation.at(anchor)).unwrap_or_default(),
                 }
             }
@@ -80,7 +80,7 @@ impl GrandCarnival {
                 let (end, walks) = (end_of(action), Walks::new(self, ground, number));
                 if end == start {
                     "goes nowhere: a guest must end on another cell".into()
-                } else if end.cell() & !walks.open != 0 {
+                } else if end.cell().meets(!walks.open) {
                     format!("ends on {}", ground.contents(end.0.into()))
                 } else {
                     format!(
@@ -142,7 +142,7 @@ impl Fairground {
             (self.walkways, "a walkway"),
             (self.sites, "a construction site"),
         ];
-        let found = things.iter().find(|(cells, _)| cells & only(cell) != 0);
+        let found = things.iter().find(|(cells, _)| cells.contains(cell));
         format!(
             "{} at {}",
             found.map_or("an empty slot", |(_, thing)| thing),
@@ -152,7 +152,7 @@ impl Fairground {
 
     /// Why nothing can be built on `cells`, if so: "covers a walkway at c4".
     pub(crate) fn obstacle(&self, cells: CellSet) -> Option<String> {
-        let blocked = ones(cells & !self.free_sites()).next();
+        let blocked = (cells & !self.free_sites()).iter().next();
         blocked.map(|cell| format!("covers {}", self.contents(cell)))
     }
 }

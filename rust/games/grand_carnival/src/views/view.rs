@@ -4,7 +4,6 @@ use meeplekit_core::bits::ones;
 use meeplekit_core::{Value, counts, json};
 
 use crate::GrandCarnival;
-use crate::kernels::cells::{cell_names, only};
 use crate::kernels::shapes::Shape;
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::Tile;
@@ -55,24 +54,24 @@ impl GrandCarnival {
 
 impl Fairground {
     fn describe(&self) -> Value {
-        let symbol = |cell| match only(cell) {
-            cell if cell & self.walkways != 0 => 'w',
-            cell if cell & self.unlaid() != 0 => '.',
+        let symbol = |cell| match cell {
+            cell if self.walkways.contains(cell) => 'w',
+            cell if self.unlaid().contains(cell) => '.',
             _ => 's',
         };
         let rank = |row: usize| (8 * row..8 * row + 8).map(symbol).collect::<String>();
         let attractions = self.attractions().map(|attraction| {
             json!({
                 "shape": attraction.shape().name(),
-                "cells": cell_names(attraction.cells),
+                "cells": attraction.cells.names(),
                 "tickets": attraction.tickets,
             })
         });
         json!({
             "board": (0..8).map(rank).collect::<Vec<_>>(),
             "attractions": attractions.collect::<Vec<_>>(),
-            "guests": cell_names(self.guests),
-            "barkers": cell_names(self.barkers),
+            "guests": self.guests.names(),
+            "barkers": self.barkers.names(),
             "entrances": self.waiting(),
             "big_top": self.big_top,
             "numbers_left": self.numbers(),

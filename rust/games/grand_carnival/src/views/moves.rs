@@ -3,11 +3,13 @@
 use meeplekit_core::{Action, ActionSet, Error, Result, invalid};
 
 use crate::GrandCarnival;
-use crate::kernels::cells::{CellSet, cell_names};
+use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::Orientation;
-use crate::pieces::position::{NUMBERS, Phase, Position};
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::position::{Phase, Position};
+use crate::pieces::spots::Spot;
 use crate::rules::actions::{BUILD, MOVE, NUMBER, ORIENT, PLACE, ending_at};
-use crate::rules::guests::{Spot, Walks};
+use crate::rules::guests::Walks;
 
 /// One way to move a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,7 @@ impl GrandCarnival {
             moves.extend(walks.ends(start).iter().map(|end| {
                 let mut after = *ground;
                 after.move_guest(start, end);
-                let tickets = (after.tickets ^ ground.tickets).count_ones() as u8;
+                let tickets = (after.tickets ^ ground.tickets).len();
                 GuestMove {
                     start,
                     end,
@@ -54,7 +56,7 @@ impl GrandCarnival {
             Orientation::covering(cells).map_err(|fault| invalid!("cells {fault}"))?;
         let shape = orientation.shape();
         if let Some(obstacle) = position.own().obstacle(cells) {
-            let (name, cells) = (shape.name(), cell_names(cells).join(" "));
+            let (name, cells) = (shape.name(), cells.names().join(" "));
             return Err(Error::IllegalAction(format!(
                 "{name} on {cells} {obstacle}"
             )));
@@ -63,7 +65,7 @@ impl GrandCarnival {
         if shape.orientation_count() > 1 {
             actions.push(ORIENT + Action::from(orientation.0));
         }
-        actions.push(PLACE + cells.trailing_zeros() as Action);
+        actions.push(PLACE + cells.first_cell() as Action);
         self.checked(position, actions)
     }
 
@@ -82,7 +84,7 @@ impl GrandCarnival {
                 start.0
             ));
         }
-        if end.cell() == 0 && end != Spot::BIG_TOP {
+        if !end.is_on_board() && end != Spot::BIG_TOP {
             return Err(invalid!(
                 "end must be a cell (0 to 63) or the big top (66), not {}",
                 end.0
@@ -99,7 +101,7 @@ impl GrandCarnival {
         }
         let cover = NUMBER + Action::from(number - 1);
         Err(Error::IllegalAction(match position.phase {
-            Phase::Number if position.own().numbers_left >> (number - 1) & 1 == 1 => {
+            Phase::Number if position.own().numbers_left.contains(number) => {
                 return Ok(vec![cover]);
             }
             Phase::Action if position.number == number => return Ok(Vec::new()),
