@@ -5,8 +5,8 @@ use meeplekit_core::{Game, Standing};
 use super::outlook::{Future, Outlook, payout};
 use super::per_bean::{PerBean, larger};
 use super::weights::Weights;
-use crate::components::BOSS_PRICES;
-use crate::position::{Farm, Phase};
+use crate::pieces::components::BOSS_PRICES;
+use crate::pieces::position::{Farm, Phase};
 use crate::{AlCabohne, Position};
 
 impl AlCabohne {

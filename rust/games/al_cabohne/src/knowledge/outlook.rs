@@ -3,8 +3,8 @@
 use super::per_bean::{PerBean, larger};
 use super::weights::Weights;
 use crate::Position;
-use crate::components::{BEANOMETERS, KINDS};
-use crate::position::{Farm, Phase};
+use crate::pieces::components::{BEANOMETERS, KINDS};
+use crate::pieces::position::{Farm, Phase};
 
 /// The cards of each bean that pay 1, 2, 3 and 4 coins.
 const PRICES: [PerBean; 4] = {

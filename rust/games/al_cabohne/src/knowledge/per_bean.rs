@@ -2,8 +2,8 @@
 
 use std::ops::{Add, Index, Mul, Sub};
 
-use crate::cards::{Beans, Counts};
-use crate::components::{Bean, KINDS};
+use crate::pieces::cards::{Beans, Counts};
+use crate::pieces::components::{Bean, KINDS};
 
 /// One lane more than there are beans, so that it fills a vector register.
 const LANES: usize = 8;

@@ -5,13 +5,13 @@ use meeplekit_core::Action;
 use super::outlook::{Future, Outlook, payout};
 use super::per_bean::PerBean;
 use super::weights::Weights;
-use crate::actions::{
+use crate::pieces::cards::Beans;
+use crate::pieces::components::Bean;
+use crate::pieces::position::{Farm, Phase};
+use crate::rules::actions::{
     BUY_THIRD_FIELD, DISCARD_PILE, END_TURN, GIVE_FIRST, HARVEST, PAY_TRIBUTE, PLANT, PLANT_PILE,
     REVEAL, START_GIFTS,
 };
-use crate::cards::Beans;
-use crate::components::Bean;
-use crate::position::{Farm, Phase};
 use crate::{AlCabohne, Position};
 
 /// The id for `bean` in the block that starts at `first`.

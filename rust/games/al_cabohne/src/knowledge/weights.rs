@@ -4,7 +4,7 @@
 //! and the rest fitted to the outcomes by least squares. They are no part of the rules.
 
 use crate::AlCabohne;
-use crate::components::KINDS;
+use crate::pieces::components::KINDS;
 
 /// One set of weights.
 pub struct Weights {

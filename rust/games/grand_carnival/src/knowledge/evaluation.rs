@@ -9,14 +9,15 @@ use meeplekit_core::{Action, ActionSet, Game, Standing, cpu};
 
 use super::Network;
 use crate::GrandCarnival;
-use crate::cells::{CellSet, RANK_8, TOP_HALF, beside};
-use crate::draws::of_size;
-use crate::fairground::Fairground;
-use crate::paths::flood;
-use crate::placements::fitting_shapes;
-use crate::position::{NUMBERS, Phase, Position, ROUNDS};
-use crate::shapes::{MAX_SIZE, Shape};
-use crate::tricks::Ability;
+use crate::kernels::cells::CellSet;
+use crate::kernels::paths::flood;
+use crate::kernels::placements::fitting_shapes;
+use crate::kernels::shapes::{MAX_SIZE, ShapeSet};
+use crate::pieces::fairground::Fairground;
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::offer::of_size;
+use crate::pieces::position::{Phase, Position, ROUNDS};
+use crate::pieces::tricks::Ability;
 
 /// A chance that rises with some amount, such as the turns left, towards `limit` or until certain.
 #[derive(Clone, Copy)]
@@ -91,7 +92,7 @@ const WEIGHTS: Weights = Weights {
 
 #[inline(always)]
 fn count(cells: CellSet) -> f32 {
-    cells.count_ones() as f32
+    cells.len() as f32
 }
 
 impl GrandCarnival {
@@ -149,7 +150,7 @@ impl GrandCarnival {
             |_| {
                 let ground = position.fairground(seat.into());
                 let turns = NUMBERS * (ROUNDS - 1 - position.round)
-                    + ground.numbers_left.count_ones() as u8;
+                    + ground.numbers_left.0.count_ones() as u8;
                 match turns {
                     0 => self
                         .components
@@ -187,7 +188,7 @@ impl<'a> Outlook<'a> {
         turns: u8,
     ) -> Self {
         let (now, later) = (
-            Network::new(game, ground, 0),
+            Network::new(game, ground, CellSet::EMPTY),
             Network::new(game, ground, ground.unlaid()),
         );
         let usable = flood(later.front & ground.sites, ground.sites, 4, false);
@@ -229,7 +230,7 @@ impl<'a> Outlook<'a> {
             + (barkers + big_top + mallets) as f32
             + fade * (self.land() + weighted(&w.abilities, ground.abilities))
             + w.turn * self.turns
-            + weighted(&w.numbers, ground.numbers_left)
+            + weighted(&w.numbers, ground.numbers_left.0)
     }
 
     /// By size, the odds that 0, 1, 2 and more of the attractions built end with a ticket; and how
@@ -241,24 +242,22 @@ impl<'a> Outlook<'a> {
             .ticketed
             .map(|ticketed| [0, 1, 2, 3].map(|n| f32::from(ticketed.min(3) == n)));
         let entries = self.game.components.entries[0] | self.game.components.entries[1];
-        let near = beside(
-            flood(
-                ground.guests | entries & self.now.reach,
-                self.now.reach,
-                3,
-                false,
-            ),
+        let near = flood(
+            ground.guests | entries & self.now.reach,
+            self.now.reach,
+            3,
             false,
-        );
+        )
+        .beside(false);
         let turns_each = self.turns / f32::from(ground.ticketless.max(1));
-        let mut room = 0;
+        let mut room = CellSet::EMPTY;
         for cells in ground.attractions_on(self.later.front) {
-            room |= cells * u64::from(cells & self.now.front != 0);
-            if cells & ground.tickets == 0 {
+            room |= cells.when(cells.meets(self.now.front));
+            if !cells.meets(ground.tickets) {
                 let distance =
-                    usize::from(cells & near == 0) + usize::from(cells & self.now.front == 0);
+                    usize::from(!cells.meets(near)) + usize::from(!cells.meets(self.now.front));
                 let chance = w.visit[distance].at(turns_each);
-                let odds = &mut odds[cells.count_ones() as usize - 1];
+                let odds = &mut odds[cells.len() as usize - 1];
                 let moved = odds.map(|odds| odds * chance);
                 *odds = [
                     odds[0] - moved[0],
@@ -283,7 +282,7 @@ impl<'a> Outlook<'a> {
         let (mut sets, mut variety) = (0.0, scoring.variety as f32);
         for (index, [none, one, two, more]) in odds.iter().copied().enumerate() {
             let size = index as u8 + 1;
-            let fits = fitting & Shape::sized(size) != 0;
+            let fits = (fitting & ShapeSet::sized(size)).any();
             let room = if fits { 1.0 } else { w.room.at(tiles) };
             let on_offer = of_size(&offer.counts, size);
             let if_offered = |copies, chance: f32| if on_offer >= copies { chance } else { 0.0 };
@@ -312,9 +311,9 @@ impl<'a> Outlook<'a> {
         let (sites, unlaid, reach) = (self.usable, ground.unlaid(), self.now.reach);
         let [left, right] = components
             .entries
-            .map(|entry| entry & (ground.walkways | unlaid | reach) & !ground.barkers != 0);
-        let has_exit = f32::from(reach & components.gates != 0);
-        let may_have_exit = f32::from(self.later.reach & components.gates != 0);
+            .map(|entry| entry.meets((ground.walkways | unlaid | reach) & !ground.barkers));
+        let has_exit = f32::from(reach.meets(components.gates));
+        let may_have_exit = f32::from(self.later.reach.meets(components.gates));
         let barker_in_sight = f32::from(left && right && self.position.barker_supply > 0);
         let ticket_room = ground.built & !ground.tickets;
         let terms = [
@@ -322,21 +321,24 @@ impl<'a> Outlook<'a> {
             // Room to build.
             (0.15, count(sites)),
             (0.91, count(sites & self.now.front)),
-            (0.11, count(sites & beside(unlaid, false))),
-            (0.48, count(sites & beside(sites, false))),
+            (0.11, count(sites & unlaid.beside(false))),
+            (0.48, count(sites & sites.beside(false))),
             // Room to walk, and to grow.
             (-0.17, count(unlaid) / 4.0),
             (0.68, count(self.now.front & unlaid).min(4.0)),
             (-0.65, count(self.later.reach & unlaid) / 4.0),
             // Barkers.
-            (1.31, barker_in_sight * f32::from(ground.entrances != 0b11)),
+            (
+                1.31,
+                barker_in_sight * f32::from(ground.entrances.0 != 0b11),
+            ),
             (1.76, barker_in_sight),
             (0.13, count(ground.barkers)),
             // Guests, on their way to the big top.
             (-1.4, count(ground.guests)),
-            (0.13, count(ground.guests & TOP_HALF)),
-            (1.49, count(ground.guests & TOP_HALF) * has_exit),
-            (1.49, count(ground.guests & RANK_8)),
+            (0.13, count(ground.guests & CellSet::TOP_HALF)),
+            (1.49, count(ground.guests & CellSet::TOP_HALF) * has_exit),
+            (1.49, count(ground.guests & CellSet::RANK_8)),
             (0.64, has_exit),
             (0.27, may_have_exit),
             // Tickets.

@@ -2,21 +2,20 @@
 //!
 //! The weights were tuned by the cross-entropy method, on games of the policy against itself.
 
-use meeplekit_core::bits::ones;
-
 use super::Network;
 use crate::GrandCarnival;
-use crate::cells::{CellSet, TOP_HALF, beside};
-use crate::draws::of_size;
-use crate::fairground::Fairground;
-use crate::foundations::{Slot, Tile};
-use crate::guests::{Ends, Spot};
-use crate::paths::flood;
-use crate::placements::mask;
-use crate::position::{NUMBERS, Position, ROUNDS};
-use crate::scoring::SET;
-use crate::shapes::{MAX_SIZE, Orientation, Shape};
-use crate::tricks::Ability;
+use crate::kernels::cells::CellSet;
+use crate::kernels::paths::flood;
+use crate::kernels::placements::mask;
+use crate::kernels::shapes::{MAX_SIZE, Orientation, Shape};
+use crate::pieces::fairground::Fairground;
+use crate::pieces::foundations::{Slot, Tile};
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::offer::of_size;
+use crate::pieces::position::{Position, ROUNDS};
+use crate::pieces::spots::{Ends, Spot};
+use crate::pieces::tricks::Ability;
+use crate::rules::scoring::SET;
 
 /// On a scale of its own: only differences count.
 pub type Merit = i32;
@@ -132,12 +131,12 @@ const WEIGHTS: Weights = Weights {
 
 #[inline(always)]
 fn count(cells: CellSet) -> Merit {
-    cells.count_ones() as Merit
+    cells.len() as Merit
 }
 
 #[inline(always)]
 fn any(cells: CellSet) -> Merit {
-    Merit::from(cells != 0)
+    Merit::from(cells.any())
 }
 
 /// The merit of using up a number.
@@ -170,19 +169,18 @@ impl Needs {
             ..Self::default()
         };
         for cells in ground.attractions_on(!ground.tickets) {
-            let around = beside(cells, ground.can(Ability::DiagonalTickets));
-            let (index, is_waiting) =
-                (cells.count_ones() as usize - 1, cells & ground.tickets == 0);
+            let around = cells.beside(ground.can(Ability::DiagonalTickets));
+            let (index, is_waiting) = (cells.len() as usize - 1, !cells.meets(ground.tickets));
             needs.built[index] += u8::from(is_waiting);
             let is_key = ground.ticketed[index] == 0 || needs.built[index] >= SET;
-            needs.first |= around * u64::from(is_waiting);
-            needs.key |= around * u64::from(is_waiting & is_key);
+            needs.first |= around.when(is_waiting);
+            needs.key |= around.when(is_waiting & is_key);
             needs.tickets[1] |= needs.tickets[0] & around;
             needs.tickets[0] |= around;
         }
         needs.approach = flood(needs.first & ground.walkways, ground.walkways, 3, false);
         if count(ground.tickets) >= game.components.scoring.tickets_needed {
-            needs.tickets = [0; 2];
+            needs.tickets = [CellSet::EMPTY; 2];
         }
         needs
     }
@@ -208,24 +206,22 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     pub fn new(game: &GrandCarnival, position: &'a Position) -> Self {
         let (ground, components) = (position.own(), &game.components);
-        let (network, sites) = (Network::new(game, ground, 0), ground.sites);
+        let (network, sites) = (Network::new(game, ground, CellSet::EMPTY), ground.sites);
         let entries = components.entries[0] | components.entries[1];
         Self {
             position,
             ground,
             entries,
-            beside_sites: beside(sites, false),
-            beside_cut_off: beside((sites | ground.built) & !network.front, false),
-            bridges: beside(ground.vacant_walkways() & !network.reach, false) | components.gates,
-            near_guests: beside(
-                flood(
-                    ground.guests | entries & network.reach,
-                    network.reach,
-                    3,
-                    false,
-                ),
+            beside_sites: sites.beside(false),
+            beside_cut_off: ((sites | ground.built) & !network.front).beside(false),
+            bridges: (ground.vacant_walkways() & !network.reach).beside(false) | components.gates,
+            near_guests: flood(
+                ground.guests | entries & network.reach,
+                network.reach,
+                3,
                 false,
-            ),
+            )
+            .beside(false),
             network,
         }
     }
@@ -254,8 +250,8 @@ impl<'a> Judge<'a> {
         let (w, front) = (&WEIGHTS, self.network.front);
         let (sites, unlaid) = (tile.sites_on(slot), self.ground.unlaid() ^ slot.cells());
         let walkways = slot.cells() ^ sites;
-        let joined = walkways & (front | beside(walkways & front, false));
-        let beside_unlaid = beside(unlaid, false);
+        let joined = walkways & (front | (walkways & front).beside(false));
+        let beside_unlaid = unlaid.beside(false);
         let way_on = joined & beside_unlaid;
         self.now(w.site) * count(sites)
             + w.site_beside_site * count(sites & self.beside_sites)
@@ -273,15 +269,15 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     pub fn best_slot(&self, tile: Tile) -> Merit {
         let mut most = NONE;
-        for slot in ones(self.ground.empty_slots) {
-            most = most.max(self.lay(tile, Slot(slot)));
+        for slot in Slot::each_of(self.ground.empty_slots) {
+            most = most.max(self.lay(tile, slot));
         }
         most
     }
 
     #[inline(always)]
     pub fn place(&self, cells: CellSet) -> Merit {
-        let (w, around) = (&WEIGHTS, beside(cells, false) & !cells);
+        let (w, around) = (&WEIGHTS, cells.beside(false) & !cells);
         let room_lost = self.now(w.beside_unlaid) * any(around & self.ground.unlaid())
             + self.now(w.cuts_site) * count(around & self.ground.sites);
         self.now(w.on_front) * any(cells & self.network.front)
@@ -292,7 +288,7 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     pub fn best_place(&self, orientation: Orientation) -> Merit {
         let mut most = NONE;
-        for anchor in ones(mask(orientation, self.ground.free_sites())) {
+        for anchor in mask(orientation, self.ground.free_sites()).iter() {
             most = most.max(self.place(orientation.at(anchor)));
         }
         most
@@ -309,7 +305,7 @@ impl<'a> Judge<'a> {
         let built = usize::from(needs.built[index]);
         let is_spare = built >= SET.into()
             || (built == 1 && of_size(&position.offer.counts, shape.size()) < 2);
-        let turns_after = self.ground.numbers_left.count_ones() - u32::from(position.number == 0);
+        let turns_after = self.ground.numbers_left.0.count_ones() - u32::from(position.number == 0);
         let is_too_late = position.round == ROUNDS - 1 && turns_after == 0;
         place
             + self.now(w.build)
@@ -326,7 +322,8 @@ impl<'a> Judge<'a> {
     pub fn walk(&self, start: Spot, end: Spot, needs: &Needs) -> Merit {
         let (w, cell) = (&WEIGHTS, end.cell());
         let entered = |cells| any(cell & cells) - any(start.cell() & cells);
-        let is_last_to_enter = start.entrance() != 0 && start.entrance() == self.ground.entrances;
+        let is_last_to_enter =
+            !start.entrance().is_empty() && start.entrance() == self.ground.entrances;
         self.now(w.walk)
             + self.now(w.first_ticket) * any(cell & needs.first)
             + self.now(w.key_ticket) * any(cell & needs.key)
@@ -334,8 +331,8 @@ impl<'a> Judge<'a> {
             + self.now(w.tickets[1]) * any(cell & needs.tickets[1])
             + w.approach * any(cell & needs.approach)
             + self.now(w.big_top) * Merit::from(end == Spot::BIG_TOP)
-            + w.past_halfway * entered(TOP_HALF)
-            + w.leaves_entrance * Merit::from(start.entrance() != 0)
+            + w.past_halfway * entered(CellSet::TOP_HALF)
+            + w.leaves_entrance * Merit::from(!start.entrance().is_empty())
             + w.earns_barker * Merit::from(is_last_to_enter && self.position.barker_supply > 0)
             + w.blocks_entry * entered(self.entries)
     }
@@ -354,6 +351,6 @@ impl<'a> Judge<'a> {
         let w = &WEIGHTS;
         w.barker_in_way * any(cell & (self.network.reach | self.entries))
             + w.barker_crossroads
-                * count(beside(cell, false) & (self.ground.walkways | self.ground.unlaid()))
+                * count(cell.beside(false) & (self.ground.walkways | self.ground.unlaid()))
     }
 }

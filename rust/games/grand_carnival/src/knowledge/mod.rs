@@ -6,10 +6,10 @@ mod playbook;
 mod policy;
 
 use crate::GrandCarnival;
-use crate::cells::{CellSet, beside};
-use crate::fairground::Fairground;
-use crate::guests::Walks;
-use crate::paths::flood;
+use crate::kernels::cells::CellSet;
+use crate::kernels::paths::flood;
+use crate::pieces::fairground::Fairground;
+use crate::rules::guests::Walks;
 
 /// How many turns of each player a search plays after this one: whole rounds, so that every number
 /// is used. With one round, more than 500 simulations gain nothing; three are slower than two and
@@ -30,12 +30,12 @@ impl Network {
     fn new(game: &GrandCarnival, ground: &Fairground, extra: CellSet) -> Self {
         let walks = Walks::new(game, ground, 1);
         let entry =
-            |side: usize| game.components.entries[side] * u64::from(ground.entrances >> side & 1);
+            |side: usize| game.components.entries[side].when(ground.entrances.0 >> side & 1 == 1);
         let (entries, open) = (entry(0) | entry(1), walks.open | extra);
         let reach = spread(ground.guests | entries & open, open, walks.diagonal);
         Self {
             reach,
-            front: beside(reach, false) | entries,
+            front: reach.beside(false) | entries,
         }
     }
 }

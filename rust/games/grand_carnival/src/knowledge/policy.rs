@@ -1,17 +1,18 @@
 //! A quick, plausible way to play: each step takes the action whose best finish has most merit,
 //! with a little noise so that playouts differ.
 
-use meeplekit_core::bits::ones;
 use meeplekit_core::{Action, ActionSet, Rng};
 
 use super::merit::{Judge, Merit, NONE, Needs, number_merit};
 use crate::GrandCarnival;
-use crate::actions::*;
-use crate::cells::only;
-use crate::foundations::{Slot, Tile};
-use crate::guests::{Ends, Spot, Walks};
-use crate::position::{NUMBERS, Phase, Position};
-use crate::shapes::{Orientation, Shape};
+use crate::kernels::cells::CellSet;
+use crate::kernels::shapes::{Orientation, Shape};
+use crate::pieces::foundations::{Slot, Tile};
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::position::{Phase, Position};
+use crate::pieces::spots::{Ends, Spot};
+use crate::rules::actions::*;
+use crate::rules::guests::Walks;
 
 /// The most noise in a merit: a power of two, less one.
 const NOISE: u64 = 7;
@@ -43,11 +44,11 @@ impl GrandCarnival {
                     judge.best_walk(start, walks.ends(start), &needs)
                 }
                 (_, ROTATE..LAY) => judge.best_slot(Tile(past(ROTATE))),
-                (Phase::Lay(tile), _) => judge.lay(tile, Slot(past(LAY).into())),
+                (Phase::Lay(tile), _) => judge.lay(tile, Slot(past(LAY))),
                 (_, ORIENT..PLACE) => judge.best_place(Orientation(past(ORIENT))),
                 (Phase::Place(orientation), _) => judge.place(orientation.at(past(PLACE).into())),
                 (Phase::Walk(start), _) => judge.walk(start, end_of(action), &needs),
-                (_, BARKER..NO_BARKER) => judge.barker(only(past(BARKER).into())),
+                (_, BARKER..NO_BARKER) => judge.barker(CellSet::of(past(BARKER).into())),
                 (_, PASS | NO_BARKER) => NONE,
                 _ => 0,
             };
@@ -67,7 +68,7 @@ impl GrandCarnival {
         needs: &Needs,
     ) -> [Merit; NUMBERS as usize] {
         let ground = position.own();
-        let highest = 8 - ground.numbers_left.leading_zeros() as u8;
+        let highest = 8 - ground.numbers_left.0.leading_zeros() as u8;
         let mut merits = [NONE; NUMBERS as usize];
         let mut offer = |number: u8, merit: Merit| {
             let best = &mut merits[usize::from(number) - 1];
@@ -76,12 +77,12 @@ impl GrandCarnival {
         for number in (1..=highest).filter(|_| ground.empty_slots != 0) {
             offer(number, judge.take(number, needs));
         }
-        for shape in ones(position.buildable(highest)).map(|shape| Shape(shape as u8)) {
+        for shape in position.buildable(highest).iter() {
             offer(shape.size(), judge.build(shape, needs));
         }
         for start in Walks::new(self, ground, highest).movers().iter() {
-            let mut seen = 0;
-            for number in ones(ground.numbers_left).map(|bit| bit as u8 + 1) {
+            let mut seen = CellSet::EMPTY;
+            for number in ground.numbers_left.iter() {
                 let ends = Walks::new(self, ground, number).ends(start);
                 offer(
                     number,

@@ -4,10 +4,10 @@ use meeplekit_core::bits::ones;
 use meeplekit_core::{Player, Slice, Writer};
 
 use crate::GrandCarnival;
-use crate::foundations::{FACE_UP, TILES};
-use crate::position::{Phase, Position};
-use crate::shapes::{MAX_SIZE, SHAPES};
-use crate::tricks::{IN_PLAY, MAX_DECK};
+use crate::kernels::shapes::{MAX_SIZE, SHAPES};
+use crate::pieces::foundations::{FACE_UP, TILES};
+use crate::pieces::position::{Phase, Position};
+use crate::pieces::tricks::{IN_PLAY, MAX_DECK};
 
 /// The cell sets of a fairground.
 const PLANES: usize = 8;
@@ -48,7 +48,7 @@ impl GrandCarnival {
         let wrapped = |seat: usize| if seat < players { seat } else { seat - players };
         let grounds = || (0..players).map(|seat| position.fairground(wrapped(viewer + seat)));
         for ground in grounds() {
-            let planes: [u64; PLANES] = [
+            let planes: [_; PLANES] = [
                 ground.sites,
                 ground.walkways,
                 ground.built,
@@ -59,12 +59,12 @@ impl GrandCarnival {
                 ground.barkers,
             ];
             for cells in planes {
-                write_plane(out, cells);
+                write_plane(out, cells.0);
             }
         }
-        grounds().for_each(|ground| out.bits(2, ground.entrances.into()));
+        grounds().for_each(|ground| out.bits(2, ground.entrances.0.into()));
         grounds().for_each(|ground| out.counts(&[ground.big_top]));
-        grounds().for_each(|ground| out.bits(5, ground.numbers_left.into()));
+        grounds().for_each(|ground| out.bits(5, ground.numbers_left.0.into()));
         grounds().for_each(|ground| out.counts(&ground.ticketed));
         grounds().for_each(|ground| {
             out.bits(
@@ -105,7 +105,7 @@ impl GrandCarnival {
         let (drawing, guest) = (out.places(MAX_SIZE * MAX_SIZE), out.places(STARTS));
         match phase {
             Phase::Place(orientation) => {
-                ones(orientation.cells())
+                ones(orientation.cells().0)
                     .for_each(|cell| drawing[cell / 8 * MAX_SIZE + cell % 8] = 1);
             }
             Phase::Walk(start) => guest[usize::from(start.0)] = 1,

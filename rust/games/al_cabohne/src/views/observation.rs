@@ -2,10 +2,10 @@
 
 use meeplekit_core::{Player, Slice, Writer};
 
-use crate::cards::Beans;
-use crate::components::{Bean, CARDS, FIELD_PRICE, KINDS};
-use crate::hand::EARLIER_DECKS;
-use crate::position::PHASES;
+use crate::pieces::cards::Beans;
+use crate::pieces::components::{Bean, CARDS, FIELD_PRICE, KINDS};
+use crate::pieces::hand::EARLIER_DECKS;
+use crate::pieces::position::PHASES;
 use crate::{AlCabohne, Position};
 
 /// The cards at the front of the hand that are also given one-hot: two turns' planting.
