@@ -1,6 +1,7 @@
 //! Playouts, perft, tree search and batches, generic over [`Game`](meeplekit_core::Game).
 //! This crate knows no game.
 
+mod knowledge;
 mod lines;
 mod mcts;
 mod parallel;
@@ -14,6 +15,7 @@ mod value;
 mod vector;
 mod walker;
 
+pub use knowledge::{Estimate, Heuristics, Knowledge};
 pub use lines::RatedTurn;
 pub use mcts::{Budget, Findings, Searcher, Settings};
 pub use perft::perft;

@@ -1,0 +1,110 @@
+//! What a search is handed to judge positions by.
+
+use meeplekit_core::cpu;
+use meeplekit_core::{
+    Action, ActionSet, Actor, Game, MAX_PLAYERS, Playbook, Player, Rng, Standing,
+};
+
+/// How a game is expected to end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// Everyone's final points.
+    pub standing: Standing,
+    /// Each seat's share of the win; the rest is the house's.
+    pub win_chances: [f32; MAX_PLAYERS],
+}
+
+impl Estimate {
+    /// The true result of a game that is over.
+    pub fn exact(standing: Standing) -> Self {
+        Self {
+            standing,
+            win_chances: standing.shares().map(|share| share as f32),
+        }
+    }
+
+    /// What it is worth to `player`, from 0 to 1: half their chance to win, and half their bounded
+    /// lead. The lead keeps a player trying when the win is out of reach or out of doubt.
+    #[inline]
+    pub fn value(&self, player: Player, clear_lead: f32) -> f32 {
+        0.5 * (self.win_chances[player] + bounded(self.standing.margin(player), clear_lead))
+    }
+}
+
+/// A lead in points as a number from 0 to 1. Plain arithmetic rounds alike on every machine.
+#[inline]
+fn bounded(lead: f32, clear_lead: f32) -> f32 {
+    0.5 + 0.5 * lead / (lead.abs() + clear_lead)
+}
+
+/// What plays a game well. It may read hidden cards, as a search only shows it resampled worlds.
+///
+/// Its methods are reached through a pointer, so each does its own [`cpu::dispatch`].
+pub trait Knowledge<G: Game>: Send + Sync {
+    /// The outlook at any step, in mid-turn and before a draw too; [`Estimate::exact`] once the
+    /// game is over.
+    fn estimate(&self, game: &G, position: &G::Position) -> Estimate;
+
+    /// Appends the estimate of each position to `out`. Neighbours differ little, as they are the
+    /// children of one position or the steps of one turn, so work can be shared between them.
+    fn estimate_many(&self, game: &G, positions: &[G::Position], out: &mut Vec<Estimate>) {
+        out.extend(positions.iter().map(|at| self.estimate(game, at)));
+    }
+
+    /// A cheap, plausible choice among two or more `legal` actions, for playouts.
+    fn policy_action(
+        &self,
+        game: &G,
+        position: &G::Position,
+        legal: &ActionSet,
+        rng: &mut Rng,
+    ) -> Action;
+
+    /// The turn number at which a search from `root` stops playing on and estimates.
+    fn horizon(&self, game: &G, root: &G::Position) -> u32;
+
+    /// A lead, in points, that usually wins. Search measures margins by it.
+    fn clear_lead(&self) -> f32;
+}
+
+/// The knowledge in a game's own [`Playbook`].
+#[derive(Clone, Copy, Debug)]
+pub struct Heuristics;
+
+impl<G: Playbook> Knowledge<G> for Heuristics {
+    fn estimate(&self, game: &G, position: &G::Position) -> Estimate {
+        if game.actor(position) == Actor::Terminal {
+            return Estimate::exact(game.standing(position));
+        }
+        let standing = crate::step::evaluate(game, position);
+        let chance = |seat| match seat < standing.players {
+            true => bounded(standing.margin(seat), G::CLEAR_LEAD),
+            false => 0.0,
+        };
+        Estimate {
+            standing,
+            win_chances: std::array::from_fn(chance),
+        }
+    }
+
+    fn policy_action(
+        &self,
+        game: &G,
+        position: &G::Position,
+        legal: &ActionSet,
+        rng: &mut Rng,
+    ) -> Action {
+        cpu::dispatch(
+            #[inline(always)]
+            |cpu| game.heuristic_action(position, legal, cpu, rng),
+        )
+    }
+
+    fn horizon(&self, game: &G, root: &G::Position) -> u32 {
+        game.horizon(root)
+    }
+
+    fn clear_lead(&self) -> f32 {
+        G::CLEAR_LEAD
+    }
+}
