@@ -9,10 +9,12 @@ mod game;
 mod games;
 mod interrupt;
 mod live;
+mod network;
 mod playouts;
 mod search;
 mod search_many;
 mod state;
+mod turns;
 mod vector_env;
 
 use meeplekit_core::cpu::Cpu;
