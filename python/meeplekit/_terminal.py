@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NoReturn
 
-_BAR = 24
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+_BAR = "{l_bar}{bar}| {n_fmt}/{total_fmt}{unit} [{elapsed}<{remaining}, {rate_fmt}{postfix}]"
+_LOG_SECONDS = 30
 
 
 def table(rows: Sequence[Sequence[str]], align: str) -> str:
@@ -30,26 +35,40 @@ def printable(text: str) -> str:
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
 
 
-class Progress:
-    """A bar on standard error; in a log, a line for each tenth of the work instead."""
+def progress_bar(
+    total: float | None, unit: str, shown: bool | None = None, **settings: Any
+) -> tqdm[NoReturn]:
+    """tqdm's bar, with any of its settings. By default it is shown in a terminal or a notebook."""
+    from tqdm.auto import tqdm
 
-    def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._tenths = -1
+    stream = _Stderr()
+    defaults: dict[str, Any] = {
+        "bar_format": _BAR if total else None,
+        "disable": None if shown is None else not shown,
+        "dynamic_ncols": True,
+        "leave": not stream.isatty(),
+        # A log would keep every redrawing.
+        "mininterval": 0.1 if stream.isatty() or "ipykernel" in sys.modules else _LOG_SECONDS,
+        "maxinterval": _LOG_SECONDS,
+    }
+    return tqdm(total=total, unit=f" {unit}", file=stream, **defaults | settings)
 
-    def __call__(self, done: int, total: int, label: str = "") -> None:
-        filled, tenths = _BAR * done // total, 10 * done // total
-        line = f"[{'#' * filled:.<{_BAR}}] {done}/{total} {label}".rstrip()
-        if self._live:
-            sys.stderr.write(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K")
-        elif tenths > self._tenths:
-            sys.stderr.write(f"{line}\n")
-        self._tenths = tenths
-        sys.stderr.flush()
 
-    def __enter__(self) -> Progress:
-        return self
+class _Stderr:
+    """Standard error, which may be closed or full: no work should stop for its bar."""
 
-    def __exit__(self, *_: object) -> None:
-        if self._live:
-            sys.stderr.write("\r\x1b[K")
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.stderr, name)
+
+    def _try(self, method: str, *arguments: str) -> Any:
+        with suppress(OSError, ValueError, AttributeError):
+            return getattr(sys.stderr, method)(*arguments)
+
+    def write(self, text: str) -> None:
+        self._try("write", text)
+
+    def flush(self) -> None:
+        self._try("flush")
+
+    def isatty(self) -> bool:
+        return bool(self._try("isatty"))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import sys
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -15,7 +14,7 @@ from meeplekit._arena.schedule import outcomes
 from meeplekit._bots import BotSpec, bot_name, make_bot
 from meeplekit._native import Error, Game, InvalidInput, State
 from meeplekit._seeds import checked_seed
-from meeplekit._terminal import Progress
+from meeplekit._terminal import progress_bar
 
 __all__ = ["ArenaError", "ArenaResult", "BotError", "arena"]
 
@@ -64,20 +63,21 @@ def arena(
         raise InvalidInput(f"executor must be a concurrent.futures executor, not {executor!r:.60}")
     if executor is not None and workers != 1:
         raise InvalidInput("give workers or executor, not both")
-    shown = sys.stderr.isatty() if progress is None else progress
     finished: list[Played] = []
 
     def result() -> ArenaResult:
         return ArenaResult(match, finished, interrupted=len(finished) < games)
 
     try:
-        with Progress() as bar, closing(outcomes(match, games, workers, executor)) as stream:
+        with (
+            progress_bar(games, "games", progress) as bar,
+            closing(outcomes(match, games, workers, executor)) as stream,
+        ):
             for outcome in stream:
                 if isinstance(outcome, Fault):
                     raise _bot_error(match, outcome) from outcome.cause
                 finished.append(outcome)
-                if shown:
-                    bar(len(finished), games, "games")
+                bar.update()
     except KeyboardInterrupt:
         if not finished:
             raise

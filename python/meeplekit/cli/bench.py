@@ -7,7 +7,7 @@ import json
 from typing import TYPE_CHECKING
 
 import meeplekit as mk
-from meeplekit._terminal import Progress, table
+from meeplekit._terminal import progress_bar, table
 
 if TYPE_CHECKING:
     from meeplekit.bench import Report, Row
@@ -24,8 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from meeplekit import bench
 
-    with Progress() as progress:
-        report = bench.run(options.game, options.seconds, progress)
+    with progress_bar(1, "rows") as bar:
+
+        def show(done: int, total: int, label: str) -> None:
+            bar.total = total
+            bar.set_postfix_str(label, refresh=False)
+            bar.update(done - bar.n)
+
+        report = bench.run(options.game, options.seconds, show)
     print(json.dumps(report, indent=2) if options.json else _describe(report))
     return 0
 

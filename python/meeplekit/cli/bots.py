@@ -1,0 +1,162 @@
+"""A user's own bot on the command line: `my_bot.py:Name` or `package.module:name`.
+
+This runs the user's code, so it is for what they typed, and never for a name read from a file.
+"""
+
+from __future__ import annotations
+
+import copy
+import difflib
+import functools
+import importlib
+import importlib.machinery
+import importlib.util
+import inspect
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import meeplekit as mk
+from meeplekit._terminal import printable
+
+HELP = "random, greedy, mcts with settings, or your own: my_bot.py:Name or package.module:name"
+
+_DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
+_CODE = re.compile(
+    r"(?!(?:random|greedy|mcts|human)\s*:)"
+    rf"(?:[^=]*\.py(?::.*)?|.*\.py:{_DOTTED}|{_DOTTED}:{_DOTTED})",
+    re.IGNORECASE | re.DOTALL,
+)
+
+# The files that have been run, so that each is run once in a process.
+_FILES: dict[Path, ModuleType] = {}
+
+
+def names_code(text: str) -> bool:
+    """Whether the argument points to a user's code. It loads nothing."""
+    return _CODE.fullmatch(text.strip()) is not None
+
+
+def load_bot(text: str) -> str | mk.Bot:
+    """What `make_bot` and the arena take: a user's bot, or else the text as it is."""
+    return UserBot(text.strip(), Path.cwd()) if names_code(text) else text
+
+
+def load_object(text: str, folder: Path | None = None) -> Any:
+    """Whatever the text names, such as an evaluator. Paths start from `folder`, or from here."""
+    source, _, name = text.strip().rpartition(":")
+    if not source or not re.fullmatch(_DOTTED, name):
+        raise _refusal(text, "give a file or a module, and a name in it, as in my_bot.py:Name")
+    folder = folder or Path.cwd()
+    is_file = source.lower().endswith(".py")
+    path = (folder / Path(source).expanduser()).resolve()
+    if is_file and not path.is_file():
+        raise _refusal(text, f"there is no file {path}")
+    with _blaming(text, f"importing {source}"):
+        module = _run_file(path) if is_file else _import(source, folder)
+    try:
+        return functools.reduce(getattr, name.split("."), module)
+    except AttributeError:
+        near = difflib.get_close_matches(name, vars(module), n=1)
+        hint = f"; did you mean {near[0]!r}?" if near else ""
+        raise _refusal(text, f"{source} has no {name!r}{hint}") from None
+
+
+class UserBot:
+    """The bot that `name` points to: a bot, a function of a state, or a class or a function that
+    makes one from no arguments. It pickles as that pointer, so each worker loads its own.
+    """
+
+    def __init__(self, name: str, folder: Path) -> None:
+        self.name, self._folder = name, folder
+        found = load_object(name, folder)
+        with _blaming(name, "making the bot"):
+            self._bot = mk.make_bot(found() if _is_factory(found) else found)
+
+    def step(self, state: mk.State) -> int:
+        return self._bot.step(state)
+
+    def restart(self, seed: int | None) -> None:
+        self._bot.restart(seed)
+
+    @property
+    def step_many(self) -> Any:
+        """There only if the user's bot has it."""
+        return self._bot.step_many  # type: ignore[attr-defined]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return UserBot, (self.name, self._folder)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> UserBot:
+        twin = object.__new__(UserBot)
+        vars(twin).update(copy.deepcopy(vars(self), memo))
+        return twin
+
+
+def _is_factory(found: Any) -> bool:
+    is_function = inspect.isfunction(found)
+    return inspect.isclass(found) or (is_function and not inspect.signature(found).parameters)
+
+
+def _import(name: str, folder: Path) -> ModuleType:
+    _search_first(folder)  # as `python -m` would
+    return importlib.import_module(name)
+
+
+def _run_file(path: Path) -> ModuleType:
+    if path not in _FILES:
+        _search_first(path.parent)  # as `python my_bot.py` would
+        _forget_namesakes(path.parent)
+        name = path.stem if path.stem not in sys.modules else f"{path.stem}_{len(_FILES)}"
+        loader = importlib.machinery.SourceFileLoader(name, str(path))
+        spec = importlib.util.spec_from_file_location(name, path, loader=loader)
+        assert spec is not None
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            loader.exec_module(module)
+        except BaseException:
+            del sys.modules[name]
+            raise
+        _FILES[path] = module
+    return _FILES[path]
+
+
+def _search_first(folder: Path) -> None:
+    sys.path[:] = [str(folder), *(entry for entry in sys.path if entry != str(folder))]
+    importlib.invalidate_caches()
+
+
+def _forget_namesakes(folder: Path) -> None:
+    """So that old/bot.py and new/bot.py each import the modules that lie beside them."""
+    others = {path.parent for path in _FILES} - {folder}
+    for name, module in list(sys.modules.items()) if others else ():
+        top, file = name.partition(".")[0], Path(vars(module).get("__file__") or "")
+        theirs = any(file == at / f"{top}.py" or at / top in file.parents for at in others)
+        if theirs and ((folder / f"{top}.py").exists() or (folder / top).is_dir()):
+            del sys.modules[name]
+
+
+@contextmanager
+def _blaming(text: str, doing: str) -> Iterator[None]:
+    """Turns what the user's code raises into a message, with the line that raised it."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        ours = (str(Path(mk.__file__).parent), str(Path(importlib.__file__).parent), "<frozen")
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        lines = [
+            f" ({at.filename}, line {at.lineno})"
+            for at in frames
+            if not at.filename.startswith(ours)
+        ]
+        cause = f"{doing} raised {type(error).__name__}: {error}{''.join(lines[-1:])}"
+        raise _refusal(text, cause) from error
+
+
+def _refusal(text: str, cause: str) -> mk.InvalidInput:
+    return mk.InvalidInput(printable(f"{text}: {cause}"))
