@@ -58,6 +58,11 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Another value at this place, such as this one once it is completed or split up.
+    pub fn with_value<'b>(&self, value: &'b Value) -> Field<'b> {
+        Field::new(&self.path, value)
+    }
+
     /// The raw value, unless it is absent.
     pub fn value(&self) -> Option<&'a Value> {
         (!self.value.is_null()).then_some(self.value)

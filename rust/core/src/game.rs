@@ -1,119 +1,71 @@
-//! What a game must say about itself to get search, batching and the Python face.
+//! What a game must say about itself, beside its [`Rules`], to get search, batching and the Python
+//! face. Only what takes a [`Field`] meets untrusted input; the rest may assume a position that
+//! this game made, and a seat that is in the game.
 
-use std::fmt::Debug;
-use std::hash::Hash;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use crate::{Action, ActionSet, Draw, Field, Result, Rng, Standing, Value};
+use crate::{Action, Actor, Field, Player, Result, Rng, Rules, Story, Value};
 
-/// The most players in any game.
-pub const MAX_PLAYERS: usize = 4;
+/// A whole game. Whatever has all the parts is one.
+pub trait Game: Rules + Setup + Words + Effects + Views + Observe + Scoring {}
 
-/// A seat, from 0.
-pub type Player = usize;
+impl<G: Setup + Words + Effects + Views + Observe + Scoring> Game for G {}
 
-/// Who acts next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Actor {
-    /// That player decides.
-    Player(Player),
-    /// Something is drawn.
-    Chance,
-    /// The game is over.
-    Terminal,
-}
+/// The option that names a preset.
+const PRESET: &str = "rules";
 
-/// A named run of an observation, with the shape that it unfolds to.
-pub type Slice = (&'static str, Vec<usize>);
-
-/// The rules of one game under one choice of options.
-///
-/// The methods that play allocate nothing, and should be `#[inline(always)]` so that they are
-/// compiled for each CPU path. Only `new` and `arrange` meet untrusted input; the others may
-/// assume a position that this game made, a legal action and a seat that is in the game.
-pub trait Game: Sized + PartialEq + Send + Sync + 'static {
-    /// Everything on the table and in the hands, with no history. It is canonical: two positions
-    /// with the same full view are equal.
-    type Position: Copy + Eq + Hash + Debug + Send + Sync;
-
+/// What is known of a game before it starts: its facts and its options.
+pub trait Setup: Rules {
     /// The name that `load_game` takes.
     const NAME: &'static str;
+    /// The name on the box.
+    const TITLE: &'static str;
     /// Rises when a change of the rules alters how some recorded game plays.
     const RULES_VERSION: u32;
-    /// The number of action ids, at most [`MAX_ACTIONS`](crate::MAX_ACTIONS).
-    const ACTIONS: usize;
-    /// The most kinds in any pile, at most [`MAX_OUTCOMES`](crate::MAX_OUTCOMES).
-    const OUTCOMES: usize;
+    /// How many can play.
+    const PLAYERS: RangeInclusive<usize>;
+    /// The name, without "the", of the contender that [`Rules::house_score`] scores.
+    const HOUSE: Option<&'static str> = None;
+    /// The keys of the options, `players` among them.
+    const OPTIONS: &'static [&'static str];
 
-    // The game and its options
+    /// Reads a table whose keys are among [`Setup::OPTIONS`]; one that is left out has its default.
+    fn from_options(options: &Field) -> Result<Self>;
 
-    /// Reads a table of options, `players` among them; one that is left out has its default.
-    fn new(options: &Field) -> Result<Self>;
-
-    /// A table of every option, from which [`Game::new`] makes an equal game in any version.
+    /// A table of every option, from which [`Setup::new`] makes an equal game in any version.
     fn options(&self) -> Value;
 
-    /// The number of players.
-    fn players(&self) -> usize;
+    /// A table of named tables of options, for this number of players: "published" is the printed
+    /// game, and "summary" follows a summary of it to the letter.
+    fn presets(&self) -> Value;
 
     /// A bound on the players' actions in one game, draws aside.
     fn max_length(&self) -> usize;
 
-    // Play
+    /// The game with these options. `rules` names a preset, which the other keys override.
+    fn new(options: &Field) -> Result<Self> {
+        options.only(&[Self::OPTIONS, &[PRESET]].concat())?;
+        let game = Self::from_options(options)?;
+        let presets = game.presets();
+        let tables = presets.as_object().into_iter().flatten();
+        let names: Vec<_> = tables.map(|(name, _)| name.as_str()).collect();
+        let Some(chosen) = options.get(PRESET).name(&names)? else {
+            return Ok(game);
+        };
+        let mut merged = presets[names[chosen]].clone();
+        for &key in Self::OPTIONS {
+            if let Some(given) = options.get(key).value() {
+                merged[key] = given.clone();
+            }
+        }
+        Self::from_options(&options.with_value(&merged))
+    }
+}
 
-    /// The position before the deal.
-    fn start(&self) -> Self::Position;
-
-    /// Who acts next.
-    fn actor(&self, position: &Self::Position) -> Actor;
-
-    /// Adds the actions of the player to move to an empty set: at least one, none a dead end.
-    fn legal_actions(&self, position: &Self::Position, legal: &mut ActionSet);
-
-    /// Plays a legal action, and every automatic step up to the next decision or draw.
-    fn apply(&self, position: &mut Self::Position, action: Action);
-
-    /// What is drawn from at a chance node.
-    fn draw(&self, position: &Self::Position) -> Draw;
-
-    /// Plays a possible outcome of the draw, and every automatic step after it.
-    fn apply_outcome(&self, position: &mut Self::Position, outcome: Action);
-
+/// Steps, actions and cards in words.
+pub trait Words: Rules {
     /// The name of the current step, such as "bidding".
     fn phase(&self, position: &Self::Position) -> &'static str;
-
-    /// A number that rises whenever a turn ends, as one player can have two running.
-    fn turn_number(&self, position: &Self::Position) -> u32;
-
-    // Scores
-
-    /// Each seat's points if the game ended now; 0 for a seat that is not in the game.
-    fn scores(&self, position: &Self::Position) -> [i32; MAX_PLAYERS];
-
-    /// One player's points by category, without the total.
-    fn score_breakdown(
-        &self,
-        position: &Self::Position,
-        player: Player,
-    ) -> Vec<(&'static str, i32)>;
-
-    /// The points of a contender that the rules play and that can beat everybody.
-    #[inline(always)]
-    fn house_score(&self, _position: &Self::Position) -> Option<i32> {
-        None
-    }
-
-    /// The scores of all contenders.
-    #[inline(always)]
-    fn standing(&self, position: &Self::Position) -> Standing {
-        Standing {
-            players: self.players(),
-            points: self.scores(position).map(|points| points as f32),
-            house: self.house_score(position).map(|points| points as f32),
-        }
-    }
-
-    // Words
 
     /// The named blocks of ids, ascending, which cover `0..ACTIONS`.
     fn action_layout(&self) -> Vec<(&'static str, Range<Action>)>;
@@ -125,11 +77,48 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
     /// has no such kind.
     fn outcome_text(&self, position: &Self::Position, outcome: Action) -> Option<String>;
 
+    /// The text of a legal action or a possible outcome, whichever the position calls for.
+    fn plain_text(&self, position: &Self::Position, action: Action) -> String {
+        match self.actor(position) {
+            Actor::Chance => self.outcome_text(position, action).unwrap_or_default(),
+            _ => self.action_text(action),
+        }
+    }
+
+    /// A legal action or a possible outcome as `viewer` sees it; a hidden draw is "draw ?". The
+    /// text depends on their views before and after alone, and with the first settles the second.
+    fn public_text(&self, position: &Self::Position, action: Action, _viewer: Player) -> String {
+        self.plain_text(position, action)
+    }
+
     /// Why the player to move may not play this id under `ACTIONS`, as a sentence that stands
     /// alone: "bid 8 costs 8 gold; player 1 has 5". It tells nothing that they cannot see.
     fn refusal(&self, position: &Self::Position, action: Action) -> String;
 
-    // What a player knows
+    /// Each card with a rule of its own, named as in the view, and what it does.
+    fn card_texts(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+}
+
+/// What the rules report, as players and programs are told it.
+pub trait Effects: Rules {
+    /// The effect without the faces that `viewer` does not see.
+    fn conceal_effect(&self, effect: Self::Effect, _viewer: Player) -> Self::Effect {
+        effect
+    }
+
+    /// The effect as a table with a "kind", naming things as the view does.
+    fn effect_view(&self, effect: Self::Effect) -> Value;
+
+    /// Puts a run of effects into words. It may begin and end in the middle of a turn.
+    fn narrate(&self, effects: &[Self::Effect], story: &mut Story);
+}
+
+/// What a player knows, and the ways from that back to a position.
+pub trait Views: Rules {
+    /// Whether a player can know what another does not.
+    const HAS_SECRETS: bool;
 
     /// What `viewer` knows, as a table; for `None`, the whole position as it is saved.
     fn view(&self, position: &Self::Position, viewer: Option<Player>) -> Value;
@@ -143,10 +132,16 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
     #[inline(always)]
     fn conceal(&self, _position: &mut Self::Position, _viewer: Player) {}
 
-    /// Deals anew what [`Game::conceal`] wiped, each world as likely as the view makes it.
+    /// Deals anew what [`Views::conceal`] wiped, each world as likely as the view makes it.
     #[inline(always)]
     fn redeal(&self, _concealed: &mut Self::Position, _viewer: Player, _rng: &mut Rng) {}
+}
 
+/// A named run of an observation, with the shape that it unfolds to.
+pub type Slice = (&'static str, Vec<usize>);
+
+/// What a player knows, as numbers.
+pub trait Observe: Rules {
     /// The slices of an observation, in order.
     fn observation_layout(&self) -> Vec<Slice>;
 
@@ -158,4 +153,17 @@ pub trait Game: Sized + PartialEq + Send + Sync + 'static {
         let size = |(_, shape): &Slice| shape.iter().product::<usize>();
         self.observation_layout().iter().map(size).sum()
     }
+}
+
+/// One contender's points by category, without the total.
+pub type Breakdown = Vec<(&'static str, i32)>;
+
+/// Points by category.
+pub trait Scoring: Rules {
+    /// One player's points in a position.
+    fn score_breakdown(&self, position: &Self::Position, player: Player) -> Breakdown;
+
+    /// Scores a real table from counts: a line for each of `players`, then one for the house if
+    /// it is given. A player's table may also hold a "name", which [`crate::pad`] reads.
+    fn score_pad(&self, players: &[Field], house: &Field) -> Result<Vec<Breakdown>>;
 }

@@ -1,6 +1,10 @@
 //! Who is ahead.
 
-use crate::{MAX_PLAYERS, Player};
+/// The most players in any game.
+pub const MAX_PLAYERS: usize = 4;
+
+/// A seat, from 0.
+pub type Player = usize;
 
 /// The points of everyone who can win: the players and, in some games, the house.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,17 +26,24 @@ impl Standing {
         self.points[player] - rivals.reduce(f32::max).unwrap_or(0.0)
     }
 
+    /// The points of every contender, the house's last.
+    #[inline]
+    fn contenders(&self) -> impl Iterator<Item = f32> {
+        let players = self.points[..self.players].iter().copied();
+        players.chain(self.house)
+    }
+
+    /// The points that win.
+    #[inline]
+    pub fn best(&self) -> f32 {
+        self.contenders().fold(f32::NEG_INFINITY, f32::max)
+    }
+
     /// Each seat's share of the win. Tied leaders split it, the house taking its part.
     #[inline]
     pub fn shares(&self) -> [f64; MAX_PLAYERS] {
-        let all = || {
-            self.points[..self.players]
-                .iter()
-                .copied()
-                .chain(self.house)
-        };
-        let best = all().fold(f32::NEG_INFINITY, f32::max);
-        let share = 1.0 / all().filter(|&points| points == best).count() as f64;
+        let best = self.best();
+        let share = 1.0 / self.contenders().filter(|&points| points == best).count() as f64;
         std::array::from_fn(
             |seat| match seat < self.players && self.points[seat] == best {
                 true => share,

@@ -19,4 +19,3 @@ pub use pieces::components::{CARD_NAMES, TILE_NAMES, TILE_VALUES, TRIBE_NAMES};
 pub use pieces::djinns::{DJINN_NAMES, DJINN_POINTS};
 pub use pieces::sultanate::TileFacts;
 pub use position::Position;
-pub use rules::scoring::score_pad;

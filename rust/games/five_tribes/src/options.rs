@@ -14,7 +14,6 @@ pub struct FiveTribes {
 
 impl FiveTribes {
     pub(crate) fn read_options(options: &Field) -> Result<Self> {
-        options.only(&["players", "finish_round", "optional_claim"])?;
         Ok(Self {
             players: options.get("players").int(2..=MAX_PLAYERS)?.unwrap_or(2),
             finish_round: options.get("finish_round").bool()?.unwrap_or(true),

@@ -265,3 +265,84 @@ impl Position {
         }
     }
 }
+
+#[allow(dead_code)]
+impl Position {
+    /// The step of the game.
+    #[inline(always)]
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Whether this is a chance node.
+    #[inline(always)]
+    pub(crate) fn is_drawing(&self) -> bool {
+        self.drawing.is_some()
+    }
+
+    /// The meeples still to drop.
+    #[inline(always)]
+    pub(crate) fn hand(&self) -> Pile {
+        self.turn.hand.pile
+    }
+
+    /// The tile being claimed or aimed at.
+    #[inline(always)]
+    pub(crate) fn target(&self) -> Option<Tile> {
+        self.turn.target
+    }
+
+    /// The tribe that is yet to act.
+    #[inline(always)]
+    pub(crate) fn tribe(&self) -> Option<crate::board::Colour> {
+        self.has_tribe().then_some(self.turn.hand.colour)
+    }
+
+    /// The player awaiting Iblis's second kill.
+    #[inline(always)]
+    pub(crate) fn opponent(&self) -> Option<Player> {
+        self.turn.opponent.map(usize::from)
+    }
+
+    /// How many meeples were collected.
+    #[inline(always)]
+    pub(crate) fn collected(&self) -> u8 {
+        self.turn.collected
+    }
+
+    /// The draws still due to a djinn.
+    #[inline(always)]
+    pub(crate) fn draws(&self) -> u8 {
+        self.turn.draws
+    }
+
+    /// The goods of the sale under way.
+    #[inline(always)]
+    pub(crate) fn sold(&self) -> Cards {
+        self.turn.sold
+    }
+
+    /// The powers paid for.
+    #[inline(always)]
+    pub(crate) fn used(&self) -> Djinns {
+        self.turn.used
+    }
+
+    /// The powers being resolved.
+    #[inline(always)]
+    pub(crate) fn pending(&self) -> Djinns {
+        self.turn.pending
+    }
+
+    /// The djinns that Sibittis drew and everyone knows.
+    #[inline(always)]
+    pub(crate) fn offer(&self) -> Djinns {
+        self.turn.offer
+    }
+
+    /// The djinns that Sibittis drew and only the mover knows.
+    #[inline(always)]
+    pub(crate) fn hidden_offer(&self) -> Djinns {
+        self.turn.hidden_offer
+    }
+}

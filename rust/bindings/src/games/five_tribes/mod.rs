@@ -1,18 +1,18 @@
 //! Five Tribes: its state's ways to the board kernels, and the score pad.
 
-use meeplekit_core::Field;
+use meeplekit_core::{Field, Setup, Value};
 use meeplekit_five_tribes::board::Tile;
 use meeplekit_five_tribes::{
     CARD_NAMES, DJINN_NAMES, DJINN_POINTS, FiveTribes, Position, TILE_NAMES, TILE_VALUES,
-    TRIBE_NAMES, score_pad,
+    TRIBE_NAMES,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::sowing::{PyBoard, PySowing};
-use crate::convert::{breakdown, to_value};
 use crate::errors::OrRaise;
 use crate::game::PyGame;
+use crate::pad;
 use crate::state::PyState;
 
 pub type Rules = FiveTribes;
@@ -74,14 +74,12 @@ impl State {
 /// A score pad: from a dict of belongings for each player, their points by category.
 ///
 /// The keys are `gold`, `viziers`, `elders`, `palms`, `palaces` and `fakirs` (counts), `tiles`
-/// (printed values), `goods` (counts by name) and `djinns` (names). A missing key is 0.
+/// (printed values), `goods` (counts by name) and `djinns` (names). A missing key is 0. A `name`
+/// is handed back.
 #[pyfunction]
 fn score<'py>(players: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let lines = score_pad(&Field::new("players", &to_value("players", players)?)).or_raise()?;
-    lines
-        .iter()
-        .map(|line| breakdown(players.py(), line))
-        .collect()
+    let game = Rules::new(&Field::new("", &Value::Null)).or_raise()?;
+    pad::points(&game, players, None)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

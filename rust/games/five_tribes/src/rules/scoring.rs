@@ -1,6 +1,6 @@
 //! Final scoring, of a position or of a score pad.
 
-use meeplekit_core::{Field, MAX_PLAYERS, Player, Result};
+use meeplekit_core::{Breakdown, Field, MAX_PLAYERS, Player, Result};
 
 use crate::Position;
 use crate::arrange::{read_cards, read_djinns};
@@ -111,8 +111,7 @@ impl Position {
 /// Scores a list with a table for each player, giving each one's points by category.
 ///
 /// Each player is held to what the box has, but the players together are not.
-pub fn score_pad(players: &Field) -> Result<Vec<Vec<(&'static str, i32)>>> {
-    let players = players.required(|list| list.list(1..=MAX_PLAYERS))?;
+pub fn score_pad(players: &[Field]) -> Result<Vec<Breakdown>> {
     let (seats, estates): (Vec<_>, Vec<_>) =
         players.iter().map(read_line).collect::<Result<_>>()?;
     let line = |(seat, estate): (&Seat, &Estate)| {
@@ -125,7 +124,7 @@ pub fn score_pad(players: &Field) -> Result<Vec<Vec<(&'static str, i32)>>> {
 }
 
 fn read_line(line: &Field) -> Result<(Seat, Estate)> {
-    line.only(&[CATEGORIES.as_slice(), &["fakirs"]].concat())?;
+    line.only(&[CATEGORIES.as_slice(), &["fakirs", "name"]].concat())?;
     let count = |key, most: u8| Ok(line.get(key).int(0..=most)?.unwrap_or(0));
     let goods = line.get("goods");
     goods.only(&CARD_NAMES[..GOODS])?;

@@ -1,0 +1,64 @@
+//! Score pads.
+
+use meeplekit_core::pad::{self, Line};
+use meeplekit_core::{Field, Game};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{breakdown, to_value};
+use crate::errors::OrRaise;
+use crate::game::PyGame;
+use crate::games::with_game;
+
+fn lines<G: Game>(
+    game: &G,
+    players: &Bound<'_, PyAny>,
+    house: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Vec<Line>> {
+    let name = G::HOUSE.unwrap_or("house");
+    let players = to_value("players", players)?;
+    let house = house.map(|house| to_value(name, house)).transpose()?;
+    let (players, house) = (Field::new("players", &players), house.unwrap_or_default());
+    pad::score(game, &players, &Field::new(name, &house)).or_raise()
+}
+
+/// What each game's function `score` gives: points by category, after the name if there is one.
+pub fn points<'py, G: Game>(
+    game: &G,
+    players: &Bound<'py, PyAny>,
+    house: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let py = players.py();
+    let flat = |line: Line| {
+        let dict = PyDict::new(py);
+        if let Some(name) = line.name {
+            dict.set_item("name", name)?;
+        }
+        dict.update(breakdown(py, &line.points)?.as_mapping())?;
+        Ok(dict)
+    };
+    lines(game, players, house)?.into_iter().map(flat).collect()
+}
+
+#[pymethods]
+impl PyGame {
+    /// Scores a real table from a dict of counts for each player, as the game's own `score` takes
+    /// them. Gives "name", "points" and "wins" for each, and last for the `house` if it is given.
+    #[pyo3(signature = (players, house = None))]
+    fn score_pad<'py>(
+        &self,
+        players: &Bound<'py, PyAny>,
+        house: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let py = players.py();
+        let nested = |line: Line| {
+            let dict = PyDict::new(py);
+            dict.set_item("name", line.name)?;
+            dict.set_item("points", breakdown(py, &line.points)?)?;
+            dict.set_item("wins", line.wins)?;
+            Ok(dict)
+        };
+        let lines = with_game!(&self.0, loaded => lines(&***loaded, players, house))?;
+        lines.into_iter().map(nested).collect()
+    }
+}
