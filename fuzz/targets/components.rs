@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use meeplekit_core::{Field, Game, Luck, State, Value, stable_key};
+use meeplekit_core::{Field, Luck, Rules, Setup, State, Value, stable_key};
 use meeplekit_fuzz::{check_playable, mutate_json};
 use meeplekit_grand_carnival::GrandCarnival;
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from meeplekit._native import CHANCE, Error, Game
 
@@ -21,6 +21,8 @@ class Step(Generic[ViewT]):
     actor: int
     before: ViewT
     after: ViewT
+    #: What the action does, as the viewer sees it.
+    effects: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use meeplekit_core::prelude::*;
 use meeplekit_core::{Action, Field, Game, Luck, Rng, State, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange, PySlice, PyTuple};

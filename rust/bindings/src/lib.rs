@@ -4,12 +4,15 @@
 mod arrays;
 mod batch;
 mod convert;
+mod effects;
 mod errors;
+mod facts;
 mod game;
 mod games;
 mod interrupt;
 mod live;
 mod network;
+mod pad;
 mod playouts;
 mod search;
 mod search_many;

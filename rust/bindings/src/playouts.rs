@@ -1,6 +1,6 @@
 //! `playouts` and `perft`.
 
-use meeplekit_core::Game;
+use meeplekit_core::prelude::*;
 use meeplekit_search::{self as search, Policy};
 use numpy::PyArrayDyn;
 use pyo3::IntoPyObjectExt;

@@ -1,5 +1,6 @@
 //! The class `State`.
 
+use meeplekit_core::prelude::*;
 use meeplekit_core::saved::{self, Saved};
 use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Playbook, Rng, State};
 use meeplekit_search::{step, turns};

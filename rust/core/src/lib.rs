@@ -6,31 +6,47 @@ pub mod bits;
 mod chance;
 pub mod counts;
 pub mod cpu;
+mod effects;
 mod error;
 mod field;
 mod game;
 mod key;
+mod log;
 pub mod memory;
+mod moves;
 mod notation;
 mod observation;
 pub mod packing;
+pub mod pad;
 mod playbook;
 mod rng;
+mod rules;
 pub mod saved;
 mod standing;
 mod state;
+mod story;
 mod words;
 
 pub use action::{Action, ActionSet, MAX_ACTIONS};
 pub use chance::{Draw, Luck, MAX_OUTCOMES, MAX_PILES};
 pub use error::{Error, Result, Watch, quoted, suggestion, unwatched};
 pub use field::Field;
-pub use game::{Actor, Game, MAX_PLAYERS, Player, Slice};
+pub use game::{Breakdown, Effects, Game, Observe, Scoring, Setup, Slice, Views, Words};
 pub use key::stable_key;
+pub use log::Log;
 pub use observation::Writer;
 pub use playbook::Playbook;
 pub use rng::Rng;
+pub use rules::{Actor, Rules};
 pub use serde_json::{Map, Value, json};
-pub use standing::Standing;
+pub use standing::{MAX_PLAYERS, Player, Standing};
 pub use state::State;
-pub use words::{counted, lines};
+pub use story::Story;
+pub use words::{counted, in_words, lines};
+
+/// The methods of every part of [`Game`], for code that names a game's own type.
+pub mod prelude {
+    pub use crate::{
+        Effects as _, Observe as _, Rules as _, Scoring as _, Setup as _, Views as _, Words as _,
+    };
+}

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use meeplekit_core::{Game, Playbook};
+use meeplekit_core::{Playbook, Setup};
 use pyo3::prelude::*;
 
 use crate::game::PyGame;
@@ -64,7 +64,7 @@ macro_rules! games {
         macro_rules! with_rules {
             ($d name:expr, $d G:ident => $d body:expr) => {
                 match $d name {
-                    $(name if name == <crate::games::rules::$Variant as meeplekit_core::Game>::NAME => {
+                    $(name if name == <crate::games::rules::$Variant as meeplekit_core::Setup>::NAME => {
                         type $d G = crate::games::rules::$Variant;
                         $d body
                     })*

@@ -1,9 +1,10 @@
 //! The game's face towards the core.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
+    Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
+    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words, json,
 };
 
 use crate::pieces::components::{BEAN_NAMES, Bean, CARDS, KINDS};
@@ -14,33 +15,16 @@ use crate::{AlCabohne, Position};
 
 const _: () = assert!(size_of::<meeplekit_core::State<AlCabohne>>() <= 384);
 
-impl Game for AlCabohne {
+impl Rules for AlCabohne {
     type Position = Position;
+    type Effect = ();
 
-    const NAME: &'static str = "al_cabohne";
-    const RULES_VERSION: u32 = 1;
     const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = KINDS;
-
-    fn new(options: &Field) -> Result<Self> {
-        Self::read_options(options)
-    }
-
-    fn options(&self) -> Value {
-        self.write_options()
-    }
 
     #[inline(always)]
     fn players(&self) -> usize {
         self.players.into()
-    }
-
-    fn max_length(&self) -> usize {
-        // Each turn but the first and the last takes the revealed cards and two more from a deck.
-        let turns = usize::from(LAST_RUN_OUT) * CARDS / usize::from(REVEALED + 2) + 2;
-        // It deals with six piles and two new hand cards, each of which can cause one harvest,
-        // and has four other actions. A made-up position adds its hands, its fields and purchases.
-        turns * (2 * (6 + 2) + 4) + 2 * CARDS + 6 + 2
     }
 
     fn start(&self) -> Position {
@@ -62,7 +46,7 @@ impl Game for AlCabohne {
     }
 
     #[inline(always)]
-    fn apply(&self, position: &mut Position, action: Action) {
+    fn apply_logged(&self, position: &mut Position, action: Action, _log: impl Log<()>) {
         self.play(position, action);
     }
 
@@ -72,12 +56,8 @@ impl Game for AlCabohne {
     }
 
     #[inline(always)]
-    fn apply_outcome(&self, position: &mut Position, outcome: Action) {
+    fn apply_outcome_logged(&self, position: &mut Position, outcome: Action, _log: impl Log<()>) {
         self.play_card(position, Bean::at(outcome.into()));
-    }
-
-    fn phase(&self, position: &Position) -> &'static str {
-        position.phase.name()
     }
 
     #[inline(always)]
@@ -95,17 +75,51 @@ impl Game for AlCabohne {
         scores
     }
 
-    fn score_breakdown(&self, position: &Position, player: Player) -> Vec<(&'static str, i32)> {
-        let farm = position.farm_of(player);
-        vec![
-            ("coins", farm.coins.into()),
-            ("fields", farm.fields.harvest_value().into()),
-        ]
-    }
-
     #[inline(always)]
     fn house_score(&self, position: &Position) -> Option<i32> {
         Some(position.mafia_score())
+    }
+}
+
+impl Setup for AlCabohne {
+    const NAME: &'static str = "al_cabohne";
+    const TITLE: &'static str = "Al Cabohne";
+    const RULES_VERSION: u32 = 1;
+    const PLAYERS: RangeInclusive<usize> = 1..=2;
+    const HOUSE: Option<&'static str> = Some("mafia");
+    const OPTIONS: &'static [&'static str] = &[
+        "players",
+        "hand_size",
+        "opener_plants",
+        "reveal",
+        "mafia_gifts",
+        "protect_single_cards",
+    ];
+
+    fn from_options(options: &Field) -> Result<Self> {
+        Self::read_options(options)
+    }
+
+    fn options(&self) -> Value {
+        self.write_options()
+    }
+
+    fn presets(&self) -> Value {
+        json!({})
+    }
+
+    fn max_length(&self) -> usize {
+        // Each turn but the first and the last takes the revealed cards and two more from a deck.
+        let turns = usize::from(LAST_RUN_OUT) * CARDS / usize::from(REVEALED + 2) + 2;
+        // It deals with six piles and two new hand cards, each of which can cause one harvest,
+        // and has four other actions. A made-up position adds its hands, its fields and purchases.
+        turns * (2 * (6 + 2) + 4) + 2 * CARDS + 6 + 2
+    }
+}
+
+impl Words for AlCabohne {
+    fn phase(&self, position: &Position) -> &'static str {
+        position.phase.name()
     }
 
     fn action_layout(&self) -> Vec<(&'static str, Range<Action>)> {
@@ -124,6 +138,18 @@ impl Game for AlCabohne {
     fn refusal(&self, position: &Position, action: Action) -> String {
         self.explain(position, Move::of(action))
     }
+}
+
+impl Effects for AlCabohne {
+    fn effect_view(&self, (): ()) -> Value {
+        Value::Null
+    }
+
+    fn narrate(&self, _: &[()], _: &mut Story) {}
+}
+
+impl Views for AlCabohne {
+    const HAS_SECRETS: bool = true;
 
     fn view(&self, position: &Position, viewer: Option<Player>) -> Value {
         self.describe(position, viewer)
@@ -142,7 +168,9 @@ impl Game for AlCabohne {
     fn redeal(&self, concealed: &mut Position, viewer: Player, rng: &mut Rng) {
         concealed.redeal(viewer, rng);
     }
+}
 
+impl Observe for AlCabohne {
     fn observation_layout(&self) -> Vec<Slice> {
         self.slices()
     }
@@ -150,5 +178,19 @@ impl Game for AlCabohne {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
+    }
+}
+
+impl Scoring for AlCabohne {
+    fn score_breakdown(&self, position: &Position, player: Player) -> Breakdown {
+        let farm = position.farm_of(player);
+        vec![
+            ("coins", farm.coins.into()),
+            ("fields", farm.fields.harvest_value().into()),
+        ]
+    }
+
+    fn score_pad(&self, players: &[Field], _house: &Field) -> Result<Vec<Breakdown>> {
+        Err(players[0].error("this game has no score pad"))
     }
 }

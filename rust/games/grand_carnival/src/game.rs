@@ -1,9 +1,10 @@
 //! The game's face towards the core.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Draw, Field, Game, MAX_PLAYERS, Player, Result, Rng, Slice, Value,
+    Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
+    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words, json,
 };
 
 use crate::kernels::shapes;
@@ -18,29 +19,16 @@ const MOST_STEPS_A_TURN: usize = 5;
 
 const _: () = assert!(size_of::<meeplekit_core::State<GrandCarnival>>() <= 768);
 
-impl Game for GrandCarnival {
+impl Rules for GrandCarnival {
     type Position = Position;
+    type Effect = ();
 
-    const NAME: &'static str = "grand_carnival";
-    const RULES_VERSION: u32 = 1;
     const ACTIONS: usize = ACTIONS as usize;
     const OUTCOMES: usize = shapes::SHAPES;
-
-    fn new(options: &Field) -> Result<Self> {
-        Self::read_options(options)
-    }
-
-    fn options(&self) -> Value {
-        self.write_options()
-    }
 
     #[inline(always)]
     fn players(&self) -> usize {
         self.players.into()
-    }
-
-    fn max_length(&self) -> usize {
-        usize::from(ROUNDS * NUMBERS) * self.players() * MOST_STEPS_A_TURN
     }
 
     fn start(&self) -> Position {
@@ -62,7 +50,7 @@ impl Game for GrandCarnival {
     }
 
     #[inline(always)]
-    fn apply(&self, position: &mut Position, action: Action) {
+    fn apply_logged(&self, position: &mut Position, action: Action, _log: impl Log<()>) {
         self.play(position, action);
     }
 
@@ -72,12 +60,8 @@ impl Game for GrandCarnival {
     }
 
     #[inline(always)]
-    fn apply_outcome(&self, position: &mut Position, outcome: Action) {
+    fn apply_outcome_logged(&self, position: &mut Position, outcome: Action, _log: impl Log<()>) {
         self.play_outcome(position, outcome);
-    }
-
-    fn phase(&self, position: &Position) -> &'static str {
-        position.phase.name()
     }
 
     #[inline(always)]
@@ -97,13 +81,41 @@ impl Game for GrandCarnival {
         }
         scores
     }
+}
 
-    fn score_breakdown(&self, position: &Position, player: Player) -> Vec<(&'static str, i32)> {
-        let points = self
-            .components
-            .scoring
-            .by_category(position.fairground(player));
-        scoring::CATEGORIES.into_iter().zip(points).collect()
+impl Setup for GrandCarnival {
+    const NAME: &'static str = "grand_carnival";
+    const TITLE: &'static str = "The Grand Carnival";
+    const RULES_VERSION: u32 = 1;
+    const PLAYERS: RangeInclusive<usize> = 2..=4;
+    const OPTIONS: &'static [&'static str] = &[
+        "players",
+        "tricks",
+        "rotate_start",
+        "exact_steps",
+        "components",
+    ];
+
+    fn from_options(options: &Field) -> Result<Self> {
+        Self::read_options(options)
+    }
+
+    fn options(&self) -> Value {
+        self.write_options()
+    }
+
+    fn presets(&self) -> Value {
+        json!({"published": {}, "summary": {"exact_steps": true, "rotate_start": false}})
+    }
+
+    fn max_length(&self) -> usize {
+        usize::from(ROUNDS * NUMBERS) * self.players() * MOST_STEPS_A_TURN
+    }
+}
+
+impl Words for GrandCarnival {
+    fn phase(&self, position: &Position) -> &'static str {
+        position.phase.name()
     }
 
     fn action_layout(&self) -> Vec<(&'static str, Range<Action>)> {
@@ -121,6 +133,18 @@ impl Game for GrandCarnival {
     fn refusal(&self, position: &Position, action: Action) -> String {
         self.explain(position, action)
     }
+}
+
+impl Effects for GrandCarnival {
+    fn effect_view(&self, (): ()) -> Value {
+        Value::Null
+    }
+
+    fn narrate(&self, _: &[()], _: &mut Story) {}
+}
+
+impl Views for GrandCarnival {
+    const HAS_SECRETS: bool = false;
 
     fn view(&self, position: &Position, _viewer: Option<Player>) -> Value {
         self.describe(position)
@@ -129,7 +153,9 @@ impl Game for GrandCarnival {
     fn arrange(&self, fields: &Field, rng: &mut Rng) -> Result<Position> {
         self.read_position(fields, rng)
     }
+}
 
+impl Observe for GrandCarnival {
     fn observation_layout(&self) -> Vec<Slice> {
         self.slices()
     }
@@ -137,5 +163,19 @@ impl Game for GrandCarnival {
     #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
+    }
+}
+
+impl Scoring for GrandCarnival {
+    fn score_breakdown(&self, position: &Position, player: Player) -> Breakdown {
+        let points = self
+            .components
+            .scoring
+            .by_category(position.fairground(player));
+        scoring::CATEGORIES.into_iter().zip(points).collect()
+    }
+
+    fn score_pad(&self, players: &[Field], _house: &Field) -> Result<Vec<Breakdown>> {
+        Err(players[0].error("this game has no score pad"))
     }
 }

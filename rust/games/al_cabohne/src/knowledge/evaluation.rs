@@ -1,6 +1,6 @@
 //! The coins with which each player and the mafia can expect to finish.
 
-use meeplekit_core::{Game, Standing};
+use meeplekit_core::{Rules, Standing};
 
 use super::outlook::{Future, Outlook, payout};
 use super::per_bean::{PerBean, larger};

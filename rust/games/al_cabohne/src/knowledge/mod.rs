@@ -13,7 +13,9 @@ mod weights;
 #[cfg(test)]
 mod tests {
     use meeplekit_core::cpu::Cpu;
-    use meeplekit_core::{ActionSet, Actor, Field, Game, Luck, Playbook, Rng, State, Value, json};
+    use meeplekit_core::{
+        ActionSet, Actor, Field, Luck, Playbook, Rng, Rules, Setup, State, Value, json,
+    };
 
     use crate::{AlCabohne, Position};
 

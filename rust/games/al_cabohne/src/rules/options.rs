@@ -24,14 +24,6 @@ pub struct AlCabohne {
 
 impl AlCabohne {
     pub(crate) fn read_options(options: &Field) -> Result<Self> {
-        options.only(&[
-            "players",
-            "hand_size",
-            "opener_plants",
-            "reveal",
-            "mafia_gifts",
-            "protect_single_cards",
-        ])?;
         let flag = |key| Ok(options.get(key).bool()?.unwrap_or(false));
         Ok(Self {
             players: options.get("players").int(1..=2)?.unwrap_or(2),

@@ -9,7 +9,7 @@ mod playbook;
 mod policy;
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Game, Rng, Standing};
+use meeplekit_core::{ActionSet, Rng, Rules, Standing};
 
 use self::outlook::{Outlook, Stage};
 use crate::position::Phase;

@@ -5,7 +5,7 @@
 //! land adds a few points that fade as turns run out. The weights were fitted, by least squares on
 //! temporal-difference targets, to games that the greedy player played with this very estimate.
 
-use meeplekit_core::{Action, ActionSet, Game, Standing, cpu};
+use meeplekit_core::{Action, ActionSet, Rules, Standing, cpu};
 
 use super::Network;
 use crate::GrandCarnival;

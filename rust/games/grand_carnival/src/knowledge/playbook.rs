@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Game, Playbook, Rng, Standing};
+use meeplekit_core::{Action, ActionSet, Playbook, Rng, Rules, Standing};
 
 use crate::{GrandCarnival, Position};
 

@@ -20,13 +20,6 @@ pub struct GrandCarnival {
 
 impl GrandCarnival {
     pub(crate) fn read_options(options: &Field) -> Result<Self> {
-        options.only(&[
-            "players",
-            "tricks",
-            "rotate_start",
-            "exact_steps",
-            "components",
-        ])?;
         let players = options.get("players");
         players.ensure(
             players.int(1..=1) != Ok(Some(1)),
