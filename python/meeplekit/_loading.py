@@ -18,8 +18,15 @@ def load_game(name: str, **options: object) -> _native.Game:
 def game_with(name: str, options: dict[str, object]) -> _native.Game:
     """`load_game`, for options that a person typed: one of them may even be called "name"."""
     components = options.get("components")
-    if isinstance(components, str | os.PathLike):
-        from meeplekit._files import read_toml
+    if not isinstance(components, str | os.PathLike):
+        return _native.load_game(name, options)
 
-        options["components"] = read_toml(components)
-    return _native.load_game(name, options)
+    from meeplekit._files import naming
+    from meeplekit._toml import read_toml, tidied
+
+    table = read_toml(components)
+    _native.load_game(name, {**options, "components": {}})  # these faults are not the file's
+    with naming(components):
+        if not table:
+            raise _native.InvalidInput("sets nothing; for the defaults, leave `components` out")
+        return _native.load_game(name, {**options, "components": tidied(table)})

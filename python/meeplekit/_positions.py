@@ -5,11 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from meeplekit._files import StrPath, naming, parse_toml, read_text
+from meeplekit._files import StrPath, naming, read_text, tidy_text
 from meeplekit._loading import game_with
 from meeplekit._native import GAMES, InvalidInput, State, position
 from meeplekit._record import Record
 from meeplekit._record.reading import is_record, refuse_newer
+from meeplekit._toml import parse_toml, tidied
 
 #: Of the typed position's own keys. The others are those of a view.
 VERSION = 1
@@ -29,12 +30,12 @@ def load_file(path: StrPath, seed: int | None = 0) -> State | Record:
     """What a file holds, told by its text and not by its name."""
     text = read_text(path)
     with naming(path):
-        if not text.strip():
+        if not (plain := tidy_text(text).strip()):
             raise InvalidInput("the file is empty")
-        if is_record(text):
+        if is_record(plain):
             return Record.from_text(text)
-        if text.lstrip().startswith("{"):
-            return State.from_json(text.strip())
+        if plain.startswith("{"):
+            return State.from_json(plain)
     table = parse_toml(text, path)
     with naming(path):
         return _typed_position(table, Path(path).parent, seed)
@@ -55,18 +56,19 @@ def _typed_position(table: dict[str, Any], folder: Path, seed: int | None) -> St
     if not isinstance(options, dict):
         raise InvalidInput(f"options: must be a table, not {options!r:.60}")
     with naming("options"):
-        options = _folded(options)
-    if isinstance(components := options.get("components"), str):
+        typed = _folded(options)
+    fields, options = tidied(fields), tidied(typed)
+    if isinstance(components := typed.get("components"), str):
         options["components"] = folder / components.strip()
     _count_players(fields, options)
-    return position(game_with(name, options), fields, seed)
+    return position(game_with(tidy_text(name), options), fields, seed)
 
 
 def _folded(table: dict[str, Any]) -> dict[str, Any]:
     """The table with its own keys in lower case. The engine does the same for those below."""
     folded = {}
     for key, value in table.items():
-        if (plain := key.strip().lower()) in folded:
+        if (plain := tidy_text(key).strip().lower()) in folded:
             raise InvalidInput(f"{plain}: is given twice")
         folded[plain] = value
     return folded
