@@ -14,6 +14,7 @@ __all__ = [
     "Game",
     "IllegalAction",
     "InvalidInput",
+    "OutOfMemory",
     "Playouts",
     "SearchBatch",
     "SearchResult",
@@ -28,6 +29,7 @@ __all__ = [
     "playouts",
     "position",
     "search_many",
+    "suggestion",
 ]
 
 _Observed = TypeVar("_Observed", np.int16, np.float32)
@@ -40,6 +42,9 @@ TERMINAL: Final[int]
 class Error(ValueError): ...
 class IllegalAction(Error): ...
 class InvalidInput(Error): ...
+class OutOfMemory(InvalidInput, MemoryError): ...
+
+def suggestion(given: str, known: Sequence[str]) -> str: ...
 
 @disjoint_base
 class Game:

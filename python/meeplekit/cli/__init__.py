@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 import meeplekit as mk
+from meeplekit._terminal import printable
 from meeplekit.cli import analyse, arena, bench, perft, play, replay
 
 # These import what is heavy inside `run`, so that the command starts quickly.
@@ -42,7 +43,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _BROKEN_PIPE
     except (mk.Error, OSError) as error:
-        print(f"meeplekit {options.command}: {error}", file=sys.stderr)
+        cause = "\n".join(map(printable, str(error).split("\n")))
+        print(f"meeplekit {options.command}: {cause}", file=sys.stderr)
         return _FAILED
     except KeyboardInterrupt:
         print(f"\nmeeplekit {options.command}: interrupted", file=sys.stderr)

@@ -29,7 +29,7 @@ mod words;
 
 pub use action::{Action, ActionSet, MAX_ACTIONS};
 pub use chance::{Draw, Luck, MAX_OUTCOMES, MAX_PILES};
-pub use error::{Error, Result, Watch, quoted, suggestion, unwatched};
+pub use error::{Error, Result, Watch, printable, quoted, suggestion, unwatched};
 pub use field::Field;
 pub use game::{Breakdown, Effects, Game, Observe, Scoring, Setup, Slice, Views, Words};
 pub use key::stable_key;

@@ -1,15 +1,15 @@
 //! Kernels over many boards in one call.
 
-use meeplekit_core::{Result, Watch, invalid};
+use meeplekit_core::{Result, Watch, invalid, memory};
 use meeplekit_five_tribes::board::{Board, COLOURS, Count, Counts, MAX_PILE, TILES};
 use numpy::PyArrayDyn;
 use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::{PyBoard, QUICK_ITEMS, exact, run};
+use super::{PyBoard, QUICK_ITEMS, copied, exact, run};
 use crate::arrays::{readable, shaped, unexpected};
-use crate::errors::InvalidInput;
+use crate::errors::{InvalidInput, OrRaise};
 use crate::interrupt::interruptible;
 
 /// The argument `name` as one board's counts, or with `many` as an array of them.
@@ -25,18 +25,20 @@ pub fn read_counts(name: &str, object: &Bound<'_, PyAny>, many: bool) -> PyResul
     if object.is_instance_of::<PyArrayDyn<u8>>() {
         let array = readable::<u8>(name, object, "u")?;
         check_shape(array.shape())?;
-        return Ok(array
-            .try_readonly()?
-            .as_slice()?
-            .as_chunks()
-            .0
-            .as_chunks()
-            .0
-            .to_vec());
+        return copied(
+            array
+                .try_readonly()?
+                .as_slice()?
+                .as_chunks()
+                .0
+                .as_chunks()
+                .0,
+        );
     }
     let array = readable::<i64>(name, object, "iu")?.try_readonly()?;
     check_shape(array.shape())?;
-    let mut boards = vec![[[0; COLOURS]; TILES]; array.len() / (TILES * COLOURS)];
+    let mut boards =
+        memory::filled([[0; COLOURS]; TILES], array.len() / (TILES * COLOURS)).or_raise()?;
     let places = boards.as_flattened_mut().as_flattened_mut().iter_mut();
     for (index, (place, &count)) in places.zip(array.as_slice()?).enumerate() {
         *place = count.try_into().map_err(|_| {
@@ -75,7 +77,11 @@ fn read_boards(boards: &Bound<'_, PyAny>) -> PyResult<Vec<Counts>> {
             .map(|board| board.get().0.to_counts());
         counts.map_err(|_| unexpected(&format!("boards[{index}]"), "a Board", &item))
     };
-    boards.try_iter()?.enumerate().map(counts).collect()
+    let mut all = memory::reserved(boards.len()?).or_raise()?;
+    for board in boards.try_iter()?.enumerate() {
+        all.push(counts(board)?);
+    }
+    Ok(all)
 }
 
 /// Gives `work` each board and its index.
@@ -101,7 +107,10 @@ fn for_each(
 #[pyfunction]
 fn count_sowings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let (py, boards) = (boards.py(), read_boards(boards)?);
-    let (mut counts, mut huge) = (vec![0_i64; boards.len()], Vec::<(usize, Count)>::new());
+    let (mut counts, mut huge) = (
+        memory::filled(0_i64, boards.len()).or_raise()?,
+        Vec::<(usize, Count)>::new(),
+    );
     interruptible(py, |watch| {
         for_each(&boards, watch, |index, board| {
             let count = board.count_sowings(watch)?;
@@ -130,8 +139,7 @@ fn landings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<i
     run(py, boards.len() <= QUICK_ITEMS, |watch| {
         for_each(&boards, watch, |index, board| {
             let landings = board.landings();
-            let full = |_| invalid!("boards[{index}]: not enough memory; use landing_sets");
-            rows.try_reserve(landings.len()).map_err(full)?;
+            memory::reserve(&mut rows, landings.len())?;
             let row = |&[start, end, colour]: &[u8; 3]| {
                 [index as i32, start.into(), end.into(), colour.into()]
             };
@@ -147,7 +155,7 @@ fn landings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<i
 #[pyfunction]
 fn landing_sets<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
     let (py, boards) = (boards.py(), read_boards(boards)?);
-    let mut sets = Vec::with_capacity(boards.len() * TILES * COLOURS);
+    let mut sets = memory::reserved(boards.len() * TILES * COLOURS).or_raise()?;
     run(py, boards.len() <= QUICK_ITEMS, |watch| {
         for_each(&boards, watch, |_, board| {
             sets.extend(

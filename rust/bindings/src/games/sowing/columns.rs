@@ -3,6 +3,7 @@
 use meeplekit_five_tribes::board::{self, COLOURS, TILES};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDyn};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::arrays::shaped;
@@ -39,6 +40,26 @@ impl Afterstates {
 
 #[pymethods]
 impl Afterstates {
+    #[staticmethod]
+    fn _from_arrays(
+        counts: Py<PyArrayDyn<u8>>,
+        end: Py<PyArray1<u8>>,
+        colour: Py<PyArray1<u8>>,
+        collected: Py<PyArray1<u8>>,
+    ) -> Self {
+        Self {
+            counts,
+            end,
+            colour,
+            collected,
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let arrays = (&self.counts, &self.end, &self.colour, &self.collected);
+        (py.get_type::<Self>().getattr("_from_arrays")?, arrays).into_bound_py_any(py)
+    }
+
     fn __len__(&self, py: Python<'_>) -> usize {
         self.end.bind(py).len()
     }
@@ -84,6 +105,41 @@ impl Unpacked {
 
 #[pymethods]
 impl Unpacked {
+    #[staticmethod]
+    fn _from_arrays(
+        start: Py<PyArray1<u8>>,
+        length: Py<PyArray1<u8>>,
+        end: Py<PyArray1<u8>>,
+        colour: Py<PyArray1<u8>>,
+        path: Py<PyArrayDyn<i8>>,
+        colours: Py<PyArrayDyn<i8>>,
+    ) -> Self {
+        Self {
+            start,
+            length,
+            end,
+            colour,
+            path,
+            colours,
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let Self {
+            start,
+            length,
+            end,
+            colour,
+            path,
+            colours,
+        } = self;
+        (
+            py.get_type::<Self>().getattr("_from_arrays")?,
+            (start, length, end, colour, path, colours),
+        )
+            .into_bound_py_any(py)
+    }
+
     fn __len__(&self, py: Python<'_>) -> usize {
         self.end.bind(py).len()
     }

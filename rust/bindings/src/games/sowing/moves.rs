@@ -1,6 +1,6 @@
 //! One sowing, a list of them, and a stream of lists.
 
-use meeplekit_core::quoted;
+use meeplekit_core::{memory, quoted};
 use meeplekit_five_tribes::board::{Colour, Sowing, Sowings, Stream, TILES, Tile};
 use numpy::ndarray::{ArrayView1, ArrayView2};
 use numpy::npyffi::NPY_ARRAY_WRITEABLE;
@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyRange, PySlice, PyTuple};
 
 use super::columns::Unpacked;
-use super::{QUICK_ITEMS, run};
+use super::{QUICK_ITEMS, copied, run};
 use crate::arrays::{readable, unexpected};
 use crate::convert::{int, within};
 use crate::errors::{InvalidInput, OrRaise};
@@ -121,7 +121,7 @@ impl PySowings {
             [_, width] => width,
             _ => return Err(unexpected("rows", "an array of 1 or 2 dimensions", &array)),
         };
-        let words = array.to_vec()?;
+        let words = copied(array.try_readonly()?.as_slice()?)?;
         let quick = words.len() <= QUICK_ITEMS;
         run(rows.py(), quick, |watch| {
             Sowings::from_words(words, width, watch)
@@ -170,9 +170,10 @@ impl PySowings {
         let py = key.py();
         let indices = if let Ok(slice) = key.cast::<PySlice>() {
             let slice = slice.indices(self.0.len() as isize)?;
-            (0..slice.slicelength as isize)
-                .map(|i| (slice.start + i * slice.step) as usize)
-                .collect()
+            let mut indices = memory::reserved(slice.slicelength).or_raise()?;
+            let index = |i| (slice.start + i * slice.step) as usize;
+            indices.extend((0..slice.slicelength as isize).map(index));
+            indices
         } else if key.is_instance_of::<PyList>()
             || key
                 .cast::<PyUntypedArray>()
@@ -182,7 +183,7 @@ impl PySowings {
         } else {
             return PySowing(self.0.row(self.place(int(key)?)?).to_sowing()).into_bound_py_any(py);
         };
-        Self(self.0.select(indices)).into_bound_py_any(py)
+        Self(self.0.select(&indices).or_raise()?).into_bound_py_any(py)
     }
 
     fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -259,8 +260,12 @@ impl PySowings {
                 ));
             }
         };
-        let indices = readable::<i64>("the index", &indices, "iu")?.to_vec()?;
-        indices.into_iter().map(|index| self.place(index)).collect()
+        let indices = readable::<i64>("the index", &indices, "iu")?.try_readonly()?;
+        let mut places = memory::reserved(indices.len()).or_raise()?;
+        for &index in indices.as_slice()? {
+            places.push(self.place(index)?);
+        }
+        Ok(places)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Landings, sowings and their outcomes as plain columns of numbers, for arrays.
 
-use meeplekit_core::{Error, Result, Watch, cpu, invalid};
+use meeplekit_core::{Error, Result, Watch, cpu, invalid, memory};
 
 use super::rows::{Row, Sowings};
-use super::{Board, COLOURS, Colour, Pile, TILES, Tile, TileSet, watch_rows, with_room};
+use super::{Board, COLOURS, Colour, Pile, TILES, Tile, TileSet, watch_rows};
 
 /// A board's counts, by tile and then colour.
 pub type Counts = [[u8; COLOURS]; TILES];
@@ -94,10 +94,10 @@ impl Board {
     pub fn after(&self, sowings: &Sowings, watch: Watch) -> Result<Afterstates> {
         let (before, rows) = (self.to_counts(), sowings.len());
         let mut outcomes = Afterstates {
-            counts: with_room(rows)?,
-            end: with_room(rows)?,
-            colour: with_room(rows)?,
-            collected: with_room(rows)?,
+            counts: memory::reserved(rows)?,
+            end: memory::reserved(rows)?,
+            colour: memory::reserved(rows)?,
+            collected: memory::reserved(rows)?,
         };
         let piles = before.map(Pile::from_counts);
         for (index, row) in sowings.rows().enumerate() {
@@ -142,13 +142,12 @@ impl Sowings {
     /// The rows with a byte for each step.
     pub fn unpack(&self, watch: Watch) -> Result<Unpacked> {
         let (rows, tallest) = (self.len(), self.rows().map(Row::height).max().unwrap_or(0));
-        let steps = || {
-            let mut steps = with_room(rows * tallest)?;
-            steps.resize(rows * tallest, -1);
-            Ok(steps)
-        };
+        let (steps, bytes) = (
+            || memory::filled(-1, rows * tallest),
+            || memory::filled(0, rows),
+        );
         let (mut path, mut colours) = (steps()?, steps()?);
-        let [mut start, mut length, mut end, mut colour] = [(); 4].map(|()| vec![0; rows]);
+        let (mut start, mut length, mut end, mut colour) = (bytes()?, bytes()?, bytes()?, bytes()?);
         for (index, row) in self.rows().enumerate() {
             watch_rows(index, watch)?;
             let mut last = (row.start(), Colour::Vizier);

@@ -4,12 +4,12 @@
 //! walked depth first with the game's own staged drops, which have no dead end.
 
 use meeplekit_core::cpu::{self, Cpu};
-use meeplekit_core::{Result, Watch, invalid};
+use meeplekit_core::{Result, Watch, invalid, memory};
 
 use super::rows::{MAX_WORDS, Sowings, set_step, words_for};
 use super::tables::{SHORT, TABLES, TAIL, Tables};
 use super::write::{SHORT_ROOM, Short, Tail};
-use super::{Board, Drops, Hand, MAX_PILE, TILES, Tile, TileIter, TileSet, with_room};
+use super::{Board, Drops, Hand, MAX_PILE, TILES, Tile, TileIter, TileSet};
 
 /// The most sowings that one list holds.
 pub const MAX_SOWINGS: usize = 20_000_000;
@@ -33,7 +33,7 @@ impl Board {
             ));
         };
         let mut walk = Walk::new(self);
-        let mut words = with_room(rows * walk.width + SHORT_ROOM)?;
+        let mut words = memory::reserved(rows * walk.width + SHORT_ROOM)?;
         walk.fill(&mut words, usize::MAX, watch)?;
         Ok(Sowings {
             words,
@@ -98,7 +98,7 @@ impl Stream {
                 width,
             });
         }
-        let mut words = with_room(wanted + OVERRUN * width)?;
+        let mut words = memory::reserved(wanted + OVERRUN * width)?;
         words.extend_from_slice(&self.ahead[self.taken..]);
         self.taken = 0;
         if let Err(error) = self.walk.fill(&mut words, wanted, watch) {

@@ -33,7 +33,7 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-use meeplekit_core::{Result, Watch, invalid};
+use meeplekit_core::{Result, Watch};
 
 pub use columns::{Afterstates, Counts, Unpacked};
 pub use count::Count;
@@ -198,16 +198,6 @@ fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
 #[inline(always)]
 fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
     TileSet::from_bits((0..SLOTS).fold(0, |bits, i| bits | u32::from(values[i] > limit) << i))
-}
-
-/// An empty vector with room for `len` items, or an error where the allocator would abort.
-fn with_room<T>(len: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| {
-        let bytes = len.saturating_mul(size_of::<T>());
-        invalid!("not enough memory for {bytes} bytes; use iter_sowings with a smaller chunk")
-    })?;
-    Ok(items)
 }
 
 /// Looks at the watch once in a millisecond's worth of rows.

@@ -7,7 +7,7 @@
 
 use std::fmt;
 
-use meeplekit_core::{Result, Watch, invalid};
+use meeplekit_core::{Result, Watch, invalid, memory};
 
 use super::{Colour, Heading, MAX_PILE, TILES, Tile, watch_rows};
 
@@ -262,7 +262,7 @@ impl Sowings {
             .max()
             .unwrap_or(0);
         let width = words_for(tallest.min(MAX_PILE));
-        let mut words = vec![0; width * sowings.len()];
+        let mut words = memory::filled(0, width * sowings.len())?;
         for (sowing, row) in sowings.iter().zip(words.chunks_exact_mut(width)) {
             sowing.pack(row)?;
         }
@@ -301,15 +301,12 @@ impl Sowings {
     }
 
     /// The rows at these indices, each under [`Sowings::len`].
-    pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Sowings {
-        let words = indices
-            .into_iter()
-            .flat_map(|index| self.row(index).0)
-            .copied()
-            .collect();
-        Sowings {
+    pub fn select(&self, indices: &[usize]) -> Result<Sowings> {
+        let mut words = memory::reserved(indices.len() * self.width)?;
+        words.extend(indices.iter().flat_map(|&index| self.row(index).0));
+        Ok(Sowings {
             words,
             width: self.width,
-        }
+        })
     }
 }

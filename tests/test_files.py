@@ -1,0 +1,98 @@
+"""Files as people save them give the clean file's result, or the cause."""
+
+import errno
+import re
+from pathlib import Path
+
+import pytest
+
+import meeplekit as mk
+from meeplekit.cli import main
+
+NO_BREAK = "\N{NO-BREAK SPACE}"
+BOX = "[scoring]\nbarker = 5\n"
+
+
+def record_text(name):
+    return mk.Record(mk.load_game("al_cabohne").new_initial_state(1), [name, "Bo"]).to_text()
+
+
+@pytest.mark.parametrize("name", ["Zoë", "ÆØÅ¤§±", "JOSÉ “Ñ” Strauß€"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_a_name_is_kept_in_every_encoding(name, encoding, tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_bytes(record_text(name).encode(encoding))
+    assert mk.Record.load(path).names[0] == name
+
+
+@pytest.mark.parametrize("after", [b"\n", b'Zo\xc3\xab"'])
+def test_a_file_in_two_encodings_is_refused(after, tmp_path):
+    path, text = tmp_path / "game.txt", record_text("Zoë")
+    path.write_bytes(text.encode().replace(after, after + b"# caf\xe9\n", 1))
+    with pytest.raises(mk.InvalidInput, match=r"game.txt: line \d+ has UTF-8, but other text is"):
+        mk.Record.load(path)
+
+
+def test_a_quoted_path_keeps_its_no_break_space(tmp_path):
+    (tmp_path / f"my{NO_BREAK}box.toml").write_text(BOX)
+    typed = f'game{NO_BREAK}= "grand_carnival"\n[options]\ncomponents = "my{NO_BREAK}box.toml"'
+    (tmp_path / "table.toml").write_text(typed, encoding="utf-8")
+    options = mk.load_position(tmp_path / "table.toml").game.options
+    assert options["components"]["scoring"]["barker"] == 5
+
+
+def test_an_invisible_mark_in_a_word_changes_nothing(tmp_path):
+    typed = 'game = "al_cabohne\u200b"\nphase = "culti\u2060vate"\n[table]\n"fire\u200e" = 2'
+    (tmp_path / "table.toml").write_text(typed, encoding="utf-8")
+    assert mk.load_position(tmp_path / "table.toml").view(None)["table"] == {"fire": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("", "sets nothing"), ("# to do\n", "sets nothing"), (BOX.replace("5", "-5"), ".*barker")],
+)
+def test_a_fault_in_a_components_file_names_it(text, cause, tmp_path):
+    (tmp_path / "box.toml").write_text(text)
+    with pytest.raises(mk.InvalidInput, match=f"box.toml: {cause}"):
+        mk.load_game("grand_carnival", components=tmp_path / "box.toml")
+
+
+def test_a_fault_in_another_option_does_not_name_the_components_file(tmp_path):
+    (tmp_path / "box.toml").write_text(BOX)
+    with pytest.raises(mk.InvalidInput, match=r"^options\.players"):
+        mk.load_game("grand_carnival", players=9, components=tmp_path / "box.toml")
+
+
+def test_a_save_into_a_read_only_folder_names_the_users_file(tmp_path, monkeypatch):
+    def refuse(path, *_, **__):
+        raise OSError(errno.EROFS, "Read-only file system", str(path))
+
+    monkeypatch.setattr(Path, "open", refuse)
+    monkeypatch.setattr(Path, "unlink", refuse)
+    with pytest.raises(OSError, match="Read-only") as raised:
+        mk.Record.from_text(record_text("Ana")).save(tmp_path / "game.txt")
+    assert raised.value.filename == str(tmp_path / "game.txt")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda text: mk.load_position(text),
+        lambda text: mk.load_game(text),
+        lambda text: mk.load_game("grand_carnival", components=text),
+        lambda text: mk.load_game("five_tribes", **{text: float("nan")}),
+        lambda text: mk.position(mk.load_game("al_cabohne"), {text: object()}),
+        lambda text: mk.Record.from_text(f"meeplekit record 1\ngame: al_cabohne\n{text}: 1"),
+        lambda text: mk.make_bot(f"mcts:{text}=1"),
+    ],
+)
+def test_an_error_spells_out_escape_codes(call):
+    with pytest.raises(mk.InvalidInput) as raised:
+        call("a\x1b[2j\u202e")
+    assert str(raised.value).isprintable()
+    assert re.search(r"a\\(x1b|u\{1b\})\[2j", str(raised.value))
+
+
+def test_a_command_spells_out_escape_codes(capsys):
+    assert main(["replay", "a\x1b[2J.txt"]) == 1
+    assert r"a\x1b[2J.txt: cannot be read" in capsys.readouterr().err
