@@ -16,7 +16,7 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name _
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run test lint test-rust test-python test-oldest-numpy bench strength soak fuzz mutants toolchain clean
+.PHONY: run test lint test-rust test-python test-oldest-numpy bench strength soak fuzz mutants cross installs toolchain clean
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -75,6 +75,12 @@ mutants: $(VENV)/tools $(VENV)/installed
 	cargo mutants --version || cargo install --locked cargo-mutants
 	-cargo mutants
 	$(BIN)/python scripts/retry_mutants.py
+
+cross: $(VENV)/installed
+	bash scripts/cross.sh $(abspath $(BIN))/python
+
+installs: toolchain
+	bash scripts/try_installs.sh $(PYTHON)
 
 toolchain:
 	@sh scripts/check_toolchain.sh $(PYTHON)

@@ -37,9 +37,9 @@ def parameters(function):
     return [[p.name, p.kind.name, p.default is not p.empty] for p in found]
 
 
-def public_api():
+def public_api(modules=MODULES):
     api = {}
-    for module in map(importlib.import_module, MODULES):
+    for module in map(importlib.import_module, modules):
         for name in module.__all__:
             member = getattr(module, name)
             api[f"{module.__name__}.{name}"] = parameters(member)
@@ -48,6 +48,10 @@ def public_api():
                     path = f"{module.__name__}.{name}.{attribute}"
                     api[path] = parameters(getattr(member, attribute))
     return api
+
+
+def module_of(name):
+    return max((module for module in MODULES if name.startswith(f"{module}.")), key=len)
 
 
 def accepts_old_calls(old, new):
@@ -91,11 +95,16 @@ def test_a_break_would_be_noticed():
 
 
 @every_release
-def test_programs_keep_working(release):
-    api = public_api()
+@pytest.mark.parametrize("module", MODULES)
+def test_programs_keep_working(release, module):
+    if module.endswith("open_spiel"):
+        pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for some platforms")
+    api = public_api([module])
     released = map(json.loads, (release / "api.jsonl").read_text().splitlines())
     broken = [
-        name for name, old in released if name not in api or not accepts_old_calls(old, api[name])
+        name
+        for name, old in released
+        if module_of(name) == module and not (name in api and accepts_old_calls(old, api[name]))
     ]
     assert broken == []
 

@@ -30,7 +30,10 @@ jobs:
         env:
           PYTHONUTF8: "1"
         run: |
-          pip install dist/*.whl pytest
+          wheels=(dist/*.whl)
+          pip install "${wheels[0]}[gymnasium,pettingzoo]" pytest
+          # OpenSpiel has no wheel for some runners. There, its adapter's names go unchecked.
+          pip install --only-binary :all: open-spiel || echo "::warning::no OpenSpiel here"
           meeplekit bench --seconds 2
           pytest tests/test_pinned.py tests/test_promises.py tests/test_conformance.py
       - uses: actions/upload-artifact@v4
@@ -42,10 +45,18 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
+      - name: Try the sdist
+        run: |
+          pip install dist/*.tar.gz pytest
+          meeplekit bench --seconds 2
+          pytest tests/test_pinned.py
       - uses: actions/upload-artifact@v4
         with:
           name: sdist

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -40,7 +41,8 @@ def read_text(path: StrPath) -> str:
             raise InvalidInput(f"a file may take at most {MAX_FILE_BYTES} bytes")
         # Boards and shapes look like noise to the library, so none is turned down as such.
         found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-        if found is None:
+        # Nearly any bytes pass for UTF-16, but each of our formats has ASCII in its first line.
+        if found is None or (str(found) and not re.match(r"[^\0\n]*[\t-~]", str(found))):
             raise InvalidInput("not text; save it as UTF-8")
         if found.encoding == "cp1252":
             _refuse_utf8_parts(data)

@@ -102,16 +102,70 @@ impl Cpu {
 
     /// The index of the set bit that has `rank` set bits below it.
     #[inline(always)]
-    pub fn select(self, mut bits: u64, rank: u32) -> u32 {
+    pub fn select(self, bits: u64, rank: u32) -> u32 {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2() {
+            if pdep::is_slow() {
+                return pdep::select_without(bits, rank);
+            }
             // SAFETY: the AVX2 path includes BMI2.
             return unsafe { std::arch::x86_64::_pdep_u64(1 << rank, bits) }.trailing_zeros();
         }
-        for _ in 0..rank {
-            bits &= bits - 1;
-        }
-        bits.trailing_zeros()
+        select_by_clearing(bits, rank)
+    }
+}
+
+#[inline(always)]
+fn select_by_clearing(mut bits: u64, rank: u32) -> u32 {
+    for _ in 0..rank {
+        bits &= bits - 1;
+    }
+    bits.trailing_zeros()
+}
+
+/// AMD's CPUs before Zen 3 run PDEP in microcode, at several cycles a set bit. A foreseeable
+/// branch avoids it there, where a fourth path would make the wheel a third larger.
+#[cfg(target_arch = "x86_64")]
+mod pdep {
+    use std::arch::x86_64::__cpuid;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    static SLOW: AtomicBool = AtomicBool::new(false);
+
+    #[allow(unused_unsafe, reason = "older compilers ask for it")]
+    pub fn detect() {
+        // SAFETY: every x86-64 CPU answers these two leaves.
+        let (maker, model) = unsafe { (__cpuid(0), __cpuid(1)) };
+        let maker = [maker.ebx, maker.edx, maker.ecx].map(u32::to_le_bytes);
+        SLOW.store(
+            is_microcoded(maker.as_flattened(), model.eax),
+            Ordering::Relaxed,
+        );
+    }
+
+    fn is_microcoded(maker: &[u8], signature: u32) -> bool {
+        const ZEN_3: u32 = 0x19;
+        let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+        matches!(maker, b"AuthenticAMD" | b"HygonGenuine") && family < ZEN_3
+    }
+
+    #[inline(always)]
+    pub fn is_slow() -> bool {
+        SLOW.load(Ordering::Relaxed)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn select_without(bits: u64, rank: u32) -> u32 {
+        super::select_by_clearing(bits, rank)
+    }
+
+    #[test]
+    fn only_amd_before_zen_3_is_slow() {
+        let [zen_1, zen_2, zen_3, skylake] = [0x80_0f12, 0x83_0f10, 0xa0_0f11, 0x5_0654];
+        let slow = [zen_1, zen_2, zen_3].map(|model| is_microcoded(b"AuthenticAMD", model));
+        assert_eq!(slow, [true, true, false]);
+        assert!(!is_microcoded(b"GenuineIntel", skylake));
     }
 }
 
@@ -120,6 +174,7 @@ fn widest() -> Path {
     {
         use std::arch::is_x86_feature_detected as has;
         if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+            pdep::detect();
             let avx512 =
                 has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
             return if avx512 { Path::Avx512 } else { Path::Avx2 };

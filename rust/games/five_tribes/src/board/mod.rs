@@ -194,7 +194,29 @@ fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
 }
 
 /// The tiles whose value is above `limit`.
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
+#[inline(always)]
+fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
+    use std::arch::aarch64::{uint8x16_t, vandq_u8, vcgtq_u8, vdupq_n_u8, vdupq_n_u64};
+    use std::arch::aarch64::{
+        vgetq_lane_u32, vpaddq_u8, vreinterpretq_u8_u64, vreinterpretq_u32_u8,
+    };
+    // SAFETY: every 64-bit Arm CPU has NEON, and any 32 bytes are two vectors.
+    unsafe {
+        // NEON has no byte mask: each lane keeps its own bit, and neighbours are summed thrice.
+        let own_bit = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
+        let [low, high] = std::mem::transmute::<[u8; SLOTS], [uint8x16_t; 2]>(*values)
+            .map(|half| vandq_u8(vcgtq_u8(half, vdupq_n_u8(limit)), own_bit));
+        let pairs = vpaddq_u8(low, high);
+        let fours = vpaddq_u8(pairs, pairs);
+        TileSet::from_bits(vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(
+            fours, fours,
+        ))))
+    }
+}
+
+/// The tiles whose value is above `limit`.
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[inline(always)]
 fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
     TileSet::from_bits((0..SLOTS).fold(0, |bits, i| bits | u32::from(values[i] > limit) << i))

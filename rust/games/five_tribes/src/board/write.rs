@@ -143,6 +143,15 @@ fn write_block(cpu: Cpu, block: &mut [MaybeUninit<u64>], parts: [u64; BLOCK], co
                 .cast::<__m256i>()
                 .write_unaligned(rows);
         },
+        // SAFETY: every 64-bit Arm CPU has NEON, and four words are two vectors.
+        #[cfg(target_arch = "aarch64")]
+        _ => unsafe {
+            use std::arch::aarch64::{uint64x2_t, vdupq_n_u64, vorrq_u64};
+            let rows = std::mem::transmute::<[u64; BLOCK], [uint64x2_t; 2]>(parts)
+                .map(|pair| vorrq_u64(pair, vdupq_n_u64(common)));
+            std::mem::transmute::<[uint64x2_t; 2], [MaybeUninit<u64>; BLOCK]>(rows)
+        },
+        #[cfg(not(target_arch = "aarch64"))]
         _ => parts.map(|part| MaybeUninit::new(part | common)),
     };
     block.copy_from_slice(&rows);
