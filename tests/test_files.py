@@ -25,6 +25,11 @@ def test_a_name_is_kept_in_every_encoding(name, encoding, tmp_path):
     assert mk.Record.load(path).names[0] == name
 
 
+def test_a_short_windows_file_is_not_taken_for_utf_16(tmp_path):
+    (tmp_path / "table.toml").write_bytes('game = "al_cabohne"\n# f¿fde¿\r\n'.encode("cp1252"))
+    assert mk.load_position(tmp_path / "table.toml").game.name == "al_cabohne"
+
+
 @pytest.mark.parametrize("after", [b"\n", b'Zo\xc3\xab"'])
 def test_a_file_in_two_encodings_is_refused(after, tmp_path):
     path, text = tmp_path / "game.txt", record_text("Zoë")

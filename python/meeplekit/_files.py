@@ -18,6 +18,8 @@ StrPath = str | os.PathLike[str]
 MAX_FILE_BYTES = 1 << 20
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Nearly any bytes pass for UTF-16, but each of our formats has ASCII, unpadded, near its start.
+_TEXT = re.compile(r"\Z|[^\0]*?[\t-~](?!\0)")
 
 # What word processors and web pages put for a space, or slip in unseen.
 _SPACES = {
@@ -40,9 +42,9 @@ def read_text(path: StrPath) -> str:
         if len(data) > MAX_FILE_BYTES:
             raise InvalidInput(f"a file may take at most {MAX_FILE_BYTES} bytes")
         # Boards and shapes look like noise to the library, so none is turned down as such.
-        found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-        # Nearly any bytes pass for UTF-16, but each of our formats has ASCII in its first line.
-        if found is None or (str(found) and not re.match(r"[^\0\n]*[\t-~]", str(found))):
+        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+        found = next((reading for reading in readings if _TEXT.match(str(reading))), None)
+        if found is None:
             raise InvalidInput("not text; save it as UTF-8")
         if found.encoding == "cp1252":
             _refuse_utf8_parts(data)
