@@ -3,6 +3,7 @@
 Floors are about half the measured ratios, so that noise passes and a real regression does not.
 """
 
+import time
 from statistics import median
 
 import pytest
@@ -12,21 +13,35 @@ from meeplekit.bench.case import race
 
 RATIOS = pytest.StashKey[list]()
 RACE_SECONDS = 1.0
+# The share of its threads that a parallel call must keep busy. A serial run on two has a half.
+BUSY = 0.7
 
 
 def pytest_configure(config):
     config.stash[RATIOS] = []
 
 
+def cores_kept_busy(call, enough):
+    """CPU time over wall time, at best: a neighbour can hide a core, but cannot lend one."""
+    best, deadline = 0, time.perf_counter() + 5 * RACE_SECONDS
+    while best < enough and (start := time.perf_counter()) < deadline:
+        used = time.process_time()
+        while time.perf_counter() < start + 0.1:
+            call()
+        best = max(best, (time.process_time() - used) / (time.perf_counter() - start))
+    return best
+
+
 @pytest.fixture(params=["baseline", "meeplekit"])
 def gate(request, benchmark):
-    """`gate(name, ours, baseline, floor, target=None)`, where both sides are `Case`s.
+    """`gate(name, ours, baseline, floor, target=None, threads=1)`, where both sides are `Case`s.
 
     The test runs once for each side, which gives pytest-benchmark's rows. But a shared machine can
     halve its speed between those two, so the ratio comes from a race in which they take turns.
     """
 
-    def compare(name, ours, baseline, floor, target=None):
+    def compare(name, ours, baseline, floor, target=None, threads=1):
+        assert target is None or floor <= target, f"{name}: the floor is above the target"
         benchmark.group = name
         benchmark(baseline.call if request.param == "baseline" else ours.call)
         if request.param == "baseline":
@@ -45,6 +60,9 @@ def gate(request, benchmark):
             }
         )
         assert ratio >= floor, f"{name}: {ratio:.3g}x is under the floor of {floor}x"
+        if threads > 1:
+            busy = cores_kept_busy(ours.call, enough=BUSY * threads)
+            assert busy >= BUSY * threads, f"{name}: only {busy:.2f} of {threads} cores worked"
 
     return compare
 

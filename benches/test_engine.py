@@ -8,7 +8,7 @@ from meeplekit.bench import engine, open_spiel
 pytestmark = pytest.mark.parametrize("name", mk.GAMES)
 
 # (floor, target)
-PLAYOUTS = {"five_tribes": (1.1, 1.5), "grand_carnival": (4, 5), "al_cabohne": (2.7, 4)}
+PLAYOUTS = {"five_tribes": (1.1, 3), "grand_carnival": (4, 11), "al_cabohne": (2.7, 6)}
 
 
 def test_playouts(gate, name):
@@ -20,7 +20,7 @@ def test_playouts(gate, name):
 def test_python_loop(gate, name):
     deals = [mk.load_game(name).new_initial_state(seed=seed) for seed in range(8)]
     ours, theirs = engine.python_loop(deals), open_spiel.python_loop()
-    gate(f"{name} Python loop / OpenSpiel mancala", ours, theirs, floor=0.9, target=1.5)
+    gate(f"{name} Python loop / OpenSpiel mancala", ours, theirs, floor=0.9, target=2)
 
 
 def test_clone(gate, name):

@@ -42,13 +42,14 @@ def test_sowings(gate, name, floor, target):
 
 
 @pytest.mark.parametrize(
-    ("name", "floor"), [("openings", 0.05), ("middle games", 0.15), ("tall piles", 0.03)]
+    ("name", "floor", "target"),
+    [("openings", 0.05, 0.2), ("middle games", 0.15, None), ("tall piles", 0.03, 0.1)],
 )
-def test_sowings_against_a_plain_write(gate, name, floor):
+def test_sowings_against_a_plain_write(gate, name, floor, target):
     ours = kernels.sowings(name, POSITIONS[name])
     room = np.empty(sum(board.sowings().array.nbytes for board in POSITIONS[name]), np.uint8)
     write = replace(ours, call=lambda: room.fill(1))  # one memset, with nothing to allocate
-    gate(f"sowings, {name} / writing as many bytes", ours, write, floor)
+    gate(f"sowings, {name} / writing as many bytes", ours, write, floor, target)
 
 
 def test_distinct_sowings(gate):

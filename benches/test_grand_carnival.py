@@ -44,7 +44,7 @@ def test_placement_masks(gate):
 def test_placements(gate):
     ours = rows.placements()
     plain = like(ours, lambda: plain_placements([OPEN_CELLS]))
-    gate("grand_carnival placements / plain Python", ours, plain, floor=200, target=100)
+    gate("grand_carnival placements / plain Python", ours, plain, floor=200)
 
 
 def test_placements_many(gate):

@@ -38,10 +38,10 @@ def test_tree_search(gate, name):
 @two_cores
 def test_playouts_on_two_threads(gate, name):
     two, one = (engine.playouts(mk.load_game(name), 1000, threads) for threads in (2, 1))
-    gate(f"{name} playouts, 2 threads / 1", two, one, floor=0.9, target=1.8)
+    gate(f"{name} playouts, 2 threads / 1", two, one, floor=0.9, target=1.8, threads=2)
 
 
 @two_cores
 def test_search_on_two_threads(gate, name):
     two, one = (search(name, 8000, threads) for threads in (2, 1))
-    gate(f"{name} search, 2 threads / 1", two, one, floor=0.9, target=1.8)
+    gate(f"{name} search, 2 threads / 1", two, one, floor=0.9, target=1.8, threads=2)
