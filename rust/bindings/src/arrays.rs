@@ -1,12 +1,14 @@
 //! numpy arrays in and out, checked.
 
+use meeplekit_core::memory;
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
-use crate::errors::InvalidInput;
+use crate::errors::{InvalidInput, OrRaise};
 
 /// Hands `values` to numpy, without a copy, as an array of that shape.
 pub fn shaped<'py, T: Element>(
@@ -18,6 +20,21 @@ pub fn shaped<'py, T: Element>(
     Ok(array
         .map_err(|fault| InvalidInput::new_err(fault.to_string()))?
         .into_pyarray(py))
+}
+
+/// The caller's `out`, or a new array of that shape and type whose every cell is to be written.
+pub fn or_empty<'py>(
+    py: Python<'py>,
+    out: Option<Bound<'py, PyAny>>,
+    shape: &[usize],
+    dtype: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    // numpy's own function, because it raises where `PyArray::new` would panic.
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    out.map_or_else(
+        || EMPTY.import(py, "numpy", "empty")?.call1((shape, dtype)),
+        Ok,
+    )
 }
 
 /// Borrows the argument `name`, which must be a contiguous, writeable array of `T` and `shape`.
@@ -100,7 +117,9 @@ pub fn copied<T: Element + Copy>(
             "{name} must have shape {wanted}, not {given}"
         )));
     }
-    Ok(array.to_vec()?)
+    let mut values = memory::reserved(array.len()).or_raise()?;
+    values.extend_from_slice(array.try_readonly()?.as_slice()?);
+    Ok(values)
 }
 
 /// "`name` must be `expected`, not ..." with what `object` is.

@@ -1,10 +1,12 @@
 //! The arrays that a step of `VectorEnv` fills.
 
-use meeplekit_search::Buffers;
+use meeplekit_search::vector::Buffers;
+use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use crate::arrays::writable;
+use crate::arrays::{or_empty, writable};
+use crate::observations::Format;
 
 /// The widths of a batch's arrays.
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub struct Sizes {
 /// game that ended, and the rest belongs to the new one. Build one from your own arrays for `out=`.
 #[pyclass(module = "meeplekit", frozen, get_all)]
 pub struct Batch {
-    /// int16, games x observation: what the player to move knows.
+    /// int16 or float32, games x observation: what the player to move knows.
     observations: Py<PyAny>,
     /// int8, games x actions: their legal actions.
     masks: Py<PyAny>,
@@ -76,22 +78,21 @@ impl Batch {
         py: Python<'py>,
         out: Option<Bound<'py, Self>>,
         sizes: Sizes,
+        format: &Format,
     ) -> PyResult<Bound<'py, Self>> {
         if let Some(out) = out {
             return Ok(out);
         }
-        let (numpy, games) = (py.import("numpy")?, sizes.games);
-        let empty = |shape: &[usize], kind: &str| {
-            numpy
-                .call_method1("empty", (shape, kind))
-                .map(Bound::unbind)
-        };
+        let games = sizes.games;
+        let empty = |shape: &[usize], kind| or_empty(py, None, shape, kind).map(Bound::unbind);
         let batch = Self {
-            observations: empty(&[games, sizes.observation], "int16")?,
+            observations: empty(&[games, sizes.observation], format.dtype())?,
             masks: empty(&[games, sizes.actions], "int8")?,
             players: empty(&[games], "int8")?,
             rewards: empty(&[games, sizes.players], "float32")?,
-            done: numpy.call_method1("zeros", (games, "bool"))?.unbind(),
+            done: PyArray1::from_vec(py, vec![false; games])
+                .into_any()
+                .unbind(),
             scores: empty(&[games, sizes.players], "int32")?,
         };
         Bound::new(py, batch)
@@ -102,14 +103,10 @@ impl Batch {
         &self,
         py: Python<'_>,
         sizes: Sizes,
+        format: &Format,
         write: impl FnOnce(Buffers) -> PyResult<()>,
     ) -> PyResult<()> {
         let games = sizes.games;
-        let mut observations = writable(
-            "out.observations",
-            self.observations.bind(py),
-            &[games, sizes.observation],
-        )?;
         let mut masks = writable("out.masks", self.masks.bind(py), &[games, sizes.actions])?;
         let mut players = writable("out.players", self.players.bind(py), &[games])?;
         let mut rewards = writable(
@@ -119,13 +116,16 @@ impl Batch {
         )?;
         let mut done = writable("out.done", self.done.bind(py), &[games])?;
         let mut scores = writable("out.scores", self.scores.bind(py), &[games, sizes.players])?;
-        write(Buffers {
-            observations: observations.as_slice_mut()?,
-            masks: masks.as_slice_mut()?,
-            players: players.as_slice_mut()?,
-            rewards: rewards.as_slice_mut()?,
-            done: done.as_slice_mut()?,
-            scores: scores.as_slice_mut()?,
+        let (array, shape) = (self.observations.bind(py), [games, sizes.observation]);
+        format.lend("out.observations", array, &shape, |observations| {
+            write(Buffers {
+                observations,
+                masks: masks.as_slice_mut()?,
+                players: players.as_slice_mut()?,
+                rewards: rewards.as_slice_mut()?,
+                done: done.as_slice_mut()?,
+                scores: scores.as_slice_mut()?,
+            })
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use meeplekit_core::{Actor, Result, Rng, State, Watch};
-use meeplekit_search::{Buffers, Reward, VectorEnv};
+use meeplekit_core::{Result, Rng, memory};
+use meeplekit_search::vector::{Buffers, Reward, VectorEnv, first_deals, next_deal};
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -11,24 +11,30 @@ use pyo3::prelude::*;
 use crate::arrays::copied;
 use crate::batch::{Batch, Sizes};
 use crate::convert::{self, choice, int, within};
-use crate::errors::{InvalidInput, OrRaise, busy};
+use crate::errors::{OrRaise, busy};
 use crate::game::PyGame;
 use crate::games::{Registered, with_game};
 use crate::interrupt::interruptible;
-use crate::live::{Live, Loaded};
-use crate::state::{PyState, states_of};
+use crate::live::Loaded;
+use crate::observations::Format;
+use crate::state::PyState;
+use crate::states::{PyStates, with_states};
 
 /// The most games in one batch. A step cannot be interrupted, and this keeps it short.
 pub const MAX_GAMES: usize = 1 << 17;
 
 /// The slots of any game.
 trait Slots: Send + Sync {
-    /// New games in every slot: those that `seed` starts with, or else the next ones.
-    fn dealt(&self, seed: Option<u64>, watch: Watch) -> Result<Box<dyn Slots>>;
-    fn step(&mut self, actions: Option<&[i64]>, out: Buffers) -> Result<()>;
+    fn deals(&self) -> &[u64];
+    fn states(&self) -> Result<PyStates>;
     fn random_actions(&self, rng: &mut Rng) -> Vec<i64>;
-    fn states<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyState>>>;
-    fn holding(&self, states: &[Bound<'_, PyState>]) -> PyResult<Box<dyn Slots>>;
+    fn step(
+        &mut self,
+        actions: Option<&[i64]>,
+        reward: Reward,
+        threads: usize,
+        out: Buffers,
+    ) -> Result<()>;
 }
 
 struct SlotsOf<G: Registered> {
@@ -36,66 +42,57 @@ struct SlotsOf<G: Registered> {
     env: VectorEnv<G>,
 }
 
-impl<G: Registered> SlotsOf<G> {
-    fn with(&self, states: Vec<State<G>>) -> Box<dyn Slots> {
-        let env = VectorEnv::new(&**self.game, states, self.env.reward, self.env.threads);
-        Box::new(Self {
-            game: self.game.clone(),
-            env,
-        })
-    }
-}
-
 impl<G: Registered> Slots for SlotsOf<G> {
-    fn dealt(&self, seed: Option<u64>, watch: Watch) -> Result<Box<dyn Slots>> {
-        Ok(self.with(match seed {
-            Some(seed) => VectorEnv::deal(&**self.game, self.env.states.len(), seed, watch)?,
-            None => self.env.next_deals(&self.game, watch)?,
-        }))
+    fn deals(&self) -> &[u64] {
+        self.env.deals()
     }
 
-    fn step(&mut self, actions: Option<&[i64]>, out: Buffers) -> Result<()> {
-        self.env.step(&self.game, actions, out)
+    fn states(&self) -> Result<PyStates> {
+        let mut states = memory::reserved(self.env.states().len())?;
+        states.extend_from_slice(self.env.states());
+        Ok(PyStates::of(&self.game, states))
     }
 
     fn random_actions(&self, rng: &mut Rng) -> Vec<i64> {
         self.env.random_actions(rng)
     }
 
-    fn states<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyState>>> {
-        let object = |&state| {
-            Live {
-                loaded: self.game.clone(),
-                state,
-            }
-            .into_object(py)
-        };
-        self.env.states.iter().map(object).collect()
+    fn step(
+        &mut self,
+        actions: Option<&[i64]>,
+        reward: Reward,
+        threads: usize,
+        out: Buffers,
+    ) -> Result<()> {
+        self.env.step(&self.game, actions, reward, threads, out)
     }
+}
 
-    fn holding(&self, states: &[Bound<'_, PyState>]) -> PyResult<Box<dyn Slots>> {
-        let states = states_of(&self.game, states)?;
-        let playing = |state: &State<G>| {
-            !state.luck.explicit && self.game.actor(&state.position) != Actor::Terminal
-        };
-        match states.len() == self.env.states.len() && states.iter().all(playing) {
-            true => Ok(self.with(states)),
-            false => Err(InvalidInput::new_err(
-                "each slot needs one seeded, unfinished game",
-            )),
-        }
-    }
+/// Slots that hold those `deals` or, in their place, the `given` states.
+fn slots(
+    py: Python<'_>,
+    game: &PyGame,
+    deals: Vec<u64>,
+    given: Option<&PyStates>,
+) -> PyResult<Box<dyn Slots>> {
+    with_game!(&game.0, loaded => {
+        let given = given.map(|batch| batch.of_game(loaded, "states")).transpose()?;
+        let env = interruptible(py, |watch| VectorEnv::new(&***loaded, deals, given, watch))?;
+        Ok(Box::new(SlotsOf { game: loaded.clone(), env }))
+    })
 }
 
 /// `num_games` games stepped in one call, each restarting as it ends.
 ///
 /// `reward` is paid to every seat when a game ends: its share of the "win", its "score", or its
-/// "margin" over its best rival. Results depend on `seed` and the actions alone.
+/// "margin" over its best rival. Results depend on `seed` and the actions alone. Observations
+/// have that `dtype`, int16 or float32; `scaled` gives float32, with typical values from 0 to 1.
 #[pyclass(name = "VectorEnv", module = "meeplekit")]
 pub struct PyVectorEnv {
     game: Py<PyGame>,
     slots: Box<dyn Slots>,
     sizes: Sizes,
+    format: Format,
     reward: Reward,
     threads: usize,
     seed: u64,
@@ -106,43 +103,59 @@ pub struct PyVectorEnv {
 }
 
 /// What a pickle holds beside the constructor's arguments.
-type Progress<'py> = (Vec<Bound<'py, PyState>>, u64, bool);
+#[derive(FromPyObject, IntoPyObject)]
+enum Progress<'py> {
+    /// The states, `rolls`, `started`, and the seed of each slot's latest deal.
+    Current(Bound<'py, PyStates>, u64, bool, Vec<u64>),
+    /// As 0.1.0 wrote it, when each slot held its own deal.
+    WithoutDeals(Bound<'py, PyAny>, u64, bool),
+}
 
 fn exclusive<'py>(env: &Bound<'py, PyVectorEnv>) -> PyResult<PyRefMut<'py, PyVectorEnv>> {
     env.try_borrow_mut().map_err(|_| busy("VectorEnv"))
 }
 
+impl PyVectorEnv {
+    /// A copy of the states.
+    pub fn snapshot(env: &Bound<'_, Self>) -> PyResult<PyStates> {
+        let (py, env) = (env.py(), &*exclusive(env)?);
+        py.detach(|| env.slots.states()).or_raise()
+    }
+
+    /// The seed of the next call that chooses actions without being given one.
+    fn roll(&mut self) -> Rng {
+        // The slots' deals take the seed's streams from 0 up, so these count down from the top.
+        let rng = Rng::stream(self.seed, !self.rolls);
+        self.rolls = self.rolls.wrapping_add(1);
+        rng
+    }
+}
+
 #[pymethods]
 impl PyVectorEnv {
     #[new]
-    #[pyo3(signature = (game, num_games, seed = 0, threads = 1, reward = "win"))]
+    #[pyo3(signature = (game, num_games, seed = 0, threads = 1, reward = "win", dtype = None, scaled = false))]
     fn new(
         game: Bound<'_, PyGame>,
         #[pyo3(from_py_with = int)] num_games: i64,
         #[pyo3(from_py_with = convert::seed)] seed: u64,
         #[pyo3(from_py_with = convert::threads)] threads: usize,
         reward: &str,
+        dtype: Option<&Bound<'_, PyAny>>,
+        scaled: bool,
     ) -> PyResult<Self> {
         let (rules, games) = (game.get(), within("num_games", num_games, 1..=MAX_GAMES)?);
-        let reward = Reward::ALL[choice("reward", reward, &Reward::NAMES)?];
-        let slots = interruptible(game.py(), |watch| {
-            with_game!(&rules.0, loaded => {
-                let states = VectorEnv::deal(&***loaded, games, seed, watch)?;
-                let env = VectorEnv::new(&***loaded, states, reward, threads);
-                Ok(Box::new(SlotsOf { game: loaded.clone(), env }) as Box<dyn Slots>)
-            })
-        })?;
-        let sizes = Sizes {
-            games,
-            observation: rules.observation_shape().0,
-            actions: rules.num_distinct_actions(),
-            players: rules.num_players(),
-        };
         Ok(Self {
+            reward: Reward::ALL[choice("reward", reward, &Reward::NAMES)?],
+            format: Format::new(rules, dtype, scaled, None)?,
+            slots: slots(game.py(), rules, first_deals(seed, games), None)?,
+            sizes: Sizes {
+                games,
+                observation: rules.observation_shape().0,
+                actions: rules.num_distinct_actions(),
+                players: rules.num_players(),
+            },
             game: game.unbind(),
-            slots,
-            sizes,
-            reward,
             threads,
             seed,
             rolls: 0,
@@ -161,20 +174,34 @@ impl PyVectorEnv {
     }
 
     /// Starts a new game in every slot. With a `seed`, it starts over as if built with that seed.
-    #[pyo3(signature = (seed = None, out = None))]
+    /// `states`, one for each slot, take the place of the new games, and keep their own luck.
+    #[pyo3(signature = (seed = None, out = None, states = None))]
     fn reset<'py>(
         slf: &Bound<'py, Self>,
         seed: Option<&Bound<'py, PyAny>>,
         out: Option<Bound<'py, Batch>>,
+        states: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, Batch>> {
         let (py, seed) = (slf.py(), seed.map(convert::seed).transpose()?);
+        let given = states.map(PyStates::gather).transpose()?;
         let env = &mut *exclusive(slf)?;
-        let batch = Batch::or_fresh(py, out, env.sizes)?;
-        batch.get().fill(py, env.sizes, |buffers| {
-            if env.started || seed.is_some() {
-                env.slots = interruptible(py, |watch| env.slots.dealt(seed, watch))?;
+        let batch = Batch::or_fresh(py, out, env.sizes, &env.format)?;
+        batch.get().fill(py, env.sizes, &env.format, |buffers| {
+            if env.started || seed.is_some() || given.is_some() {
+                let deals = match seed {
+                    Some(seed) => first_deals(seed, env.sizes.games),
+                    None if env.started => env
+                        .slots
+                        .deals()
+                        .iter()
+                        .map(|&last| next_deal(last))
+                        .collect(),
+                    None => env.slots.deals().to_vec(),
+                };
+                env.slots = slots(py, env.game.get(), deals, given.as_ref().map(Bound::get))?;
             }
-            py.detach(|| env.slots.step(None, buffers)).or_raise()
+            py.detach(|| env.slots.step(None, env.reward, env.threads, buffers))
+                .or_raise()
         })?;
         (env.seed, env.rolls) = seed.map_or((env.seed, env.rolls), |seed| (seed, 0));
         env.started = true;
@@ -190,10 +217,13 @@ impl PyVectorEnv {
     ) -> PyResult<Bound<'py, Batch>> {
         let (py, env) = (slf.py(), &mut *exclusive(slf)?);
         let actions = copied::<i64>("actions", actions, "iu", &[env.sizes.games])?;
-        let batch = Batch::or_fresh(py, out, env.sizes)?;
-        batch.get().fill(py, env.sizes, |buffers| {
-            py.detach(|| env.slots.step(Some(&actions), buffers))
-                .or_raise()
+        let batch = Batch::or_fresh(py, out, env.sizes, &env.format)?;
+        batch.get().fill(py, env.sizes, &env.format, |buffers| {
+            py.detach(|| {
+                env.slots
+                    .step(Some(&actions), env.reward, env.threads, buffers)
+            })
+            .or_raise()
         })?;
         env.started = true;
         Ok(batch)
@@ -202,9 +232,7 @@ impl PyVectorEnv {
     /// A uniformly random legal action for each game, as int64.
     fn random_actions<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let mut env = exclusive(slf)?;
-        // The slots' deals take the seed's streams from 0 up, so these count down from the top.
-        let mut rng = Rng::stream(env.seed, !env.rolls);
-        env.rolls = env.rolls.wrapping_add(1);
+        let mut rng = env.roll();
         Ok(PyArray1::from_vec(
             slf.py(),
             env.slots.random_actions(&mut rng),
@@ -213,7 +241,7 @@ impl PyVectorEnv {
 
     /// A copy of the state in each slot.
     fn states<'py>(slf: &Bound<'py, Self>) -> PyResult<Vec<Bound<'py, PyState>>> {
-        exclusive(slf)?.slots.states(slf.py())
+        Self::snapshot(slf)?.objects(slf.py())
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -224,15 +252,31 @@ impl PyVectorEnv {
             env.seed,
             env.threads,
             Reward::NAMES[env.reward as usize],
+            env.format.dtype(),
+            env.format.is_scaled(),
         );
-        let progress: Progress = (env.slots.states(py)?, env.rolls, env.started);
+        let states = Bound::new(py, env.slots.states().or_raise()?)?;
+        let progress =
+            Progress::Current(states, env.rolls, env.started, env.slots.deals().to_vec());
         (slf.get_type(), arguments, progress).into_bound_py_any(py)
     }
 
     #[pyo3(signature = (progress, /))]
     fn __setstate__(slf: &Bound<'_, Self>, progress: Progress<'_>) -> PyResult<()> {
-        let (mut env, (states, rolls, started)) = (exclusive(slf)?, progress);
-        env.slots = env.slots.holding(&states)?;
+        let (states, rolls, started, mut deals) = match progress {
+            Progress::Current(states, rolls, started, deals) => (states, rolls, started, deals),
+            Progress::WithoutDeals(states, rolls, started) => {
+                let states = PyStates::gather(&states)?;
+                let deals = with_states!(states.get(), game, states => {
+                    states.iter().map(|state| state.luck.seed).collect()
+                });
+                (states, rolls, started, deals)
+            }
+        };
+        let mut env = exclusive(slf)?;
+        // The number of slots is fixed, so any other number of states is refused.
+        deals.resize(env.sizes.games, 0);
+        env.slots = slots(slf.py(), env.game.get(), deals, Some(states.get()))?;
         (env.rolls, env.started) = (rolls, started);
         Ok(())
     }

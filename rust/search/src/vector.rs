@@ -3,9 +3,11 @@
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
     Action, ActionSet, Actor, Error, Game, Luck, MAX_PLAYERS, Result, Rng, Standing, State, Watch,
-    unwatched,
+    invalid, memory, unwatched,
 };
 
+use crate::encoding::{self, Encoder, Observations, front};
+use crate::states::in_row;
 use crate::{parallel, step};
 
 /// Games in one job: enough work to be worth a thread's start.
@@ -42,7 +44,7 @@ impl Reward {
 /// of that game, and the rest belongs to the new one.
 pub struct Buffers<'a> {
     /// What the player to move knows.
-    pub observations: &'a mut [i16],
+    pub observations: Observations<'a>,
     /// Their legal actions.
     pub masks: &'a mut [i8],
     /// Their seat.
@@ -55,22 +57,16 @@ pub struct Buffers<'a> {
     pub scores: &'a mut [i32],
 }
 
-impl<'a> Buffers<'a> {
-    /// Splits off the first `rows` rows.
-    fn take(&mut self, rows: usize) -> Self {
-        fn front<'a, T>(buffer: &mut &'a mut [T], rows: usize, of: usize) -> &'a mut [T] {
-            buffer
-                .split_off_mut(..buffer.len() / of * rows)
-                .expect("rows is at most `of`")
-        }
-        let of = self.done.len();
+impl Buffers<'_> {
+    /// Splits off the first `rows` rows, whose observations have that width.
+    fn take<G: Game>(&mut self, game: &G, rows: usize, width: usize) -> Self {
         Self {
-            observations: front(&mut self.observations, rows, of),
-            masks: front(&mut self.masks, rows, of),
-            players: front(&mut self.players, rows, of),
-            rewards: front(&mut self.rewards, rows, of),
-            done: front(&mut self.done, rows, of),
-            scores: front(&mut self.scores, rows, of),
+            observations: self.observations.take(rows * width),
+            masks: front(&mut self.masks, rows * G::ACTIONS),
+            players: front(&mut self.players, rows),
+            rewards: front(&mut self.rewards, rows * game.players()),
+            done: front(&mut self.done, rows),
+            scores: front(&mut self.scores, rows * game.players()),
         }
     }
 }
@@ -78,43 +74,67 @@ impl<'a> Buffers<'a> {
 /// Games that restart as they end. Slot i's deals depend on the seed and i alone.
 pub struct VectorEnv<G: Game> {
     /// The game in each slot: seeded, and never over.
-    pub states: Vec<State<G>>,
+    states: Vec<State<G>>,
+    /// The seed of each slot's latest deal, which gives the next. A state's own seed would not do:
+    /// slots that were given copies of one state would deal alike ever after.
+    deals: Vec<u64>,
     /// Each slot's legal actions, kept because every step needs them three times.
     legal: Vec<ActionSet>,
-    /// What the end of a game pays.
-    pub reward: Reward,
-    /// The most threads that a step uses.
-    pub threads: usize,
+    /// The length of an observation.
+    width: usize,
+}
+
+/// The seeds of the first deals of `games` slots.
+pub fn first_deals(seed: u64, games: usize) -> Vec<u64> {
+    let deal = |slot| Rng::stream(seed, slot).next_u64();
+    (0..games as u64).map(deal).collect()
+}
+
+/// The seed of the deal that follows, in the same slot.
+pub fn next_deal(last: u64) -> u64 {
+    Rng::output(last, 1)
 }
 
 impl<G: Game> VectorEnv<G> {
-    /// The first deals of `games` slots.
-    pub fn deal(game: &G, games: usize, seed: u64, watch: Watch) -> Result<Vec<State<G>>> {
-        let deal = |slot| watch().map(|()| deal(game, Rng::stream(seed, slot).next_u64()));
-        (0..games as u64).map(deal).collect()
-    }
-
-    /// The deal that follows the game in each slot.
-    pub fn next_deals(&self, game: &G, watch: Watch) -> Result<Vec<State<G>>> {
-        self.states
-            .iter()
-            .map(|state| watch().map(|()| next_deal(game, state)))
-            .collect()
-    }
-
-    /// Slots that hold `states`, each seeded and with a player to move.
-    pub fn new(game: &G, states: Vec<State<G>>, reward: Reward, threads: usize) -> Self {
-        let mut legal = vec![ActionSet::new(); states.len()];
-        states
-            .iter()
-            .zip(&mut legal)
-            .for_each(|(state, legal)| step::list(game, state, legal));
-        Self {
-            states,
-            legal,
-            reward,
-            threads,
+    /// A slot for each of the seeds in `deals`. It holds that deal or, in its place, its one of
+    /// `given`, which must be seeded and unfinished.
+    pub fn new(
+        game: &G,
+        deals: Vec<u64>,
+        given: Option<&[State<G>]>,
+        watch: Watch,
+    ) -> Result<Self> {
+        let slots = deals.len();
+        if let Some(len) = given.map(<[_]>::len).filter(|&len| len != slots) {
+            return Err(invalid!(
+                "states must hold one state for each of the {slots} games, not {len}"
+            ));
         }
+        let mut states = memory::reserved(slots)?;
+        let mut legal = memory::filled(ActionSet::new(), slots)?;
+        for (slot, legal) in legal.iter_mut().enumerate() {
+            watch()?;
+            let state = given.map_or_else(|| deal(game, deals[slot]), |given| given[slot]);
+            check_playable(game, &state).map_err(|why| in_row(slot, why))?;
+            step::list(game, &state, legal);
+            states.push(state);
+        }
+        Ok(Self {
+            states,
+            deals,
+            legal,
+            width: game.observation_len(),
+        })
+    }
+
+    /// The game in each slot.
+    pub fn states(&self) -> &[State<G>] {
+        &self.states
+    }
+
+    /// The seed of each slot's latest deal.
+    pub fn deals(&self) -> &[u64] {
+        &self.deals
     }
 
     /// A uniformly random legal action for each game.
@@ -128,64 +148,85 @@ impl<G: Game> VectorEnv<G> {
 
     /// Plays one action in each game, or none at all if one is illegal. With no actions, it
     /// describes the games as they are.
-    pub fn step(&mut self, game: &G, actions: Option<&[i64]>, mut out: Buffers) -> Result<()> {
+    pub fn step(
+        &mut self,
+        game: &G,
+        actions: Option<&[i64]>,
+        reward: Reward,
+        threads: usize,
+        mut out: Buffers,
+    ) -> Result<()> {
         for (slot, &action) in actions.unwrap_or_default().iter().enumerate() {
             let checked = self.states[slot].check(game, &self.legal[slot], action);
             checked.map_err(|reason| Error::IllegalAction(format!("game {slot}: {reason}")))?;
         }
-        let (reward, players) = (self.reward, game.players());
-        let width = out.observations.len() / self.states.len();
-        let jobs = self
-            .states
-            .chunks_mut(GAMES_PER_JOB)
-            .zip(self.legal.chunks_mut(GAMES_PER_JOB));
-        let jobs = jobs
-            .map(|(states, legal)| (out.take(states.len()), states, legal))
-            .enumerate();
+        let width = self.width;
+        let jobs = (self.states.chunks_mut(GAMES_PER_JOB))
+            .zip(self.deals.chunks_mut(GAMES_PER_JOB))
+            .zip(self.legal.chunks_mut(GAMES_PER_JOB))
+            .enumerate()
+            .map(|(job, ((states, deals), legal))| Job {
+                actions: actions.map(|all| &all[job * GAMES_PER_JOB..][..states.len()]),
+                out: out.take(game, states.len(), width),
+                states,
+                deals,
+                legal,
+            });
         // A step that stopped halfway would leave the games and the caller's arrays at odds.
-        parallel::for_each(
-            jobs,
-            self.threads,
-            &unwatched,
-            |(job, (out, states, legal))| {
-                out.rewards.fill(0.0);
-                out.scores.fill(0);
-                for (row, (state, legal)) in states.iter_mut().zip(legal).enumerate() {
-                    if let Some(actions) = actions {
-                        step::play(game, state, actions[job * GAMES_PER_JOB + row] as Action);
-                    }
-                    out.done[row] = game.actor(&state.position) == Actor::Terminal;
-                    if out.done[row] {
-                        let seats = row * players..(row + 1) * players;
-                        pay(
-                            game,
-                            state,
-                            reward,
-                            &mut out.rewards[seats.clone()],
-                            &mut out.scores[seats],
-                        );
-                        *state = next_deal(game, state);
-                    }
-                    let player = state.mover(game)?;
-                    out.players[row] = player as i8;
-                    step::list_at(game, &state.position, legal);
-                    let observation = &mut out.observations[row * width..][..width];
-                    let mask = &mut out.masks[row * G::ACTIONS..][..G::ACTIONS];
-                    step::encode(game, &state.position, player, legal, observation, mask);
-                }
-                Ok(())
-            },
-        )
+        parallel::for_each(jobs, threads, &unwatched, |job| {
+            job.run(game, reward, width)
+        })
     }
+}
+
+/// A run of slots, with their actions and their rows of the results.
+struct Job<'a, 'b, G: Game> {
+    states: &'a mut [State<G>],
+    deals: &'a mut [u64],
+    legal: &'a mut [ActionSet],
+    actions: Option<&'a [i64]>,
+    out: Buffers<'b>,
+}
+
+impl<G: Game> Job<'_, '_, G> {
+    fn run(self, game: &G, reward: Reward, width: usize) -> Result<()> {
+        let (out, players) = (self.out, game.players());
+        out.rewards.fill(0.0);
+        out.scores.fill(0);
+        let mut encoder = Encoder::new(out.observations, width);
+        for (row, (state, legal)) in self.states.iter_mut().zip(self.legal).enumerate() {
+            if let Some(actions) = self.actions {
+                step::play(game, state, actions[row] as Action);
+            }
+            out.done[row] = game.actor(&state.position) == Actor::Terminal;
+            if out.done[row] {
+                let seats = row * players..(row + 1) * players;
+                let (rewards, scores) = (&mut out.rewards[seats.clone()], &mut out.scores[seats]);
+                pay(game, state, reward, rewards, scores);
+                self.deals[row] = next_deal(self.deals[row]);
+                *state = deal(game, self.deals[row]);
+            }
+            let player = state.mover(game)?;
+            out.players[row] = player as i8;
+            step::list_at(game, &state.position, legal);
+            encoder.push(game, &state.position, Some(player));
+            encoding::mask(legal, &mut out.masks[row * G::ACTIONS..][..G::ACTIONS]);
+        }
+        Ok(())
+    }
+}
+
+fn check_playable<G: Game>(game: &G, state: &State<G>) -> Result<()> {
+    if state.luck.explicit {
+        return Err(invalid!(
+            "its chance is explicit, but a VectorEnv settles draws; use with_chance(\"seeded\")"
+        ));
+    }
+    state.mover(game).map(drop)
 }
 
 fn deal<G: Game>(game: &G, seed: u64) -> State<G> {
     State::new(game, game.start(), Luck::seeded(seed))
-}
-
-/// Each game's seed gives the next one's, so a slot needs no memory but its state.
-fn next_deal<G: Game>(game: &G, last: &State<G>) -> State<G> {
-    deal(game, Rng::output(last.luck.seed, 1))
 }
 
 #[cold]

@@ -1,11 +1,12 @@
 //! What one player knows, as numbers for a neural network.
 
-use meeplekit_core::{Player, Slice, Writer};
+use meeplekit_core::{Extent, Player, Slice, Writer};
 
 use crate::pieces::cards::Beans;
-use crate::pieces::components::{Bean, CARDS, FIELD_PRICE, KINDS};
+use crate::pieces::components::{Bean, CARDS, COPIES, FIELD_PRICE, KINDS};
 use crate::pieces::hand::EARLIER_DECKS;
 use crate::pieces::position::PHASES;
+use crate::rules::draws::LAST_RUN_OUT;
 use crate::{AlCabohne, Position};
 
 /// The cards at the front of the hand that are also given one-hot: two turns' planting.
@@ -14,31 +15,35 @@ const NEXT_CARDS: usize = 4;
 impl AlCabohne {
     pub(crate) fn slices(&self) -> Vec<Slice> {
         let players = usize::from(self.players);
+        let copies = COPIES.map(Extent::up_to);
+        let beans = |typical| copies.map(|extent| extent.typically(typical));
+        let cards = |typical| [Extent::up_to(CARDS).typically(typical)];
+        let a_card = [Extent::up_to(KINDS)];
         vec![
-            ("phase", vec![PHASES]),
-            ("seat", vec![1]),
-            ("own_turn", vec![1]),
-            ("turn", vec![1]),
-            ("drawn", vec![1]),
-            ("run_outs", vec![1]),
-            ("deck_size", vec![1]),
-            ("mafia_coins", vec![1]),
-            ("fields", vec![players, KINDS]),
-            ("third_field", vec![players]),
-            ("coins", vec![players]),
-            ("last_coins", vec![players, FIELD_PRICE.into()]),
-            ("hand_size", vec![players]),
-            ("old_cards", vec![players, EARLIER_DECKS, KINDS]),
-            ("bosses", vec![self.bosses().len(), KINDS]),
-            ("table", vec![KINDS]),
-            ("coin_cards", vec![KINDS]),
-            ("unseen", vec![KINDS]),
-            ("hand_counts", vec![KINDS]),
-            ("next_cards", vec![NEXT_CARDS, KINDS]),
-            ("discard_counts", vec![KINDS]),
-            ("top_discards", vec![KINDS]),
-            ("hand", vec![CARDS]),
-            ("discards", vec![CARDS]),
+            Slice::flags("phase", &[PHASES]),
+            Slice::flags("seat", &[1]),
+            Slice::flags("own_turn", &[1]),
+            Slice::counts("turn", &[1], [Extent::up_to(u8::MAX).typically(32)]),
+            Slice::flags("drawn", &[1]),
+            Slice::counts("run_outs", &[1], [Extent::up_to(LAST_RUN_OUT)]),
+            Slice::counts("deck_size", &[1], [Extent::up_to(CARDS)]),
+            Slice::counts("mafia_coins", &[1], cards(30)),
+            Slice::counts("fields", &[players, KINDS], beans(8)),
+            Slice::flags("third_field", &[players]),
+            Slice::counts("coins", &[players], cards(30)),
+            Slice::counts("last_coins", &[players, FIELD_PRICE.into()], a_card),
+            Slice::counts("hand_size", &[players], cards(10)),
+            Slice::counts("old_cards", &[players, EARLIER_DECKS, KINDS], beans(4)),
+            Slice::counts("bosses", &[self.bosses().len(), KINDS], beans(8)),
+            Slice::counts("table", &[KINDS], beans(8)),
+            Slice::counts("coin_cards", &[KINDS], copies),
+            Slice::counts("unseen", &[KINDS], copies),
+            Slice::counts("hand_counts", &[KINDS], beans(4)),
+            Slice::flags("next_cards", &[NEXT_CARDS, KINDS]),
+            Slice::counts("discard_counts", &[KINDS], copies),
+            Slice::counts("top_discards", &[KINDS], beans(8)),
+            Slice::counts("hand", &[CARDS], a_card),
+            Slice::counts("discards", &[CARDS], a_card),
         ]
     }
 

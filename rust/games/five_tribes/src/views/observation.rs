@@ -1,43 +1,81 @@
 //! A player's view as a flat run of small integers. Seats are counted on from the viewer's.
 
-use meeplekit_core::{Player, Slice, Writer};
+use std::iter::repeat_n;
+
+use meeplekit_core::{Extent, Player, Slice, Writer};
 
 use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
-use crate::pieces::components::{CARD_KINDS, GOODS, Piece, ROW_CARDS, SLOT_COSTS, TILE_KINDS};
+use crate::pieces::components::{
+    CARD_COUNTS, CARD_KINDS, CARDS, GOODS, MEEPLES, MEEPLES_A_TILE, Piece, ROW_CARDS, SLOT_COSTS,
+    TILE_KINDS,
+};
 use crate::pieces::djinns::{DJINNS, Djinns};
 use crate::pieces::lanes::spread_into;
-use crate::position::Phase;
+use crate::position::{MAX_GOLD, MAX_ROUND, Phase};
+use crate::rules::powers::SIBITTIS_DRAWS;
 use crate::{FiveTribes, Position};
 
 impl FiveTribes {
     /// The slices, in the order in which [`Position::observe`] writes them.
     pub(crate) fn slices(&self) -> Vec<Slice> {
         let (players, markers) = (self.players, self.markers());
-        let planes = |count| vec![count, ROWS, COLUMNS];
+        let planes = |count| [count, ROWS, COLUMNS];
+        let on_tiles = |extent| repeat_n(extent, TILES);
+        let meeples = MEEPLES.counts().map(Extent::up_to);
+        let in_a_pile = meeples.map(|extent| extent.typically(3));
+        let pieces = Piece::ALL.map(|piece| Extent::up_to(piece.in_box()).typically(2));
+        let cards = CARD_COUNTS.map(Extent::up_to);
+        let in_a_hand = cards.map(|extent| extent.typically(4));
+        let holdings = [
+            Extent::up_to(MAX_GOLD).typically(150),
+            meeples[Colour::Vizier.index()].typically(12),
+            meeples[Colour::Elder.index()].typically(12),
+            Extent::up_to(self.camels()),
+            Extent::up_to(CARDS).typically(4),
+        ];
+        let counters = [
+            Extent::up_to(MAX_ROUND).typically(12),
+            Extent::FLAG,
+            meeples[Colour::Elder.index()].typically(6),
+            Extent::up_to(MEEPLES_A_TILE.max(SIBITTIS_DRAWS)),
+            Extent::up_to(SIBITTIS_DRAWS),
+        ];
         vec![
-            ("tiles", planes(TILE_KINDS)),
-            ("meeples", planes(COLOURS)),
-            ("owners", planes(players)),
-            ("pieces", planes(2)),
-            ("turn_tiles", planes(4)),
-            ("holdings", vec![players, 5]),
-            ("cards", vec![players, CARD_KINDS]),
-            ("djinns", vec![players, DJINNS]),
-            ("hidden_cards", vec![CARD_KINDS]),
-            ("row", vec![ROW_CARDS, CARD_KINDS]),
-            ("card_piles", vec![2, CARD_KINDS]),
-            ("djinn_piles", vec![3, DJINNS]),
-            ("bag", vec![COLOURS]),
-            ("phase", vec![Phase::ALL.len()]),
-            ("player", vec![players]),
-            ("tracks", vec![2, markers, players]),
-            ("paid_slots", vec![SLOT_COSTS.len() - 1]),
-            ("hand", vec![COLOURS]),
-            ("tribe", vec![COLOURS]),
-            ("opponent", vec![players]),
-            ("sold", vec![GOODS]),
-            ("turn_djinns", vec![4, DJINNS]),
-            ("counters", vec![5]),
+            Slice::flags("tiles", &planes(TILE_KINDS)),
+            Slice::counts(
+                "meeples",
+                &planes(COLOURS),
+                in_a_pile.into_iter().flat_map(on_tiles),
+            ),
+            Slice::flags("owners", &planes(players)),
+            Slice::counts("pieces", &planes(2), pieces.into_iter().flat_map(on_tiles)),
+            Slice::flags("turn_tiles", &planes(4)),
+            Slice::counts("holdings", &[players, 5], holdings),
+            Slice::counts("cards", &[players, CARD_KINDS], in_a_hand),
+            Slice::flags("djinns", &[players, DJINNS]),
+            Slice::counts(
+                "hidden_cards",
+                &[CARD_KINDS],
+                cards.map(|it| it.typically(2)),
+            ),
+            Slice::flags("row", &[ROW_CARDS, CARD_KINDS]),
+            Slice::counts("card_piles", &[2, CARD_KINDS], cards),
+            Slice::flags("djinn_piles", &[3, DJINNS]),
+            Slice::counts("bag", &[COLOURS], meeples),
+            Slice::flags("phase", &[Phase::ALL.len()]),
+            Slice::flags("player", &[players]),
+            Slice::flags("tracks", &[2, markers, players]),
+            Slice::flags("paid_slots", &[SLOT_COSTS.len() - 1]),
+            Slice::counts("hand", &[COLOURS], in_a_pile),
+            Slice::flags("tribe", &[COLOURS]),
+            Slice::flags("opponent", &[players]),
+            Slice::counts(
+                "sold",
+                &[GOODS],
+                cards[..GOODS].iter().map(|it| it.typically(1)),
+            ),
+            Slice::flags("turn_djinns", &[4, DJINNS]),
+            Slice::counts("counters", &[5], counters),
         ]
     }
 }

@@ -1,12 +1,12 @@
 //! A position as numbers, for a neural network.
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Player, Slice, Writer};
+use meeplekit_core::{Extent, Player, Slice, Writer};
 
 use crate::GrandCarnival;
 use crate::kernels::shapes::{MAX_SIZE, SHAPES};
 use crate::pieces::foundations::{FACE_UP, TILES};
-use crate::pieces::position::{Phase, Position};
+use crate::pieces::position::{Phase, Position, ROUNDS};
 use crate::pieces::tricks::{IN_PLAY, MAX_DECK};
 
 /// The cell sets of a fairground.
@@ -17,28 +17,37 @@ const STARTS: usize = 66;
 impl GrandCarnival {
     pub(crate) fn slices(&self) -> Vec<Slice> {
         let players = usize::from(self.players);
+        let (components, guests) = (&self.components, Extent::up_to(self.components.guests));
+        let tiles = components.foundations.map(Extent::up_to);
+        let of_a_size = components.attractions_per_size[players - 2];
+        let shapes = (components.attractions).map(|copies| Extent::up_to(copies.min(of_a_size)));
+        let supply = [guests, Extent::up_to(self.barkers())];
         vec![
-            ("boards", vec![players, PLANES, 8, 8]),
-            ("entrances", vec![players, 2]),
-            ("big_top", vec![players]),
-            ("numbers_left", vec![players, 5]),
-            ("ticketed", vec![players, MAX_SIZE]),
-            ("claims", vec![players, 2, IN_PLAY]),
-            ("tricks", vec![IN_PLAY, MAX_DECK]),
-            ("railyard", vec![FACE_UP, 5]),
-            ("pile", vec![TILES]),
-            ("discards", vec![TILES]),
-            ("attractions", vec![SHAPES]),
-            ("supply", vec![2]),
-            ("round", vec![1]),
-            ("start_player", vec![players]),
-            ("player", vec![players]),
-            ("phase", vec![Phase::NAMES.len()]),
-            ("number", vec![5]),
-            ("tile", vec![4]),
-            ("shape", vec![SHAPES]),
-            ("orientation", vec![MAX_SIZE, MAX_SIZE]),
-            ("guest", vec![STARTS]),
+            Slice::flags("boards", &[players, PLANES, 8, 8]),
+            Slice::flags("entrances", &[players, 2]),
+            Slice::counts("big_top", &[players], [guests.typically(4)]),
+            Slice::flags("numbers_left", &[players, 5]),
+            Slice::counts(
+                "ticketed",
+                &[players, MAX_SIZE],
+                [Extent::up_to(of_a_size).typically(4)],
+            ),
+            Slice::flags("claims", &[players, 2, IN_PLAY]),
+            Slice::flags("tricks", &[IN_PLAY, MAX_DECK]),
+            Slice::flags("railyard", &[FACE_UP, 5]),
+            Slice::counts("pile", &[TILES], tiles),
+            Slice::counts("discards", &[TILES], tiles),
+            Slice::counts("attractions", &[SHAPES], shapes),
+            Slice::counts("supply", &[2], supply),
+            Slice::counts("round", &[1], [Extent::up_to(ROUNDS)]),
+            Slice::flags("start_player", &[players]),
+            Slice::flags("player", &[players]),
+            Slice::flags("phase", &[Phase::NAMES.len()]),
+            Slice::flags("number", &[5]),
+            Slice::flags("tile", &[4]),
+            Slice::flags("shape", &[SHAPES]),
+            Slice::flags("orientation", &[MAX_SIZE, MAX_SIZE]),
+            Slice::flags("guest", &[STARTS]),
         ]
     }
 

@@ -1,0 +1,127 @@
+//! States as the arrays that a network reads: observations and masks, a row a state.
+
+use meeplekit_core::{ActionSet, Game, Player, Result, State, cpu};
+
+use crate::states::Work;
+use crate::step;
+
+/// Rows of observations to be written over, in one of the types that a caller can ask for.
+pub enum Observations<'a> {
+    /// The numbers as they are.
+    Counts(&'a mut [i16]),
+    /// Each number times the factor of its place in a row.
+    Floats(&'a mut [f32], &'a [f32]),
+}
+
+impl<'a> Observations<'a> {
+    /// Splits off the first `len` numbers.
+    pub(crate) fn take(&mut self, len: usize) -> Self {
+        match self {
+            Self::Counts(rows) => Self::Counts(front(rows, len)),
+            Self::Floats(rows, factors) => Self::Floats(front(rows, len), factors),
+        }
+    }
+}
+
+/// Splits off the first `len` items, or all if there are fewer.
+pub(crate) fn front<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
+    let len = len.min(items.len());
+    let (front, rest) = std::mem::take(items).split_at_mut(len);
+    *items = rest;
+    front
+}
+
+/// Writes observations one after the other.
+pub(crate) struct Encoder<'a> {
+    out: Observations<'a>,
+    width: usize,
+    /// A row on its way to floats.
+    counts: Vec<i16>,
+}
+
+impl<'a> Encoder<'a> {
+    /// An encoder at the first of the rows in `out`, which have that width.
+    pub fn new(out: Observations<'a>, width: usize) -> Self {
+        let counts = match out {
+            Observations::Counts(_) => Vec::new(),
+            Observations::Floats(..) => vec![0; width],
+        };
+        Self { out, width, counts }
+    }
+
+    /// Writes the next row: what `viewer` knows, or zeros for nobody.
+    #[inline(always)]
+    pub fn push<G: Game>(&mut self, game: &G, position: &G::Position, viewer: Option<Player>) {
+        match (self.out.take(self.width), viewer) {
+            (Observations::Counts(row), None) => row.fill(0),
+            (Observations::Floats(row, _), None) => row.fill(0.0),
+            (Observations::Counts(row), Some(viewer)) => observe(game, position, viewer, row),
+            (Observations::Floats(row, factors), Some(viewer)) => {
+                observe(game, position, viewer, &mut self.counts);
+                scale(&self.counts, factors, row);
+            }
+        }
+    }
+}
+
+/// Writes the observation of `viewer` over whatever is in `row`.
+#[inline(never)]
+pub fn observe<G: Game>(game: &G, position: &G::Position, viewer: Player, row: &mut [i16]) {
+    row.fill(0);
+    cpu::dispatch(
+        #[inline(always)]
+        |_| game.observe(position, viewer, row),
+    );
+}
+
+#[inline(never)]
+fn scale(counts: &[i16], factors: &[f32], row: &mut [f32]) {
+    cpu::dispatch(
+        #[inline(always)]
+        |_| {
+            for ((out, &count), factor) in row.iter_mut().zip(counts).zip(factors) {
+                *out = f32::from(count) * factor;
+            }
+        },
+    );
+}
+
+/// Writes the mask of the `legal` actions over whatever is in `row`.
+#[inline(always)]
+pub fn mask(legal: &ActionSet, row: &mut [i8]) {
+    row.fill(0);
+    legal.iter().for_each(|action| row[usize::from(action)] = 1);
+}
+
+/// Writes a row of `width` for each state: what its `viewer` knows, or zeros if it has none.
+pub fn observations<G: Game>(
+    game: &G,
+    states: &[State<G>],
+    viewer: impl Fn(usize) -> Option<Player> + Sync,
+    width: usize,
+    mut out: Observations,
+    work: Work,
+) -> Result<()> {
+    let parts = states.chunks(work.rows_per_job());
+    let parts = parts.map(|states| (states, out.take(states.len() * width)));
+    work.each_part(parts, |first, (states, out)| {
+        let mut encoder = Encoder::new(out, width);
+        for (index, state) in (first..).zip(states) {
+            encoder.push(game, &state.position, viewer(index));
+        }
+        Ok(())
+    })
+}
+
+/// Writes the mask of each state's legal actions, or possible outcomes.
+pub fn masks<G: Game>(game: &G, states: &[State<G>], out: &mut [i8], work: Work) -> Result<()> {
+    let parts = out.chunks_mut(work.rows_per_job() * G::ACTIONS);
+    work.each_part(parts, |first, rows| {
+        let mut legal = ActionSet::new();
+        for (state, row) in states[first..].iter().zip(rows.chunks_mut(G::ACTIONS)) {
+            step::list(game, state, &mut legal);
+            mask(&legal, row);
+        }
+        Ok(())
+    })
+}
