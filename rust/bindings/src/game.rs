@@ -109,9 +109,9 @@ impl PyGame {
     fn observation_layout<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (layout, slice) = (PyDict::new(py), py.get_type::<PySlice>());
         let mut start = 0;
-        for (name, shape) in with_game!(&self.0, loaded => loaded.observation_layout()) {
-            let end = start + shape.iter().product::<usize>();
-            layout.set_item(name, (slice.call1((start, end))?, PyTuple::new(py, shape)?))?;
+        for part in with_game!(&self.0, loaded => loaded.observation_layout()) {
+            let (end, shape) = (start + part.places(), PyTuple::new(py, &part.shape)?);
+            layout.set_item(part.name, (slice.call1((start, end))?, shape))?;
             start = end;
         }
         Ok(layout)

@@ -12,11 +12,13 @@ mod games;
 mod interrupt;
 mod live;
 mod network;
+mod observations;
 mod pad;
 mod playouts;
 mod search;
 mod search_many;
 mod state;
+mod states;
 mod turns;
 mod vector_env;
 
@@ -54,6 +56,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     errors::register(module)?;
     game::register(module)?;
     state::register(module)?;
+    states::register(module)?;
     playouts::register(module)?;
     search::register(module)?;
     search_many::register(module)?;

@@ -13,7 +13,7 @@ use crate::interrupt::interruptible;
 use crate::state::PyState;
 
 /// Their results take up to 4.8 GB.
-const MAX_PLAYOUTS: usize = 100_000_000;
+pub const MAX_PLAYOUTS: usize = 100_000_000;
 /// Longer than any game.
 const MAX_DEPTH: usize = 100_000;
 

@@ -61,7 +61,7 @@ pub fn states_of<G: Registered>(
 }
 
 /// An actor as Python sees it.
-fn actor_number(actor: Actor) -> i8 {
+pub fn actor_number(actor: Actor) -> i8 {
     match actor {
         Actor::Player(player) => player as i8,
         Actor::Chance => CHANCE,
@@ -383,6 +383,7 @@ impl PyState {
     /// The state that `to_json` wrote. A damaged one raises `InvalidInput` naming the place.
     #[classmethod]
     fn from_json<'py>(class: &Bound<'py, PyType>, text: &str) -> PyResult<Bound<'py, Self>> {
+        class.py().check_signals()?;
         let saved = Saved::parse(text).or_raise()?;
         let name = NAMES[saved.game().required(|name| name.name(NAMES)).or_raise()?];
         with_rules!(name, G => {
@@ -458,6 +459,8 @@ impl PyState {
 
     // A pickle names only the public API, so that it opens in later versions.
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        // Here and in `from_json`, because pickle's own loops never look for Ctrl-C.
+        py.check_signals()?;
         Ok((
             py.get_type::<Self>().getattr("from_json")?,
             (self.to_json(),),

@@ -4,7 +4,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::{Action, Actor, Field, Player, Result, Rng, Rules, Story, Value};
+use crate::{Action, Actor, Field, Player, Result, Rng, Rules, Slice, Story, Value};
 
 /// A whole game. Whatever has all the parts is one.
 pub trait Game: Rules + Setup + Words + Effects + Views + Observe + Scoring {}
@@ -137,9 +137,6 @@ pub trait Views: Rules {
     fn redeal(&self, _concealed: &mut Self::Position, _viewer: Player, _rng: &mut Rng) {}
 }
 
-/// A named run of an observation, with the shape that it unfolds to.
-pub type Slice = (&'static str, Vec<usize>);
-
 /// What a player knows, as numbers.
 pub trait Observe: Rules {
     /// The slices of an observation, in order.
@@ -150,8 +147,7 @@ pub trait Observe: Rules {
 
     /// The length of an observation.
     fn observation_len(&self) -> usize {
-        let size = |(_, shape): &Slice| shape.iter().product::<usize>();
-        self.observation_layout().iter().map(size).sum()
+        self.observation_layout().iter().map(Slice::places).sum()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Playouts, perft, tree search and batches, generic over [`Game`](meeplekit_core::Game).
 //! This crate knows no game.
 
+pub mod encoding;
 mod knowledge;
 mod lines;
 mod mcts;
@@ -8,11 +9,12 @@ mod parallel;
 mod perft;
 mod playout;
 mod puct;
+pub mod states;
 pub mod step;
 mod tree;
 mod turns;
 mod value;
-mod vector;
+pub mod vector;
 mod walker;
 
 pub use knowledge::{Estimate, Heuristics, Knowledge};
@@ -22,4 +24,4 @@ pub use perft::perft;
 pub use playout::{Playouts, Policy, playouts};
 pub use puct::{Leaves, ManySearch, PuctSettings};
 pub use turns::{greedy_turn, turns};
-pub use vector::{Buffers, Reward, VectorEnv};
+pub use vector::Reward;

@@ -62,13 +62,6 @@ pub(crate) fn encode<G: Game>(
     observation: &mut [i16],
     mask: &mut [i8],
 ) {
-    observation.fill(0);
-    cpu::dispatch(
-        #[inline(always)]
-        |_| game.observe(position, viewer, observation),
-    );
-    mask.fill(0);
-    legal
-        .iter()
-        .for_each(|action| mask[usize::from(action)] = 1);
+    crate::encoding::observe(game, position, viewer, observation);
+    crate::encoding::mask(legal, mask);
 }

@@ -19,6 +19,7 @@ mod sowing;
 pub trait Registered: Playbook {
     fn game_object(py: Python<'_>, loaded: Arc<Loaded<Self>>) -> PyResult<Bound<'_, PyGame>>;
     fn state_object(py: Python<'_>, live: Box<Live<Self>>) -> PyResult<Bound<'_, PyState>>;
+    fn any_game(loaded: Arc<Loaded<Self>>) -> AnyGame;
     fn loaded(game: &AnyGame) -> Option<&Arc<Loaded<Self>>>;
     fn live(state: &AnyState) -> Option<&Live<Self>>;
 }
@@ -85,6 +86,10 @@ macro_rules! games {
             fn state_object(py: Python<'_>, live: Box<Live<Self>>) -> PyResult<Bound<'_, PyState>> {
                 let base = PyClassInitializer::from(PyState(AnyState::$Variant(live)));
                 Ok(Bound::new(py, base.add_subclass($module::State))?.into_super())
+            }
+
+            fn any_game(loaded: Arc<Loaded<Self>>) -> AnyGame {
+                AnyGame::$Variant(loaded)
             }
 
             fn loaded(game: &AnyGame) -> Option<&Arc<Loaded<Self>>> {
