@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
@@ -39,8 +41,6 @@ def progress_bar(
     total: float | None, unit: str, shown: bool | None = None, **settings: Any
 ) -> tqdm[NoReturn]:
     """tqdm's bar, with any of its settings. By default it is shown in a terminal or a notebook."""
-    from tqdm.auto import tqdm
-
     stream = _Stderr()
     defaults: dict[str, Any] = {
         "bar_format": _BAR if total else None,
@@ -49,9 +49,19 @@ def progress_bar(
         "leave": not stream.isatty(),
         # A log would keep every redrawing.
         "mininterval": 0.1 if stream.isatty() or "ipykernel" in sys.modules else _LOG_SECONDS,
-        "maxinterval": _LOG_SECONDS,
+        "miniters": 1,
     }
-    return tqdm(total=total, unit=f" {unit}", file=stream, **defaults | settings)
+    return _bar_class()(total=total, unit=f" {unit}", file=stream, **defaults | settings)
+
+
+@cache
+def _bar_class() -> type[tqdm[NoReturn]]:
+    """Without tqdm's own thread and lock: the one is unsafe in a program that forks, and making
+    the other would fix multiprocessing's start method before the program could choose it.
+    """
+    from tqdm.auto import tqdm
+
+    return type("Bar", (tqdm,), {"monitor_interval": 0, "_lock": threading.RLock()})
 
 
 class _Stderr:

@@ -1,124 +1,142 @@
-"""Which of these bots is better? Plays them against each other, here or on a cluster."""
+"""Which of these bots is better? Plays them against each other, here or on a cluster.
+
+`match` says who plays each game, `play` plays it, `schedule` and `venues` say where, and `run`
+keeps the games in a `journal` and a folder. `result` and `league` hold the statistics.
+"""
 
 from __future__ import annotations
 
-import operator
-import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
+from itertools import combinations, combinations_with_replacement, permutations
 
-from meeplekit._arena.play import Fault, Match, Played
+from meeplekit._arena.errors import ArenaError, BotError
+from meeplekit._arena.league import TournamentResult
+from meeplekit._arena.match import Match, Played, Start
 from meeplekit._arena.result import ArenaResult
-from meeplekit._arena.schedule import outcomes
-from meeplekit._bots import BotSpec, bot_name, make_bot
-from meeplekit._native import Error, Game, InvalidInput, State
-from meeplekit._seeds import checked_seed
-from meeplekit._terminal import progress_bar
+from meeplekit._arena.run import Bots, Run, named_bots
+from meeplekit._arena.sprt import SPRT, Trial
+from meeplekit._files import StrPath
+from meeplekit._native import Game, InvalidInput, State
+from meeplekit._seeds import derive
 
-__all__ = ["ArenaError", "ArenaResult", "BotError", "arena"]
+__all__ = [
+    "SPRT",
+    "ArenaError",
+    "ArenaResult",
+    "BotError",
+    "TournamentResult",
+    "arena",
+    "tournament",
+]
 
-MAX_GAMES = 10_000_000
-MAX_WORKERS = 256
-
-
-class ArenaError(Error):
-    """The arena could not go on."""
-
-    #: The games that had finished, if any.
-    result: ArenaResult | None = None
-
-
-class BotError(ArenaError):
-    """A bot raised an exception or played an illegal action."""
-
-    #: Its place among the bots.
-    bot: int
-    #: The seed of the deal, and the actions that lead from there to the move.
-    seed: int
-    actions: list[int]
-    #: The state that the bot was given.
-    state: State
+GAMES = 200
+#: Enough for nearly any sequential test to reach its verdict.
+SPRT_GAMES = 100_000
+MAX_BOTS = 32
 
 
 def arena(
     game: Game,
-    bots: Sequence[BotSpec],
-    games: int = 200,
+    bots: Bots,
+    games: int | None = None,
     seed: int | None = 0,
     workers: int = 1,
     executor: Executor | None = None,
     *,
+    start: Start | None = None,
+    stop: SPRT | None = None,
+    journal: StrPath | None = None,
+    save: StrPath | None = None,
+    batch: int = 256,
+    move_seconds: float | None = None,
     progress: bool | None = None,
 ) -> ArenaResult:
-    """Play `games` games between `bots`, one for each seat; each deal is played from every seat.
+    """Play games between `bots`, one for each seat; each deal is played from every seat.
 
-    A bot is anything that `make_bot` takes, and only ever sees a resampled state. The games run in
-    this process, in `workers` processes, or on any `concurrent.futures` executor, with the same
-    results. Ctrl-C returns the finished games. `progress` shows a bar; by default, in a terminal.
+    A bot is anything that `make_bot` takes, and only ever sees a resampled state; a dict gives the
+    bots names. There are 200 `games` by default; with `stop`, up to 100,000 until its verdict.
+    They run in this process, in `workers` processes, or on any `concurrent.futures` executor, with
+    the same results. Ctrl-C returns the finished games.
+
+    `start(seed)` gives each deal's first position. As a game ends it is added to the `journal`
+    file, from which the same call resumes, and its record goes to the folder `save`. A bot with
+    `step_many` moves in up to `batch` games at once. One that takes over `move_seconds` loses that
+    game. `progress` shows a bar; by default, in a terminal or a notebook.
     """
-    match = _checked_match(game, bots, seed)
-    games, workers = _count("games", games, MAX_GAMES), _count("workers", workers, MAX_WORKERS)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise InvalidInput(f"executor must be a concurrent.futures executor, not {executor!r:.60}")
-    if executor is not None and workers != 1:
-        raise InvalidInput("give workers or executor, not both")
-    finished: list[Played] = []
-
-    def result() -> ArenaResult:
-        return ArenaResult(match, finished, interrupted=len(finished) < games)
-
-    try:
-        with (
-            progress_bar(games, "games", progress) as bar,
-            closing(outcomes(match, games, workers, executor)) as stream,
-        ):
-            for outcome in stream:
-                if isinstance(outcome, Fault):
-                    raise _bot_error(match, outcome) from outcome.cause
-                finished.append(outcome)
-                bar.update()
-    except KeyboardInterrupt:
-        if not finished:
-            raise
-        warnings.warn(f"interrupted after {len(finished)} of {games} games", stacklevel=2)
-    except BotError as error:
-        error.result = result() if finished else None
-        raise
-    except Exception as cause:
-        failure = ArenaError(f"the workers failed after {len(finished)} games: {cause!r}")
-        failure.result = result() if finished else None
-        raise failure from cause
-    return result()
-
-
-def _checked_match(game: Game, bots: Sequence[BotSpec], seed: int | None) -> Match:
-    if not isinstance(game, Game):
-        raise InvalidInput(f"game must come from load_game, but is {game!r:.60}")
-    specs = (bots,) if isinstance(bots, str) else tuple(bots)
+    specs, names = named_bots(game, bots)
     if len(specs) != game.num_players():
         raise InvalidInput(
             f"this game has {game.num_players()} seats and needs a bot for each, not {len(specs)}"
         )
-    for spec in specs:
-        if isinstance(spec, str | type) or not hasattr(spec, "restart"):
-            make_bot(spec)  # refuses a bad one before any game, and restarts nobody's object
-    return Match(game, specs, tuple(map(bot_name, specs)), checked_seed(seed))
+    if stop is not None and not isinstance(stop, SPRT):
+        raise InvalidInput(f"stop must be an SPRT, not {stop!r:.60}")
+    if stop is not None and len(specs) == 1:
+        raise InvalidInput("a sequential test compares bots, so it needs two players or more")
+    trial = None if stop is None else Trial(stop, len(specs))
+    if games is None:
+        games = GAMES if stop is None else SPRT_GAMES
 
+    def result(
+        match: Match, played: Iterable[Played], interrupted: bool, starts: Mapping[int, State]
+    ) -> ArenaResult:
+        return ArenaResult(match, played, interrupted, starts, trial)
 
-def _count(name: str, value: int, most: int) -> int:
-    if not 1 <= operator.index(value) <= most:
-        raise InvalidInput(f"{name} must be 1 to {most}, not {value}")
-    return operator.index(value)
-
-
-def _bot_error(match: Match, fault: Fault) -> BotError:
-    seed = match.deal_seed(fault.index)
-    error = BotError(
-        f"bot {fault.bot} ({match.names[fault.bot]}) {fault.what} "
-        f"(game {fault.index}, seed {seed}, move {len(fault.actions)})"
+    run = Run(
+        games, seed, workers, executor, start, journal, save, batch, move_seconds, progress, trial
     )
-    error.bot, error.seed, error.actions, error.state = fault.bot, seed, fault.actions, fault.state
-    if fault.trace and fault.cause is None:
-        error.add_note(fault.trace)
-    return error
+    match = Match(game, specs, names, 0, (tuple(range(len(specs))),))
+    return run.play(match, {"kind": "arena"}, result)
+
+
+def tournament(
+    game: Game,
+    bots: Bots,
+    games: int | None = None,
+    seed: int | None = 0,
+    *,
+    challenger: str | None = None,
+    workers: int = 1,
+    executor: Executor | None = None,
+    start: Start | None = None,
+    journal: StrPath | None = None,
+    save: StrPath | None = None,
+    batch: int = 256,
+    move_seconds: float | None = None,
+    progress: bool | None = None,
+) -> TournamentResult:
+    """Rate `bots`, a list or a dict by name, in `games` games in all: by default 200 for each bot.
+
+    Every group of them that fills the table meets in turn, or only those with the `challenger`.
+    The other arguments are those of `arena`.
+    """
+    specs, names = named_bots(game, bots)
+    if not 2 <= len(specs) <= MAX_BOTS:
+        raise InvalidInput(f"a tournament needs 2 to {MAX_BOTS} bots, not {len(specs)}")
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InvalidInput(f"two bots are called {twice[0]!r:.60}; give each a name of its own")
+    if challenger is not None and challenger not in names:
+        raise InvalidInput(f"the challenger {challenger!r:.60} is not among the bots {list(names)}")
+    size = max(game.num_players(), 2)
+    tables = _tables(len(specs), size, None if challenger is None else names.index(challenger))
+    if games is None:
+        games = GAMES * len(specs) // size * size
+    run = Run(games, seed, workers, executor, start, journal, save, batch, move_seconds, progress)
+    about = {"kind": "tournament", "challenger": challenger}
+    return run.play(Match(game, specs, names, 0, tables), about, TournamentResult)
+
+
+def _tables(bots: int, size: int, challenger: int | None) -> tuple[tuple[int, ...], ...]:
+    """Each group of bots, in each order round the table. Too few bots take several seats."""
+    groups: Sequence[tuple[int, ...]] = list(combinations(range(bots), size)) or [
+        group
+        for group in combinations_with_replacement(range(bots), size)
+        if len(set(group)) == bots
+    ]
+    # Shuffled, so that a round which is cut short favours nobody.
+    groups = sorted(
+        (group for group in groups if challenger is None or challenger in group),
+        key=lambda group: derive(0, "table", *group),
+    )
+    orders = [(0, *order) for order in permutations(range(1, size))]
+    return tuple(tuple(group[place] for place in order) for order in orders for group in groups)

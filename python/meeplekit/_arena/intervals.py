@@ -18,7 +18,7 @@ def mean_interval(values: NDArray[Any], deals: NDArray[np.int64]) -> tuple[float
     variance, count = _variance_of_mean(values, deals)
     if count < 2:
         return -math.inf, math.inf
-    mean, reach = float(values.mean()), _t(count - 1) * math.sqrt(variance)
+    mean, reach = float(values.mean()), student_t(count - 1) * math.sqrt(variance)
     return mean - reach, mean + reach
 
 
@@ -43,7 +43,7 @@ def _variance_of_mean(values: NDArray[Any], deals: NDArray[np.int64]) -> tuple[f
     return float(sums @ sums) / len(values) ** 2 * count / max(count - 1, 1), count
 
 
-def _t(freedom: int) -> float:
+def student_t(freedom: int) -> float:
     """The 97.5% quantile of Student's t, by its Cornish-Fisher series."""
     series = _Z + 2.372272 / freedom + 2.822499 / freedom**2 + 2.555850 / freedom**3
     return _SMALL_T.get(freedom, series)

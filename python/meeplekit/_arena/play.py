@@ -1,92 +1,215 @@
-"""The games of a match, each a function of the match and its index alone."""
+"""Plays games: one by one, or side by side for bots that have `step_many`."""
 
 from __future__ import annotations
 
+import copy
 import operator
-import random
 import traceback
 from array import array
-from collections.abc import Callable
-from concurrent.futures import CancelledError
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from time import perf_counter
+from typing import Any
 
+import cloudpickle
+
+from meeplekit._arena.clock import TimedBot
+from meeplekit._arena.match import Fault, Job, Match, Outcome, Played
+from meeplekit._arena.process import Overtime, RemoteError, Stopped
 from meeplekit._bots import BotSpec, make_bot
-from meeplekit._native import Game, IllegalAction, State
+from meeplekit._native import IllegalAction, State
 from meeplekit._seeds import derive
 
-
-@dataclass(frozen=True)
-class Played:
-    """A finished game. Scores and shares of the win are in the bots' order."""
-
-    index: int
-    scores: list[int]
-    returns: list[float]
-    house_score: int | None
-    actions: array[int]
+# The most that the copies of a bot may take, where games are played side by side.
+_COPIES_BYTES = 256 << 20
 
 
-@dataclass(frozen=True)
-class Fault:
-    """A game that a bot spoiled."""
-
-    index: int
-    bot: int
-    what: str
-    actions: list[int]
-    state: State
-    trace: str = ""
-    #: Only in the process where it was raised, as not every exception can be pickled.
-    cause: Exception | None = None
+def has_memory(bot: BotSpec) -> bool:
+    """Whether it is an object of which two games at once need a copy each."""
+    return hasattr(bot, "restart")
 
 
-@dataclass(frozen=True)
-class Match:
-    """Games 0, 1, ... between the same bots. Each run of one game per seat shares a deal."""
+def games_side_by_side(bots: Sequence[BotSpec], batch: int) -> int:
+    """Up to `batch`, if some bot has `step_many` and the others can be copied for each game."""
+    if not any(hasattr(bot, "step_many") for bot in bots):
+        return 1
+    copied = [bot for bot in bots if has_memory(bot) and not hasattr(bot, "step_many")]
+    try:
+        size = len(cloudpickle.dumps([getattr(bot, "__dict__", bot) for bot in copied]))
+    except Exception:
+        return 1
+    return max(1, min(batch, _COPIES_BYTES // size))
 
-    game: Game
-    bots: tuple[BotSpec, ...]
-    names: tuple[str, ...]
-    seed: int
 
-    def deal_seed(self, index: int) -> int:
-        return derive(self.seed, "deal", index // len(self.bots))
+class Referee:
+    """Plays jobs of one match, asking before each move whether they are still wanted."""
 
-    def seats(self, index: int) -> list[int]:
-        """Each bot's seat in that game."""
-        return [(bot + index) % len(self.bots) for bot in range(len(self.bots))]
+    def __init__(self, match: Match, stopped: Callable[[], bool] = bool) -> None:
+        self._match, self._stopped = match, stopped
+        self._batched = {
+            id(bot)
+            for bot in match.bots
+            if hasattr(bot, "step_many") and (match.batch > 1 or not hasattr(bot, "step"))
+        }
+        self._timed: dict[tuple[int, int], TimedBot] = {}
 
-    def play(self, index: int, stopped: Callable[[], bool] = bool) -> Played | Fault:
-        """Play one game, asking before each move whether it is still wanted."""
-        state, seats = self.game.new_initial_state(seed=self.deal_seed(index)), self.seats(index)
-        worlds = random.Random(derive(self.seed, "worlds", index))
-        bots, actions = {}, array("H")
-        while not state.is_terminal():
-            if stopped():
-                raise CancelledError
-            seat = state.current_player()
-            bot, world_seed = seats.index(seat), worlds.getrandbits(64)
-            trace, cause = "", None
+    def outcomes(self, job: Job) -> Iterator[list[Outcome]]:
+        """The games as they end. A fault comes last."""
+        size = self._match.batch
+        try:
+            for first in range(0, len(job.indices), size):
+                games = [_Game(self._match, job, at) for at in job.indices[first : first + size]]
+                for played in self._side_by_side(games):
+                    yield [played]
+        except _Spoiled as spoiled:
+            yield [spoiled.fault]
+
+    def play(self, job: Job) -> list[Outcome]:
+        """All of `outcomes`, fit to be sent to another process."""
+        found = (outcome for some in self.outcomes(job) for outcome in some)
+        return [replace(at, cause=None) if isinstance(at, Fault) else at for at in found]
+
+    def close(self) -> None:
+        for bot in self._timed.values():
+            bot.close()
+
+    def _side_by_side(self, games: list[_Game]) -> Iterator[Played]:
+        restarted: set[int] = set()
+        for game in games:
+            self._seat_bots(game, restarted, copies=len(games) > 1)
+        while games:
+            waiting: dict[int, list[_Game]] = {}
+            for game in games:
+                while (bot := game.mover()) is not None and id(bot) not in self._batched:
+                    if self._stopped():
+                        raise Stopped
+                    game.step(bot)
+                if bot is None:
+                    yield game.played()
+                else:
+                    waiting.setdefault(id(bot), []).append(game)
+            for group in waiting.values():
+                if self._stopped():
+                    raise Stopped
+                _step_many(group)
+            games = [game for group in waiting.values() for game in group]
+
+    def _seat_bots(self, game: _Game, restarted: set[int], copies: bool) -> None:
+        """An object is restarted once for a game, or for a batch, however many seats it has."""
+        match, seated = self._match, dict[int, Any]()
+        for place in range(match.players):
+            game.seat = seat = (place + game.index) % match.players
+            bot = spec = match.bots[game.lineup[seat]]
+            seed = match.bot_seed(game.index, seat)
             try:
-                if bot not in bots:
-                    bots[bot] = make_bot(self.bots[bot], derive(self.seed, "bot", index, bot))
-                action = bots[bot].step(state.resample(seat, world_seed))
-            except Exception as error:
-                what, trace, cause = f"raised {error!r}", traceback.format_exc(), error
-            else:
-                try:
-                    state.apply_action(action)
-                    actions.append(operator.index(action))
-                    continue
-                except (IllegalAction, TypeError) as refusal:
-                    what = f"played {action!r:.60}, which is illegal: {refusal}"
-            world = state.resample(seat, world_seed)
-            return Fault(index, bot, what, actions.tolist(), world, trace, cause)
-        scores, returns = state.scores(), state.returns()
-        return Played(
-            index,
-            [scores[seat] for seat in seats],
-            [returns[seat] for seat in seats],
-            state.house_score(),
-            actions,
-        )
+                if id(spec) in self._batched:
+                    if id(spec) not in restarted and has_memory(spec):
+                        spec.restart(seed)  # type: ignore[union-attr]
+                    restarted.add(id(spec))
+                elif has_memory(spec) and id(spec) in seated:
+                    bot = seated[id(spec)]
+                else:
+                    if match.move_seconds is not None:
+                        bot = self._timed_bot(game, match.move_seconds)
+                    elif copies and has_memory(spec):
+                        bot = copy.deepcopy(spec)
+                    bot = seated[id(spec)] = make_bot(bot, seed)
+            except Overtime:
+                game.forfeit = seat
+                return
+            except BaseException as error:
+                raise game.spoiled_by(error) from None
+            game.bots[seat] = bot
+
+    def _timed_bot(self, game: _Game, seconds: float) -> TimedBot:
+        number = game.lineup[game.seat]
+        key = (number, game.lineup[: game.seat].count(number))
+        if key not in self._timed:
+            self._timed[key] = TimedBot(self._match.bots[number], seconds)
+        return self._timed[key]
+
+
+class _Spoiled(Exception):
+    def __init__(self, fault: Fault) -> None:
+        self.fault = fault
+
+
+class _Game:
+    """A game in progress. Its bots only ever see resampled states."""
+
+    def __init__(self, match: Match, job: Job, index: int) -> None:
+        deal = index // match.games_a_deal
+        self.index, self.lineup, self._seed = index, match.lineup(index), match.deal_seed(deal)
+        start = job.starts.get(deal)
+        self._state = match.game.new_initial_state(self._seed) if start is None else start.clone()
+        self._worlds, self._actions = derive(match.seed, "worlds", index), array("H")
+        self.bots: list[Any] = [None] * match.players
+        self.seconds = [0.0] * match.players
+        #: The seat whose bot is being asked.
+        self.seat = 0
+        self.forfeit: int | None = None
+
+    def mover(self) -> Any:
+        """The bot to move; None once the game is over."""
+        self.seat = self._state.current_player()
+        return self.bots[self.seat] if self.seat >= 0 and self.forfeit is None else None
+
+    def world(self) -> State:
+        return self._state.resample(self.seat, self._worlds ^ len(self._actions))
+
+    def step(self, bot: Any) -> None:
+        world, start = self.world(), perf_counter()
+        try:
+            action = bot.step(world)
+        except Overtime:
+            self.forfeit = self.seat
+            return
+        except BaseException as error:
+            raise self.spoiled_by(error) from None
+        finally:
+            self.seconds[self.seat] += perf_counter() - start
+        self.apply(action)
+
+    def apply(self, action: Any) -> None:
+        try:
+            self._state.apply_action(action)
+        except (IllegalAction, TypeError) as refusal:
+            raise self.spoiled(f"played {action!r:.60}, which is illegal: {refusal}") from None
+        self._actions.append(operator.index(action))
+
+    def played(self) -> Played:
+        parts = (self.index, self._seed, self.seconds, self._actions, self.forfeit)
+        return Played.ending(self._state, *parts)
+
+    def spoiled(self, what: str, trace: str = "", cause: BaseException | None = None) -> _Spoiled:
+        bot, actions = self.lineup[self.seat], self._actions.tolist()
+        return _Spoiled(Fault(self.index, bot, what, actions, self.world(), trace, cause))
+
+    def spoiled_by(self, error: BaseException) -> BaseException:
+        """What to raise for the error of a bot, which may even be `SystemExit`."""
+        if isinstance(error, KeyboardInterrupt | Stopped):
+            return error
+        if isinstance(error, RemoteError):
+            return self.spoiled(f"{'raised' if error.trace else 'failed:'} {error}", error.trace)
+        return self.spoiled(f"raised {error!r}", traceback.format_exc(), error)
+
+
+def _step_many(games: list[_Game]) -> None:
+    """One move in each of the games, which all wait for the same bot."""
+    first, worlds = games[0], [game.world() for game in games]
+    start = perf_counter()
+    try:
+        answer = first.bots[first.seat].step_many(worlds)
+    except BaseException as error:
+        raise first.spoiled_by(error) from None
+    share = (perf_counter() - start) / len(games)
+    try:
+        actions = list(answer.tolist() if hasattr(answer, "tolist") else answer)
+    except TypeError:
+        actions = []
+    if len(actions) != len(games):
+        wanted = f"step_many needs one action for each of {len(games)} states"
+        raise first.spoiled(f"gave {answer!r:.60}, where {wanted}")
+    for game, action in zip(games, actions, strict=True):
+        game.seconds[game.seat] += share
+        game.apply(action)

@@ -4,77 +4,71 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from meeplekit._arena.games import Games, finite
 from meeplekit._arena.intervals import mean_interval, rate_interval
-from meeplekit._arena.play import Match, Played
-from meeplekit._arena.saving import game_file, prepare_folder
-from meeplekit._files import StrPath
-from meeplekit._record import MAX_NAME_LENGTH, Record
-from meeplekit._terminal import table
+from meeplekit._arena.match import Match, Played
+from meeplekit._arena.ratings import elo_of
+from meeplekit._arena.sprt import SPRT, Trial, Verdict
+from meeplekit._native import State
+from meeplekit._terminal import printable, table
 
 
-class ArenaResult:
+class ArenaResult(Games):
     """The games of an arena, and their statistics. Columns are in the bots' order.
 
     Intervals are 95% confidence intervals, as (low, high). `str(result)` is a table.
     """
 
-    def __init__(self, match: Match, games: Iterable[Played], interrupted: bool) -> None:
-        played = sorted(games, key=lambda game: game.index)
-        self.game = match.game
-        self.seed = match.seed
-        self.names = list(match.names)
-        #: Whether it stopped before all the games were played.
-        self.interrupted = interrupted
-        self.games = len(played)
+    #: The sequential test, its log-likelihood ratio, and the hypothesis that it accepted, if any.
+    stop: SPRT | None = None
+    llr: float | None = None
+    verdict: Verdict | None = None
 
-        #: A row a game: its number, the seed of its deal, and its actions.
-        self.indices = np.array([game.index for game in played], np.int64)
-        self.seeds = [match.deal_seed(game.index) for game in played]
-        self.actions = [game.actions for game in played]
-        #: Games x bots: where each sat, what it scored, and its share of the win.
-        self.seats = np.array([match.seats(game.index) for game in played], np.int64)
-        self.scores = np.array([game.scores for game in played], np.int64)
-        self.returns = np.array([game.returns for game in played], np.float64)
-        #: The mafia's score in each game of Al Cabohne; None for the other games.
-        self.house_scores: NDArray[np.int64] | None = None
-        if played[0].house_score is not None:
-            self.house_scores = np.array([game.house_score for game in played], np.int64)
-
-        deals = self.indices // len(self.names)
+    def __init__(
+        self,
+        match: Match,
+        games: Iterable[Played],
+        interrupted: bool,
+        starts: Mapping[int, State] | None = None,
+        trial: Trial | None = None,
+    ) -> None:
+        super().__init__(match, list(games), interrupted, starts or {})
+        if trial is not None:
+            self.stop, self.llr, self.verdict = trial.test, trial.llr, trial.verdict
+        deals, margins = self.indices // len(self.names), self._margins().T
         self.win_rates: NDArray[np.float64] = self.returns.mean(axis=0)
         #: Bots x 2, for the win rates.
         self.intervals = np.array([rate_interval(wins, deals) for wins in self.returns.T])
         self.mean_scores: NDArray[np.float64] = self.scores.mean(axis=0)
         self.score_intervals = np.array([mean_interval(points, deals) for points in self.scores.T])
-        ahead = self.scores.T[:, None] > self.scores.T[None, :]
+        ahead = margins[:, None] > margins[None, :]
         #: Bots x bots: how often the row's bot scored strictly more than the column's.
         self.ahead: NDArray[np.float64] = ahead.mean(axis=2)
         self.ahead_intervals = np.array([[rate_interval(a, deals) for a in row] for row in ahead])
 
-    def record(self, row: int) -> Record:
-        """The game in that row of `scores`, with the bots' names by seat."""
-        names = [self.names[bot][:MAX_NAME_LENGTH] for bot in self.seats[row].argsort()]
-        record = Record(self.game.new_initial_state(self.seeds[row]), names)
-        record.apply_actions(self.actions[row])
-        return record
+    # Named here too, where 0.1.0 had them, for tools that list a class's own members.
+    record = Games.record
+    save = Games.save
 
-    def save(self, folder: StrPath) -> list[Path]:
-        """Write each game's record, as game-0000.txt and so on, and give the paths.
+    @property
+    def elo(self) -> float:
+        """The first bot's lead over its rivals; NaN in a solo game."""
+        return elo_of(float(self._first_scores().mean())) if len(self.names) > 1 else math.nan
 
-        The folder is made if need be. One that holds such games already is refused.
-        """
-        prepare_folder(folder)
-        paths = [game_file(folder, index) for index in self.indices]
-        for row, path in enumerate(paths):
-            self.record(row).save(path)
-        return paths
+    @property
+    def elo_interval(self) -> tuple[float, float]:
+        """The interval of `elo`."""
+        if len(self.names) == 1:
+            return math.nan, math.nan
+        low, high = rate_interval(self._first_scores(), self.indices // len(self.names))
+        return elo_of(low), elo_of(high)
 
     def to_json(self) -> str:
         """The statistics and each game's result as JSON, with null for an unbounded interval."""
@@ -84,40 +78,44 @@ class ArenaResult:
                 "win_rate": self.win_rates[bot],
                 "win_interval": self.intervals[bot].tolist(),
                 "mean_score": self.mean_scores[bot],
-                "score_interval": [
-                    x if math.isfinite(x) else None for x in self.score_intervals[bot]
-                ],
+                "score_interval": finite(self.score_intervals[bot]),
                 "ahead": self.ahead[bot].tolist(),
                 "ahead_intervals": self.ahead_intervals[bot].tolist(),
             }
             for bot, name in enumerate(self.names)
         ]
-        summary: dict[str, Any] = {
-            "game": self.game.name,
-            "options": self.game.options,
-            # As text, because many JSON readers round numbers past 2**53.
-            "seed": str(self.seed),
-            "games": self.games,
-            "interrupted": self.interrupted,
-            "bots": bots,
-            "seeds": list(map(str, self.seeds)),
-            "seats": self.seats.tolist(),
-            "scores": self.scores.tolist(),
-            "house_scores": None if self.house_scores is None else self.house_scores.tolist(),
-        }
-        return json.dumps(summary)
+        [elo], interval = finite([self.elo]), finite(self.elo_interval)
+        sprt = self.stop and {**asdict(self.stop), "llr": self.llr, "bounds": self.stop.bounds}
+        return json.dumps(
+            self._summary(
+                bots=bots, elo=elo, elo_interval=interval, sprt=sprt, verdict=self.verdict
+            )
+        )
+
+    def _first_scores(self) -> NDArray[np.float64]:
+        """The share of its rivals that the first bot finished ahead of, a tie counting half."""
+        margins = self._margins()
+        mine, others = margins[:, :1], margins[:, 1:]
+        return np.asarray(((mine > others) + (mine == others) / 2).mean(axis=1))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "seconds" not in state:  # pickled by 0.1.0
+            self.seconds = np.full(self.seats.shape, math.nan, np.float32)
+            self.forfeits = np.zeros(self.seats.shape, np.bool_)
+            self._starts = None
 
     def __str__(self) -> str:
         rows = [["bot", "wins", "95% interval", "mean score", "95% interval"]]
-        for bot, name in enumerate(self.names):
+        for bot, name in enumerate(map(printable, self.names)):
             wins = "{:.1%} to {:.1%}".format(*self.intervals[bot])
             points = "{:.1f} to {:.1f}".format(*self.score_intervals[bot])
             rows.append(
                 [name, f"{self.win_rates[bot]:.1%}", wins, f"{self.mean_scores[bot]:.1f}", points]
             )
         if self.house_scores is not None:
-            share = max(0.0, 1 - self.win_rates.sum())
-            rows.append(["(the mafia)", f"{share:.1%}", "", f"{self.house_scores.mean():.1f}", ""])
+            house, share = f"(the {self.game.house})", max(0.0, 1 - self.win_rates.sum())
+            rows.append([house, f"{share:.1%}", "", f"{self.house_scores.mean():.1f}", ""])
         if len(self.names) == 2:
             # Where the mafia wins most games, this is what tells the bots apart.
             rows[0] += ["ahead", "95% interval"]
@@ -125,8 +123,20 @@ class ArenaResult:
                 interval = "{:.1%} to {:.1%}".format(*self.ahead_intervals[bot, 1 - bot])
                 row += [f"{self.ahead[bot, 1 - bot]:.1%}", interval]
         rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows]
-        title = f"{self.game.name}, {self.games} games, seed {self.seed}"
-        title += " (stopped early)" if self.interrupted else ""
-        return f"{title}\n{table(rows, '<' + '>' * (len(rows[0]) - 1))}"
+        lines = [self._title(), table(rows, "<" + ">" * (len(rows[0]) - 1)), *self._forfeit_notes()]
+        return "\n".join(lines + ([] if self.stop is None else self._test_lines(self.stop)))
 
     __repr__ = __str__
+
+    def _test_lines(self, test: SPRT) -> list[str]:
+        name, (low, high) = printable(self.names[0]), self.elo_interval
+        finding = {
+            "H1": f"H1 accepted: {name} leads by more than {test.elo0:g} Elo",
+            "H0": f"H0 accepted: {name} leads by less than {test.elo1:g} Elo",
+            None: "no verdict yet: it needs more games",
+        }[self.verdict]
+        ratio = "LLR {:.2f} ({:.2f}, {:.2f})".format(self.llr or 0, *test.bounds)
+        return [
+            f"Elo of {name}: {self.elo:+.0f} ({low:+.0f} to {high:+.0f})",
+            f"SPRT [{test.elo0:g}, {test.elo1:g}]: {ratio}; {finding}.",
+        ]

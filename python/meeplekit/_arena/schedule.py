@@ -1,118 +1,81 @@
-"""Where the games of a match run."""
+"""Cuts a match into jobs, and gathers their games as they end."""
 
 from __future__ import annotations
 
-import copy
-import multiprocessing
-import os
-import pickle
-import signal
-import threading
-from collections.abc import Callable, Generator
-from concurrent.futures import (
-    CancelledError,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    ThreadPoolExecutor,
-)
-from contextlib import suppress
-from dataclasses import replace
-from functools import partial
-from multiprocessing.connection import wait
+from collections.abc import Container, Generator, Iterator
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from itertools import filterfalse, islice
 from queue import Empty, SimpleQueue
-from traceback import walk_stack
-from types import FrameType
 from typing import Any
 
-from meeplekit._arena.play import Fault, Match, Played
+from meeplekit._arena.match import Job, Match, Outcome, Played, Starts
+from meeplekit._arena.play import Referee
+from meeplekit._arena.venues import Venue, open_venue
 
-Outcome = Played | Fault
-
-# Enough jobs to keep a cluster busy, and few enough for its scheduler.
-_MAX_JOBS = 2000
-
-# In a worker process of our own, whether the arena has stopped.
-_STOP = threading.Event()
+# A job is long enough to hide its hand-over, and short enough that a kill loses next to nothing.
+_JOB_SECONDS = 0.05
+_MAX_JOB_GAMES = 512
 
 
 def outcomes(
-    match: Match, games: int, workers: int, executor: Any
-) -> Generator[Outcome, None, None]:
-    """Each game's outcome, as it finishes. Closing the generator cancels the rest."""
-    if executor is not None:
-        # A Dask client has `submit` too, but its futures are not the standard ones.
-        standard = executor.get_executor() if hasattr(executor, "get_executor") else executor
-        yield from _submitted(match, games, standard)
-    elif workers == 1:
-        yield from map(match.play, range(games))
+    match: Match, games: int, known: Container[int], starts: Starts, workers: int, executor: Any
+) -> Generator[list[Outcome], None, None]:
+    """Plays the games that are not `known`. Closing the generator gives up the rest."""
+    plan = _Plan(match, games, known)
+    if executor is None and workers == 1:
+        with closing(Referee(match)) as referee:
+            for job in plan.jobs(starts, 1):
+                yield from map(plan.timed, referee.outcomes(job))
     else:
-        yield from _pooled(match, games, min(workers, games))
+        venue = open_venue(match, workers, executor)
+        with closing(_submitted(venue, plan.jobs(starts, venue.workers))) as stream:
+            yield from map(plan.timed, stream)
 
 
-def _pooled(match: Match, games: int, workers: int) -> Generator[Outcome, None, None]:
-    """Processes; or threads, for bots such as lambdas that cannot be sent to a process."""
-    pool: Executor
-    stop: Callable[[], None]
-    stopped: Callable[[], bool] | None
+class _Plan:
+    def __init__(self, match: Match, games: int, known: Container[int]) -> None:
+        self._match, self._games, self._known = match, games, known
+        self._timed, self._seconds = 0, 0.0
+
+    def timed(self, outcomes: list[Outcome]) -> list[Outcome]:
+        """Notes how long the games took, and passes them on."""
+        self._timed += len(outcomes)
+        self._seconds += sum(sum(at.seconds) for at in outcomes if isinstance(at, Played))
+        return outcomes
+
+    def jobs(self, starts: Starts, workers: int) -> Iterator[Job]:
+        if self._match.batch > 1:
+            # A bot's luck may run through a batch, so one that was cut short is played again whole.
+            size = min(self._match.batch, -(-self._games // workers))
+            for first in range(0, self._games, size):
+                batch = range(first, min(first + size, self._games))
+                if not all(index in self._known for index in batch):
+                    yield starts.job(batch)
+            return
+        missing = filterfalse(self._known.__contains__, range(self._games))
+        while indices := list(islice(missing, self._job_size())):
+            yield starts.job(indices)
+
+    def _job_size(self) -> int:
+        fitting = int(_JOB_SECONDS * self._timed / max(self._seconds, 1e-9))
+        return max(1, min(fitting, self._timed, _MAX_JOB_GAMES))
+
+
+def _submitted(venue: Venue, jobs: Iterator[Job]) -> Generator[list[Outcome], None, None]:
+    pending: set[Future[list[Outcome]]] = set()
+    done = SimpleQueue[Future[list[Outcome]]]()
     try:
-        pickle.dumps(match)
-    except Exception:
-        event = threading.Event()
-        pool, stop, stopped = ThreadPoolExecutor(workers), event.set, event.is_set
-    else:
-        # A pipe that nobody reads wakes every worker, and has no lock for a dead one to keep.
-        alarm, bell = multiprocessing.Pipe(duplex=False)
-        stop, stopped = partial(bell.send_bytes, b""), None
-        pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(alarm,))
-    try:
-        yield from _submitted(match, games, pool, stopped)
-        pool.shutdown()
+        while True:
+            while len(pending) < venue.backlog and done.empty() and (job := next(jobs, None)):
+                pending.add(future := venue.submit(job))
+                future.add_done_callback(done.put)
+            if not pending:
+                return
+            pending.remove(future := _next_of(done))
+            yield future.result()
     finally:
-        stop()
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _start_worker(alarm: Any) -> None:
-    signal.signal(signal.SIGINT, _cancel_move)
-    threading.Thread(target=_watch_arena, args=(alarm,), daemon=True).start()
-
-
-def _watch_arena(alarm: Any) -> None:
-    """Interrupts this worker's move when the arena stops, and ends the worker if the arena dies."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    wait([alarm, parent.sentinel])
-    _STOP.set()
-    signal.raise_signal(signal.SIGINT)
-    parent.join()
-    os._exit(1)
-
-
-def _cancel_move(_signal: int, frame: FrameType | None) -> None:
-    """The terminal sends Ctrl-C to the workers too, but they obey the arena alone.
-
-    Outside a game an exception would break the pool's own messages.
-    """
-    if _STOP.is_set() and any(at.f_code is Match.play.__code__ for at, _ in walk_stack(frame)):
-        raise CancelledError
-
-
-def _submitted(
-    match: Match, games: int, executor: Executor, stopped: Callable[[], bool] | None = None
-) -> Generator[Outcome, None, None]:
-    size, futures = -(-games // _MAX_JOBS), []
-    done: SimpleQueue[Future[list[Outcome]]] = SimpleQueue()
-    try:
-        for first in range(0, games, size):
-            indices = range(first, min(first + size, games))
-            futures.append(executor.submit(_play_games, match, indices, stopped))
-            futures[-1].add_done_callback(done.put)
-        for _ in futures:
-            yield from _next_of(done).result()
-    finally:
-        for future in futures:
-            future.cancel()
+        venue.close(pending)
 
 
 def _next_of(done: SimpleQueue[Future[list[Outcome]]]) -> Future[list[Outcome]]:
@@ -120,20 +83,3 @@ def _next_of(done: SimpleQueue[Future[list[Outcome]]]) -> Future[list[Outcome]]:
     while True:
         with suppress(Empty):
             return done.get(timeout=0.05)
-
-
-def _play_games(match: Match, indices: range, stopped: Callable[[], bool] | None) -> list[Outcome]:
-    # Threads of one process would otherwise share a bot, and its memory of the game. One bot in
-    # two seats stays one, as it is without workers.
-    copies: dict[int, Any] = {}
-    bots = tuple(
-        copy.deepcopy(bot, copies) if hasattr(bot, "restart") else bot for bot in match.bots
-    )
-    match = replace(match, bots=bots)
-    results: list[Outcome] = []
-    for index in indices:
-        outcome = match.play(index, stopped or _STOP.is_set)
-        if isinstance(outcome, Fault):
-            return [*results, replace(outcome, cause=None)]
-        results.append(outcome)
-    return results

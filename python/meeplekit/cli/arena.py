@@ -1,62 +1,52 @@
 """Play bots against each other, each deal from every seat, and report who is better.
 
-A bot is random, greedy, or mcts with settings, such as mcts:simulations=400.
-Ctrl-C reports the games that had finished.
+Give a bot for each seat. Ctrl-C reports the games that had finished, and with
+--journal the same command goes on from there.
 
 examples:
   meeplekit arena five_tribes mcts:simulations=400 greedy --games 100 --workers 4
-  meeplekit arena al_cabohne greedy random --save games --json
+  meeplekit arena five_tribes new.py:Bot old.py:Bot --sprt 0 20 --journal test.jsonl
+  meeplekit arena al_cabohne greedy random --save games --csv games.csv
 """
 
 from __future__ import annotations
 
 import argparse
-import warnings
-from pathlib import Path
+from functools import partial
 
 import meeplekit as mk
-from meeplekit.cli import arguments
+from meeplekit.cli import matches
 
 HELP = "play bots against each other"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    arguments.add_game(parser)
-    parser.add_argument("bots", nargs="+", metavar="bot", help="one for each seat")
-    parser.add_argument("--games", type=int, default=200, help="how many (default: 200)")
-    parser.add_argument("--seed", type=int, default=0, help="fixes every game (default: 0)")
-    parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
+    matches.configure(parser, games="how many (default: 200; with --sprt, up to 100000)")
     parser.add_argument(
-        "--save", type=Path, metavar="FOLDER", help="write each game's record there"
+        "--sprt",
+        nargs="*",
+        metavar="ELO",
+        help="stop once the first bot is shown to be better or not: ELO0 ELO1 [ALPHA BETA] "
+        "(default: 0 20 0.05 0.05)",
     )
-    parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
 
 
 def run(options: argparse.Namespace) -> int:
-    game = arguments.load_game(options, players=len(options.bots))
-    if options.save is not None:
-        from meeplekit._arena.saving import prepare_folder
+    stop = None if options.sprt is None else _sprt(",".join(options.sprt))
+    play = partial(mk.arena, stop=stop)
+    return matches.run(options, play, len(options.bots), {"to_csv": options.csv})
 
-        prepare_folder(options.save)  # now, rather than after hours of play
 
-    def report(result: mk.ArenaResult) -> None:
-        try:
-            print(result.to_json() if options.json else result)
-        finally:
-            if options.save is not None:
-                result.save(options.save)
-
+def _sprt(text: str) -> mk.SPRT:
+    """From numbers in order, or by name as in elo1=10."""
+    items = [item.strip().rpartition("=") for item in text.lower().split(",") if item.strip()]
     try:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "interrupted after")  # the report says so
-            result = mk.arena(
-                game, options.bots, options.games, options.seed, options.workers, progress=True
-            )
-    except mk.ArenaError as error:
-        if error.result:
-            report(error.result)
+        numbers = [float(value) for name, _, value in items if not name]
+        named = {name: float(value) for name, _, value in items if name}
+        if len(numbers) != 1 and len(numbers) + len(named) == len(items):
+            return mk.SPRT(*numbers, **named)
+    except mk.InvalidInput:
         raise
-    report(result)
-    if result.interrupted:
-        raise KeyboardInterrupt
-    return 0
+    except (TypeError, ValueError):
+        pass
+    raise mk.InvalidInput(f"--sprt takes ELO0 ELO1 [ALPHA BETA], such as 0 20, not {text!r:.60}")

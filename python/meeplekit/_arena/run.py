@@ -1,0 +1,217 @@
+"""Runs a match to its end, and loses no finished game on the way."""
+
+from __future__ import annotations
+
+import operator
+import os
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from numbers import Real
+from typing import Any, TypeVar
+
+from meeplekit._arena.errors import ArenaError, BotError, bot_error
+from meeplekit._arena.journal import Journal
+from meeplekit._arena.league import TournamentResult
+from meeplekit._arena.match import MAX_GAMES, Fault, Match, Played, Start, Starts
+from meeplekit._arena.play import games_side_by_side
+from meeplekit._arena.process import packed
+from meeplekit._arena.result import ArenaResult
+from meeplekit._arena.saving import Folder, record_of
+from meeplekit._arena.schedule import outcomes
+from meeplekit._arena.sprt import Trial
+from meeplekit._bots import BotSpec, bot_name, make_bot
+from meeplekit._files import StrPath
+from meeplekit._native import Game, InvalidInput, State
+from meeplekit._record import Record
+from meeplekit._seeds import checked_seed
+from meeplekit._terminal import printable, progress_bar
+
+MAX_WORKERS = 256
+MAX_BATCH = 131_072
+MAX_MOVE_SECONDS = 86_400
+
+Bots = Sequence[BotSpec] | Mapping[str, BotSpec]
+Result = TypeVar("Result", ArenaResult, TournamentResult)
+
+
+def named_bots(game: Game, bots: Bots) -> tuple[tuple[BotSpec, ...], tuple[str, ...]]:
+    """The bots and their names. A bad one is refused before any game."""
+    if not isinstance(game, Game):
+        raise InvalidInput(f"game must come from load_game, but is {game!r:.60}")
+    given = bots.values() if isinstance(bots, Mapping) else bots
+    specs = (given,) if isinstance(given, str) else tuple(given)
+    for spec in specs:
+        is_object = hasattr(spec, "restart") or hasattr(spec, "step_many")
+        if isinstance(spec, str | type) or not is_object:
+            make_bot(spec)  # restarts nobody's object
+    names = tuple(bots if isinstance(bots, Mapping) else map(bot_name, specs))
+    for name in names:
+        if not isinstance(name, str):
+            raise InvalidInput(f"a bot's name must be text, not {name!r:.60}")
+    return specs, names
+
+
+@dataclass
+class Run:
+    """The arguments that `arena` and `tournament` share, and the games so far."""
+
+    games: int
+    seed: int | None
+    workers: int
+    executor: Executor | None
+    start: Start | None
+    journal: StrPath | None
+    save: StrPath | None
+    batch: int
+    move_seconds: float | None
+    progress: bool | None
+    trial: Trial | None = None
+    _finished: dict[int, Played] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.games = _count("games", self.games, MAX_GAMES)
+        self.workers = _count("workers", self.workers, MAX_WORKERS)
+        self.batch = _count("batch", self.batch, MAX_BATCH)
+        if self.executor is not None and not hasattr(self.executor, "submit"):
+            wanted = "executor must be a concurrent.futures executor"
+            raise InvalidInput(f"{wanted}, not {self.executor!r:.60}")
+        if self.executor is not None and self.workers != 1:
+            raise InvalidInput("give workers or executor, not both")
+        if self.start is not None and not callable(self.start):
+            wanted = "start must be a function from a seed to a state"
+            raise InvalidInput(f"{wanted}, not {self.start!r:.60}")
+        for name, path in (("journal", self.journal), ("save", self.save)):
+            if path is not None and (not isinstance(path, str | os.PathLike) or "\0" in str(path)):
+                raise InvalidInput(f"{name} must be a path, not {path!r:.60}")
+        if (limit := self.move_seconds) is not None:
+            if not isinstance(limit, Real) or not 0 < float(limit) <= MAX_MOVE_SECONDS:
+                wanted = f"move_seconds must be more than 0 and at most {MAX_MOVE_SECONDS}"
+                raise InvalidInput(f"{wanted}, not {limit!r:.60}")
+            self.move_seconds = float(limit)
+
+    def play(
+        self,
+        match: Match,
+        about: dict[str, Any],
+        make_result: Callable[[Match, Iterable[Played], bool, Mapping[int, State]], Result],
+    ) -> Result:
+        """`about` is what else the journal must agree with."""
+
+        def result() -> Result:
+            if self.trial is not None and self.trial.verdict is not None:
+                games, interrupted = self.trial.games, False
+            else:
+                games, interrupted = self.games, len(self._finished) < self.games
+            played = (at for at in self._finished.values() if at.number < games)
+            return make_result(self._match, played, interrupted, self._starts.given)
+
+        with ExitStack() as files:
+            self._prepare(match, about, files)
+            try:
+                try:
+                    self._play_the_rest()
+                finally:
+                    self._save(self._finished)  # if the saving was cut short
+            except KeyboardInterrupt:
+                if not self._finished:
+                    raise
+                count = len(self._finished)
+                warnings.warn(f"interrupted after {count} of {self.games} games", stacklevel=3)
+            except BotError as error:
+                error.result = result() if self._finished else None
+                raise
+            except Exception as cause:
+                words = cause if isinstance(cause, OSError | InvalidInput) else repr(cause)
+                failure = ArenaError(
+                    printable(f"failed after {len(self._finished)} games: {words}")
+                )
+                failure.result = result() if self._finished else None
+                raise failure from cause
+        return result()
+
+    def _prepare(self, match: Match, about: dict[str, Any], files: ExitStack) -> None:
+        """Whatever can be refused is refused here, before any file changes."""
+        seed = checked_seed(self.seed)
+        batch = games_side_by_side(match.bots, self.batch) if self.move_seconds is None else 1
+        if self.move_seconds is not None:
+            _check_timed(match)
+        self._journal, self._folder, known = None, None, {}
+        if self.journal is not None:
+            self._journal = files.enter_context(closing(Journal(self.journal)))
+            if (earlier := self._journal.seed()) is not None and self.seed is None:
+                seed = checked_seed(earlier)
+        self._match = replace(match, seed=seed, batch=batch, move_seconds=self.move_seconds)
+        self._starts = Starts(self._match, self.start)
+        self._starts.state(0)
+        if self._journal is not None:
+            known = self._finished = self._journal.games(self._match, self._starts, about)
+        if self.save is not None:
+            self._folder = files.enter_context(closing(Folder(self.save, self._record, known)))
+        if self._journal is not None:
+            self._journal.begin()
+        self._finished = {index: at for index, at in known.items() if index < self.games}
+
+    def _play_the_rest(self) -> None:
+        finished, left = self._finished, self.games - len(self._finished)
+        self._save(finished)
+        if self._decided() or not left:
+            return
+        workers = min(self.workers, max(left if self._match.batch == 1 else self.games, 2))
+        stream = outcomes(self._match, self.games, finished, self._starts, workers, self.executor)
+        bar = progress_bar(self.games, "games", self.progress, initial=len(finished))
+        with bar, closing(stream):
+            for some in stream:
+                fresh = {
+                    at.number: at
+                    for at in some
+                    if isinstance(at, Played) and at.number not in finished
+                }
+                try:
+                    if self._journal is not None:
+                        self._journal.add(fresh.values())
+                finally:
+                    finished.update(fresh)
+                self._save(fresh)
+                decided = self._decided()
+                if self.trial is not None:
+                    bar.set_postfix_str(f"LLR {self.trial.llr:.2f}", refresh=False)
+                bar.update(len(fresh))
+                if decided:
+                    return
+                if isinstance(fault := some[-1], Fault):
+                    raise bot_error(self._match, fault) from fault.cause
+
+    def _decided(self) -> bool:
+        if self.trial is not None:
+            self.trial.read(self._finished)
+        return self.trial is not None and self.trial.verdict is not None
+
+    def _save(self, indices: Iterable[int]) -> None:
+        if self._folder is not None:
+            self._folder.save(indices)
+
+    def _record(self, index: int) -> Record:
+        match = self._match
+        names = (match.names[bot] for bot in match.lineup(index))
+        start = self._starts.state(index // match.games_a_deal)
+        return record_of(start, names, self._finished[index].actions)
+
+
+def _count(name: str, value: int, most: int) -> int:
+    if not 1 <= operator.index(value) <= most:
+        raise InvalidInput(f"{name} must be 1 to {most}, not {value}")
+    return operator.index(value)
+
+
+def _check_timed(match: Match) -> None:
+    for bot, name in zip(match.bots, match.names, strict=True):
+        try:
+            packed(bot)
+        except Exception as error:
+            raise InvalidInput(
+                f"with move_seconds each bot runs in a process of its own, but {name!r:.60} "
+                f"cannot be sent to one: {error}"
+            ) from None

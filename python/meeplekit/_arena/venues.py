@@ -1,0 +1,150 @@
+"""Where jobs run side by side: in our own processes or threads, on an executor, or on Dask."""
+
+from __future__ import annotations
+
+import copy
+import pickle
+import threading
+from collections.abc import Callable, Collection
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from queue import SimpleQueue
+from typing import Any, Protocol
+
+import cloudpickle
+
+from meeplekit._arena.match import Job, Match, Outcome
+from meeplekit._arena.play import Referee, has_memory
+from meeplekit._arena.process import Remote, packed
+
+# Enough jobs to keep a cluster busy, and few enough for its scheduler.
+_MAX_JOBS = 2000
+# Among how many workers a batch is shared, where an executor does not tell.
+_UNKNOWN_WORKERS = 4
+
+
+class Venue(Protocol):
+    workers: int
+    #: How many jobs to keep submitted.
+    backlog: int
+
+    def submit(self, job: Job) -> Future[list[Outcome]]: ...
+
+    def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
+        """Give up those jobs."""
+
+
+def open_venue(match: Match, workers: int, executor: Any) -> Venue:
+    if executor is None:
+        return _Crew(match, workers)
+    if hasattr(executor, "get_executor"):
+        return _Dask(match, executor, {})
+    # What `client.get_executor()` gives can neither share data nor cancel in bulk.
+    if hasattr(client := getattr(executor, "_client", None), "get_executor"):
+        return _Dask(match, client, executor._kwargs)
+    return _Executor(match, executor)
+
+
+class _Crew:
+    """Processes, each served by a thread; or the threads alone, for bots that cannot be pickled.
+
+    They are daemons, so that a bot which never returns does not keep the program alive.
+    """
+
+    def __init__(self, match: Match, workers: int) -> None:
+        self.workers, self.backlog = workers, 2 * workers
+        self._jobs = SimpleQueue[tuple[Job, Future[list[Outcome]]] | None]()
+        self._stop = threading.Event()
+        self._remotes: list[Remote] = []
+        players: list[Callable[[Job], list[Outcome]]]
+        if match.move_seconds is None and not _pickles(match):
+            players = [partial(_play_copy, match, stopped=self._stop.is_set)] * workers
+        else:
+            parcel = packed(Referee(match))
+            try:
+                self._remotes.extend(Remote(parcel) for _ in range(workers))
+            except BaseException:
+                Remote.end(self._remotes)
+                raise
+            players = [partial(remote.call, "play") for remote in self._remotes]
+        for play in players:
+            threading.Thread(target=self._work, args=(play,), daemon=True).start()
+
+    def submit(self, job: Job) -> Future[list[Outcome]]:
+        future = Future[list[Outcome]]()
+        self._jobs.put((job, future))
+        return future
+
+    def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
+        self._stop.set()
+        for _ in range(self.workers):
+            self._jobs.put(None)
+        Remote.end(self._remotes)
+
+    def _work(self, play: Callable[[Job], list[Outcome]]) -> None:
+        while (entry := self._jobs.get()) and not self._stop.is_set():
+            job, future = entry
+            try:
+                future.set_result(play(job))
+            except BaseException as error:
+                future.set_exception(error)
+
+
+class _Executor:
+    def __init__(self, match: Match, executor: Any) -> None:
+        self._match, self._executor = match, executor
+        self.workers = getattr(executor, "_max_workers", _UNKNOWN_WORKERS)
+        self.backlog = _MAX_JOBS
+
+    def submit(self, job: Job) -> Future[list[Outcome]]:
+        future: Future[list[Outcome]] = self._executor.submit(_play_copy, self._match, job)
+        return future
+
+    def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
+        for future in pending:
+            future.cancel()
+
+
+class _Dask:
+    """Dask takes a task as pure unless told otherwise, and would answer from an earlier run."""
+
+    def __init__(self, match: Match, client: Any, settings: dict[str, Any]) -> None:
+        self._client, self._settings = client, {**settings, "pure": False}
+        self.workers = sum(client.nthreads().values()) or _UNKNOWN_WORKERS
+        self.backlog = _MAX_JOBS
+        # Sent once, as a task: scattered data would be lost with the worker that held it.
+        self._parcel = client.submit(bytes, cloudpickle.dumps(match), **self._settings)
+
+    def submit(self, job: Job) -> Future[list[Outcome]]:
+        # As bytes, in which Dask looks for no tasks.
+        task = (_play_parcel, self._parcel, pickle.dumps(job))
+        future: Future[list[Outcome]] = self._client.submit(*task, **self._settings)
+        return future
+
+    def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
+        if self._client.status == "running":
+            self._client.cancel([*pending, self._parcel])
+
+
+def _pickles(match: Match) -> bool:
+    try:
+        pickle.dumps(match)
+    except Exception:
+        return False
+    return True
+
+
+def _play_parcel(match: bytes, job: bytes) -> list[Outcome]:
+    with closing(Referee(pickle.loads(match))) as referee:
+        return referee.play(pickle.loads(job))
+
+
+def _play_copy(match: Match, job: Job, stopped: Callable[[], bool] = bool) -> list[Outcome]:
+    # Threads of one process would otherwise share a bot, and its memory of the game. One bot in
+    # two seats stays one, as it is without workers.
+    copies: dict[int, Any] = {}
+    bots = tuple(copy.deepcopy(bot, copies) if has_memory(bot) else bot for bot in match.bots)
+    with closing(Referee(replace(match, bots=bots), stopped)) as referee:
+        return referee.play(job)

@@ -1,0 +1,136 @@
+"""What `arena` and `tournament` share: their options, and keeping the games whatever stops them."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+import meeplekit as mk
+from meeplekit.cli import arguments, bots
+from meeplekit.cli.play.interrupts import Interrupts
+
+# A bot's own settings have an equals sign too, but after a colon.
+_NAMED = re.compile(r"(?P<name>[^:]+)=(?P<bot>[^=:]+(?::.*)?)", re.DOTALL)
+
+
+def configure(parser: argparse.ArgumentParser, games: str) -> None:
+    add = parser.add_argument
+    arguments.add_game(parser)
+    add("bots", nargs="+", metavar="bot", help=f"{bots.HELP}; NAME=BOT gives it a name")
+    add("--games", type=int, metavar="N", help=games)
+    add("--seed", type=_seed, default=0, help="fixes every game (default: 0); or random")
+    add("--workers", type=int, default=1, metavar="N", help="processes (default: 1)")
+    add("--start", type=Path, metavar="FILE", help="start each game from this position")
+    add("--move-seconds", type=float, metavar="S", help="a slower move loses its game")
+    add("--batch", type=int, default=256, metavar="N", help="games for step_many (default: 256)")
+    add("--journal", type=Path, metavar="FILE", help="add each game there, and resume from it")
+    add("--save", type=Path, metavar="FOLDER", help="write each game's record there")
+    add("--csv", type=Path, metavar="FILE", help="write a row for each game and bot there")
+    add("--json", action="store_true", help="print JSON instead of a table")
+    add("--j", dest="json", action="store_true", help=argparse.SUPPRESS)  # as 0.1.0 took it
+
+
+def run(
+    options: argparse.Namespace,
+    play: Callable[..., Any],
+    players: int | None,
+    files: Mapping[str, Path | None],
+) -> int:
+    """Calls `mk.arena` or `mk.tournament`. `files` says where each of its methods' text goes."""
+    from meeplekit._files import write_text
+
+    outputs = {method: path for method, path in files.items() if path is not None}
+    _check_outputs([*outputs.values()], [options.journal, options.start])
+    game, start = _game_and_start(options, players)
+    shared = ("workers", "journal", "save", "batch", "move_seconds")
+    settings = {name: getattr(options, name) for name in shared}
+    result, failure = None, None
+    with Interrupts() as interrupts, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "interrupted after")  # the report says so
+        try:
+            # What a bot prints must not spoil the JSON.
+            with redirect_stdout(sys.stderr) if options.json else nullcontext():
+                given = (game, _bots(options.bots), options.games, options.seed)
+                result = play(*given, start=start, progress=True, **settings)
+        except mk.ArenaError as error:
+            result, failure = error.result, error
+        finally:
+            interrupts.hold()
+            _drop_a_full_stderr()
+        if result is not None:
+            try:
+                for method, path in outputs.items():
+                    write_text(path, getattr(result, method)())
+            finally:
+                print(result.to_json() if options.json else result, flush=True)
+    if failure is not None:
+        raise failure
+    if result is not None and result.interrupted:
+        raise KeyboardInterrupt
+    return 0
+
+
+def _seed(text: str) -> int | None:
+    return None if text.lower() == "random" else int(text)
+
+
+def _bots(texts: list[str]) -> Any:
+    """A list; or a dict, if some have names."""
+    found = [None if _is_path(text) else _NAMED.fullmatch(text) for text in texts]
+    if not any(found):
+        return list(map(bots.load_bot, texts))
+    named: dict[str, Any] = {}
+    for text, parts in zip(texts, found, strict=True):
+        name, bot = parts.groups() if parts else (text, text)
+        if name in named:
+            raise mk.InvalidInput(f"two bots are called {name!r:.60}; give each as NAME=BOT")
+        named[name] = bots.load_bot(bot)
+    return named
+
+
+def _is_path(text: str) -> bool:
+    """As in runs/rate=0.1/bot.py:Bot."""
+    return os.path.isfile(text.rpartition(":")[0])  # noqa: PTH113 (it never raises)
+
+
+def _game_and_start(
+    options: argparse.Namespace, players: int | None
+) -> tuple[mk.Game, Callable[[int], mk.State] | None]:
+    game = arguments.load_game(options, players=players)
+    if options.start is None:
+        return game, None
+    own = mk.load_position(options.start).game
+    if own.name == game.name and options.players is None and not options.option:
+        game = own
+    # Each deal samples what the file leaves out, and has a future of its own.
+    return game, lambda seed: mk.load_position(options.start, seed).with_chance("seeded", seed)
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path | None]) -> None:
+    """Now, rather than after hours of play."""
+    taken = [path.resolve() for path in inputs if path is not None]
+    for path in outputs:
+        if path.resolve() in taken:
+            raise mk.InvalidInput(f"{path} is given for two things; each needs a file of its own")
+        taken.append(path.resolve())
+        if path.is_dir():
+            raise mk.InvalidInput(f"{path} is a folder, and a file is needed")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path if path.exists() else path.parent, os.W_OK):
+            raise mk.InvalidInput(f"{path} cannot be written to")
+
+
+def _drop_a_full_stderr() -> None:
+    """Python would try to write the rest of the bar at exit, and then report a failure."""
+    with suppress(AttributeError, ValueError):
+        try:
+            sys.stderr.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
