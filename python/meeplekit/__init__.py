@@ -33,6 +33,7 @@ from meeplekit._search import search
 __all__ = [
     "CHANCE",
     "GAMES",
+    "SPRT",
     "TERMINAL",
     "ArenaError",
     "ArenaResult",
@@ -52,6 +53,7 @@ __all__ = [
     "SearchResult",
     "State",
     "States",
+    "TournamentResult",
     "Turn",
     "VectorEnv",
     "__version__",
@@ -66,12 +68,21 @@ __all__ = [
     "position",
     "search",
     "search_many",
+    "tournament",
 ]
 
 # The heavier parts are imported on first use, so that `import meeplekit` stays light.
 _LAZY = {
     "_analysis": ("RatedTurn", "analyse"),
-    "_arena": ("ArenaError", "ArenaResult", "BotError", "arena"),
+    "_arena": (
+        "SPRT",
+        "ArenaError",
+        "ArenaResult",
+        "BotError",
+        "TournamentResult",
+        "arena",
+        "tournament",
+    ),
     "_bots": ("Bot", "make_bot"),
     "_positions": ("load_position",),
     "_record": ("Record", "Turn"),
@@ -80,7 +91,15 @@ _SUBMODULES = (*GAMES, "adapters", "bench")
 
 if TYPE_CHECKING:
     from meeplekit._analysis import RatedTurn, analyse
-    from meeplekit._arena import ArenaError, ArenaResult, BotError, arena
+    from meeplekit._arena import (
+        SPRT,
+        ArenaError,
+        ArenaResult,
+        BotError,
+        TournamentResult,
+        arena,
+        tournament,
+    )
     from meeplekit._bots import Bot, make_bot
     from meeplekit._positions import load_position
     from meeplekit._record import Record, Turn

@@ -78,7 +78,7 @@ def calls():
         for name in public(owner):
             found.setdefault(f"{kind}.{name}", []).append(owner)
     # These take many arguments that must all be right before any work starts; see their own tests.
-    del found["meeplekit.ArenaResult"], found["meeplekit.Bot"]
+    del found["meeplekit.ArenaResult"], found["meeplekit.TournamentResult"], found["meeplekit.Bot"]
     return found
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import meeplekit as mk
 from meeplekit._terminal import printable
-from meeplekit.cli import analyse, arena, bench, perft, play, replay
+from meeplekit.cli import analyse, arena, bench, perft, play, replay, tournament
 
 # These import what is heavy inside `run`, so that the command starts quickly.
 _COMMANDS = {
@@ -18,6 +18,7 @@ _COMMANDS = {
     "analyse": analyse,
     "replay": replay,
     "arena": arena,
+    "tournament": tournament,
     "perft": perft,
     "bench": bench,
 }
