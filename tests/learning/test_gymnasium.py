@@ -47,7 +47,7 @@ def test_check_env(name, players):
     check_env(env)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:.*-v0 is out of date")
 @pytest.mark.parametrize(
     ("title", "name", "players"),
     [
@@ -57,11 +57,57 @@ def test_check_env(name, players):
         ("AlCabohneSolo", "al_cabohne", 1),
     ],
 )
-def test_the_registered_environments(title, name, players):
-    env = gym.make(f"meeplekit/{title}-v0")
+@pytest.mark.parametrize(("version", "dtype"), [(0, np.int16), (1, np.float32)])
+def test_the_registered_environments(title, name, players, version, dtype):
+    env = gym.make(f"meeplekit/{title}-v{version}")
     check_env(env)
     assert env.game == mk.load_game(name, players=players)
     assert env.action_masks().dtype == np.bool_
+    assert env.observation_space.dtype == env.reset(seed=0)[0].dtype == dtype
+
+
+def test_v0_keeps_the_space_that_saved_models_hold():
+    space = gym.spaces.Box(-32768, 32767, (1045,), np.int16)
+    assert gymnasium.env("five_tribes").observation_space == space
+    assert gymnasium.env("five_tribes").spec.id == "meeplekit/FiveTribes-v0"
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_v1_is_scaled_and_stays_in_its_bounds(name):
+    env = gymnasium.env(name, scaled=True, seat=1)
+    assert env.spec.id.endswith("-v1")
+    (observation, info), over = env.reset(seed=3), False
+    while not over:
+        assert observation in env.observation_space
+        assert np.array_equal(
+            observation, mk.States([env.game_state]).observations(1, scaled=True)[0]
+        )
+        observation, _, over, _, info = env.step(env.action_space.sample(info["action_mask"]))
+    assert observation in env.observation_space
+
+
+@pytest.mark.parametrize("title", ["FiveTribes", "GrandCarnival", "AlCabohne"])
+def test_rescaling_spans_the_new_range(title):
+    env = gym.make(f"meeplekit/{title}-v1")
+    rescaled, _ = gym.wrappers.RescaleObservation(env, np.float32(-1), np.float32(1)).reset(seed=0)
+    counts, (_, high) = env.game_state.observation(0), env.game.observation_bounds()
+    assert rescaled == pytest.approx(2 * counts / high - 1, abs=1e-5)
+    assert (rescaled.min(), rescaled.max()) == pytest.approx((-1, 1))
+
+
+@pytest.mark.filterwarnings("ignore:.*(out of date|not in the possible render_modes)")
+@pytest.mark.parametrize("version", [0, 1])
+def test_a_call_for_pixels_is_refused_as_stable_baselines_expects(version):
+    with pytest.raises(TypeError, match="render_mode must be one of") as refusal:
+        gym.make(f"meeplekit/FiveTribes-v{version}", render_mode="rgb_array")
+    assert isinstance(refusal.value, mk.InvalidInput)
+
+
+def test_normalised_values_survive_a_buffer_of_the_spaces_type():
+    env = gym.make("meeplekit/AlCabohne-v1")
+    observation, _ = env.reset(seed=0)
+    normalised = (observation - observation.mean()) / observation.std()
+    assert np.array_equal(normalised.astype(env.observation_space.dtype), normalised)
 
 
 def test_make_can_import_the_adapter_itself():
@@ -179,7 +225,7 @@ def test_a_failing_opponent_leaves_the_agent_to_move():
 
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_gymnasiums_vector_environments(mode):
-    envs = gym.make_vec("meeplekit/AlCabohneSolo-v0", 2, mode, reward="score")
+    envs = gym.make_vec("meeplekit/AlCabohneSolo-v1", 2, mode, reward="score")
     (_, info), over = envs.reset(seed=0), np.zeros(2, bool)
     while not over.any():
         assert np.array_equal(envs.call("action_masks"), info["action_mask"])

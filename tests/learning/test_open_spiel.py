@@ -214,3 +214,30 @@ def test_the_rl_environment_plays_a_game():
     while not step.last():
         step = env.step([rng.choice(step.observations["legal_actions"][0])])
     assert step.rewards == env.get_state.meeplekit_state.returns()
+
+
+def test_names_parted_by_commas_copy_and_pickle():
+    game = load("grand_carnival", tricks="pass_guests, diagonal_steps")
+    state = pickle.loads(pickle.dumps(game.new_initial_state()))
+    expected = mk.load_game("grand_carnival", tricks=["pass_guests", "diagonal_steps"])
+    assert state.get_game().meeplekit_game == copy.deepcopy(state).meeplekit_state.game == expected
+
+
+@pytest.mark.parametrize("file", ["a,b.toml", "a=b.toml", "a(b.toml", "12"])
+def test_a_path_that_would_not_survive_a_copy_is_refused_at_load(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / file).write_text("[supply]\nguests = 20\n")
+    with pytest.raises(mk.InvalidInput, match="OpenSpiel would misread components="):
+        load("grand_carnival", components=file)
+
+
+def test_an_outcome_from_the_history_is_not_named_after_another_pile():
+    state = load("five_tribes").new_initial_state()
+    first = state.action_to_string(0)
+    for _ in range(40):  # past the tiles, to the meeples
+        state.apply_action(state.legal_actions()[0])
+    assert state.is_chance_node() and state.action_to_string(0) != first
+    assert state.action_to_string(mk.CHANCE, state.history()[0]) == "outcome 0"
+    outcome = state.legal_actions()[-1]
+    for text in (state.action_to_string(outcome), state.action_to_string(mk.CHANCE, outcome)):
+        assert state.string_to_action(text) == state.string_to_action(mk.CHANCE, text) == outcome

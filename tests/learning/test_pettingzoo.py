@@ -136,3 +136,15 @@ def test_bad_input():
         started().observe("player_2")
     with pytest.raises(mk.InvalidInput, match="seed"):
         started(seed=-1)
+
+
+@pytest.mark.filterwarnings("ignore:Observation")
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_scaled_observations(name):
+    api_test(pettingzoo.env(name, scaled=True), num_cycles=50)
+    env = started(name, scaled=True)
+    play(env, 40)
+    expected = mk.States([env.game_state] * 2).observations([0, 1], scaled=True)
+    assert np.array_equal(env.observe("player_1")["observation"], expected[1])
+    assert np.array_equal(env.state(), expected.ravel()) and env.state() in env.state_space
+    assert np.array_equal(env.state_space.high[-50:], env.game.observation_bounds(True)[1][-50:])

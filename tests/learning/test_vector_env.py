@@ -10,7 +10,7 @@ import pytest
 
 import meeplekit as mk
 from learning.shared import FIELDS, REWARDS, TABLES, arrays, batch_with, content, paid, saved
-from support import every_variant, run_python
+from support import every_variant, run_python, walk
 
 BEANS = mk.load_game("al_cabohne")
 
@@ -320,3 +320,89 @@ if child:
 """)
     first, second = printed.split()
     assert first == second
+
+
+@pytest.mark.parametrize(("name", "players"), TABLES)
+def test_floats_are_the_counts_times_the_scale(name, players):
+    game = mk.load_game(name, players=players)
+    settings = [{}, {"dtype": np.float32}, {"dtype": "float32", "scaled": True}, {"scaled": True}]
+    envs = [mk.VectorEnv(game, 3, **each) for each in settings]
+    batches = [env.reset() for env in envs]
+    for step in range(30):
+        counts, floats, *scaled = (batch.observations for batch in batches)
+        assert floats.dtype == np.float32 and np.array_equal(floats, counts)
+        assert all(np.array_equal(each, counts * game.observation_scale()) for each in scaled)
+        if step == 20:
+            envs = pickle.loads(pickle.dumps(envs))
+        actions = envs[0].random_actions()
+        batches = [env.step(actions, out) for env, out in zip(envs, batches, strict=True)]
+    with pytest.raises(mk.InvalidInput, match=r"out.observations must be a numpy float32.*int16"):
+        envs[2].reset(out=batches[0])
+
+
+def test_reset_starts_from_given_states_and_keeps_their_future():
+    source = mk.VectorEnv(BEANS, 4, seed=9)
+    run(source, 30)
+    given, env = mk.States(source), mk.VectorEnv(BEANS, 4)
+    for states in (given, list(given), source):
+        assert_shows(env.reset(states=states), list(given))
+        assert saved(env) == saved(source)
+    actions = env.random_actions()
+    assert content(env.step(actions)) == content(source.step(actions))
+
+
+def test_after_given_states_each_slot_goes_on_with_its_own_deals():
+    *_, last, _ = walk(BEANS, 0)
+    ending = next(action for action in last.legal_actions() if last.child(action).is_terminal())
+    env, plain = mk.VectorEnv(BEANS, 4, seed=2), mk.VectorEnv(BEANS, 4, seed=2)
+    env.reset(states=[last] * 4)
+    twin = pickle.loads(pickle.dumps(env))
+    plain.reset(), plain.reset()
+    for each in (env, twin):
+        assert each.step([ending] * 4).done.all()
+        assert saved(each) == saved(plain) and len(set(saved(each))) == 4
+
+
+def test_states_that_a_slot_cannot_hold_change_nothing():
+    env, (start, *_, end) = mk.VectorEnv(BEANS, 2), walk(BEANS, 0)
+    before = saved(env)
+    for states, cause in [
+        ([start], "one state for each of the 2 games, not 1"),
+        ([start, end], r"states\[1\]: .*the game is over"),
+        ([start.with_chance("explicit"), start], r"states\[0\]: .*with_chance"),
+        ([mk.load_game("al_cabohne", players=1).new_initial_state(0)] * 2, "other options"),
+    ]:
+        with pytest.raises(mk.InvalidInput, match=cause):
+            env.reset(seed=5, states=states)
+    env.reset()
+    assert saved(env) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs interval timers")
+@pytest.mark.parametrize(
+    "call",
+    ["pickle.dumps(env)", "pickle.dumps(batch)", "pickle.loads(stored)", "copy.deepcopy(env)"],
+)
+def test_ctrl_c_stops_pickling(call):
+    code = f"""
+import copy, pickle, signal, time
+import meeplekit as mk
+env = mk.VectorEnv(mk.load_game("five_tribes"), 15_000)
+batch = mk.States(env)
+text = batch[0].to_json()
+
+class Saved:
+    def __reduce__(self):
+        return mk.State.from_json, (text,)
+
+stored = pickle.dumps([Saved() for _ in range(15_000)])
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+start = time.thread_time()
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+try:
+    {call}
+except KeyboardInterrupt:
+    pass
+print(time.thread_time() - start - 0.1)
+"""
+    assert float(run_python(code)) < 0.2

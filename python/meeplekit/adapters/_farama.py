@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 from gymnasium import logger, spaces
+from numpy.typing import NDArray
 
-from meeplekit._native import InvalidInput, State
+from meeplekit._native import Game, InvalidInput, State
 
 Reward = Literal["win", "score", "margin"]
 RenderMode = Literal["ansi", "human"]
@@ -16,24 +17,38 @@ RenderMode = Literal["ansi", "human"]
 RENDER_MODES = get_args(RenderMode)
 
 
-def check_choice(name: str, given: object, known: Collection[object]) -> None:
+def check_choice(
+    name: str, given: object, known: Collection[object], error: type[Exception] = InvalidInput
+) -> None:
     """Refuses a setting that is not one of `known`."""
     if given not in known:
-        raise InvalidInput(
-            f"{name} must be one of {', '.join(map(repr, known))}, not {given!r:.60}"
-        )
+        raise error(f"{name} must be one of {', '.join(map(repr, known))}, not {given!r:.60}")
+
+
+class UnknownRenderMode(InvalidInput, TypeError):
+    """Stable-Baselines3 asks for pixels, and does without them only after a `TypeError`."""
 
 
 def check_settings(reward: object, render_mode: object) -> None:
     """Refuses a bad value for either setting that both environments have."""
     check_choice("reward", reward, get_args(Reward))
-    check_choice("render_mode", render_mode, (None, *RENDER_MODES))
+    check_choice("render_mode", render_mode, (None, *RENDER_MODES), UnknownRenderMode)
 
 
-def observation_box(length: int) -> spaces.Box[np.int16]:
-    """The space of that many observed numbers."""
-    limits = np.iinfo(np.int16)
-    return spaces.Box(limits.min, limits.max, (length,), np.int16)
+def observe(state: State, seat: int, scale: NDArray[np.float32] | None) -> NDArray[Any]:
+    """What the seat knows: as int16, or times `scale` as float32."""
+    counts = state.observation(seat)
+    return counts if scale is None else counts * scale
+
+
+def observation_box(game: Game, scaled: bool, seats: int = 1) -> spaces.Box[Any]:
+    """The space of that many observations, end to end."""
+    if scaled:
+        low, high = game.observation_bounds(scaled=True)
+        return spaces.Box(np.tile(low, seats), np.tile(high, seats), dtype=np.float32)
+    # Not the true bounds: a saved model loads only into the space that it was trained on.
+    [length], limits = game.observation_shape(), np.iinfo(np.int16)
+    return spaces.Box(limits.min, limits.max, (seats * length,), np.int16)
 
 
 def final_rewards(end: State, reward: Reward) -> list[float]:

@@ -30,15 +30,19 @@ _OnIllegal = Literal["ignore", "random", "raise"]
 _MAX_IGNORED = 1000
 
 
-class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
+class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     """The agent plays `seat` (None: a random one each game), and bots play the others.
 
     `opponents` is anything that `make_bot` takes, or a list with one for each other seat, in seat
     order. The agent is paid its `reward` when the game ends. `on_illegal` says what an action
     outside the mask does: nothing ("ignore"), a "random" legal one instead, or "raise".
+    Observations are int16, or float32 with typical values from 0 to 1 if `scaled`.
     """
 
     metadata = {"render_modes": list(_farama.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+
+    # Also here, as the environments in older pickles lack it.
+    _scale: NDArray[np.float32] | None = None
 
     def __init__(
         self,
@@ -49,6 +53,7 @@ class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
         reward: Reward = "win",
         on_illegal: _OnIllegal = "ignore",
         render_mode: RenderMode | None = None,
+        scaled: bool = False,
         **options: object,
     ) -> None:
         _farama.check_settings(reward, render_mode)
@@ -56,7 +61,8 @@ class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
         self.game = load_game(name, **options)
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(self.game.num_distinct_actions())
-        self.observation_space = _farama.observation_box(*self.game.observation_shape())
+        self.observation_space = _farama.observation_box(self.game, scaled)
+        self._scale = self.game.observation_scale() if scaled else None
         players = self.game.num_players()
         self._fixed_seat = None if seat is None else operator.index(seat)
         _farama.check_choice("seat", self._fixed_seat, (*range(players), None))
@@ -74,7 +80,7 @@ class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[NDArray[np.int16], dict[str, Any]]:
+    ) -> tuple[NDArray[Any], dict[str, Any]]:
         """Deals `new_initial_state(seed)`, or else the next game of the last seed's series.
 
         `options` is ignored: the rules are fixed when the environment is made.
@@ -89,9 +95,7 @@ class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
             bot.restart(self._new_seed())
         return self._move_to(state)
 
-    def step(
-        self, action: SupportsIndex
-    ) -> tuple[NDArray[np.int16], float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         """Plays the action, then the bots' until the agent is to move or the game is over."""
         state, refusal = self._playing(), {}
         if state.is_terminal():
@@ -129,7 +133,7 @@ class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
     def _new_seed(self) -> int:
         return int(self.np_random.bit_generator.random_raw())
 
-    def _move_to(self, state: State) -> tuple[NDArray[np.int16], dict[str, Any]]:
+    def _move_to(self, state: State) -> tuple[NDArray[Any], dict[str, Any]]:
         """Lets the bots play on in `state`, and keeps it unless one of them fails."""
         while not state.is_terminal() and (seat := state.current_player()) != self.seat:
             bot = self._bots[seat - (seat > self.seat)]
@@ -144,13 +148,13 @@ class Env(gymnasium.Env[NDArray[np.int16], SupportsIndex]):
         info: dict[str, Any] = {"action_mask": state.legal_actions_mask()}
         if state.is_terminal():
             info["score"] = state.scores()[self.seat]
-        return state.observation(self.seat), info
+        return _farama.observe(state, self.seat, self._scale), info
 
 
 def env(name: str, **options: Any) -> Env:
     """The game of that name. `options` are those of `load_game`, and the settings of `Env`."""
     made = Env(name, **options)
-    spec = gymnasium.spec(_id(made.game.name))
+    spec = gymnasium.spec(_id(made.game.name, bool(options.get("scaled"))))
     made.spec = dataclasses.replace(spec, kwargs={**spec.kwargs, **options})
     return made
 
@@ -165,15 +169,20 @@ def _make_bots(opponents: BotSpec | Sequence[BotSpec], seats: int) -> list[Bot]:
     return [make_bot(opponent) for opponent in opponents]
 
 
-def _id(title: str) -> str:
-    return f"meeplekit/{title.title().replace('_', '')}-v0"
+def _id(title: str, scaled: bool) -> str:
+    return f"meeplekit/{title.title().replace('_', '')}-v{int(scaled)}"
 
 
 def _register(title: str, **kwargs: object) -> None:
-    # Without the default wrappers, which would hide `action_masks`.
-    gymnasium.register(
-        _id(title), f"{__name__}:Env", order_enforce=False, disable_env_checker=True, kwargs=kwargs
-    )
+    for scaled in (False, True):
+        gymnasium.register(
+            _id(title, scaled),
+            f"{__name__}:Env",
+            # Without the default wrappers, which would hide `action_masks`.
+            order_enforce=False,
+            disable_env_checker=True,
+            kwargs={**kwargs, "scaled": scaled},
+        )
 
 
 for _name in GAMES:

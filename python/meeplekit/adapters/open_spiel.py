@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any, ClassVar
 
 import numpy as np
@@ -23,9 +22,7 @@ with needs("open_spiel"):
 
 __all__ = ["Game", "State"]
 
-_PERFECT_INFORMATION = {"grand_carnival"}
 _LIST_OPTIONS = {"tricks"}
-_MAX_SEATS = 4
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
@@ -35,7 +32,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
     _type: ClassVar[pyspiel.GameType]
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        params = dict(params or {})
+        params = _storable(params or {})
         game = load_game(self._name, **_options(params))
         is_constant_sum = self._type.utility == pyspiel.GameType.Utility.CONSTANT_SUM
         info = pyspiel.GameInfo(
@@ -70,7 +67,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
             raise InvalidInput(f"the observer has no parameters, but was given {params!r:.60}")
         if iig_obs_type is not None:
             own_secrets = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-            no_secrets = self._name in _PERFECT_INFORMATION
+            no_secrets = not self.meeplekit_game.has_secrets
             if not (iig_obs_type.public_info and (own_secrets or no_secrets)):
                 return None
         return _Observer(self.meeplekit_game)
@@ -108,6 +105,24 @@ class State(pyspiel.State):  # type: ignore[misc]
         seed = int(sampler() * 2**53)
         return State(self.get_game(), self.meeplekit_state.resample(player, seed))
 
+    def action_to_string(self, *args: int, **kwargs: int) -> str:
+        """The text of `action`, or of `player, action`.
+
+        An outcome's id means another thing in each pile. Alone it is read as one of the pending
+        draw; with the chance player it may be from the history, so its text names no pile.
+        """
+        if len(args) + len(kwargs) == 1 and self.is_chance_node():
+            return self.meeplekit_state.action_to_string(*args, **kwargs)
+        return str(super().action_to_string(*args, **kwargs))
+
+    def string_to_action(self, *args: Any, **kwargs: Any) -> int:
+        """The inverse of `action_to_string`, for either text of an outcome."""
+        if self.is_chance_node():
+            for outcome in self.legal_actions():
+                if self.meeplekit_state.action_to_string(outcome) in (*args, *kwargs.values()):
+                    return int(outcome)
+        return int(super().string_to_action(*args, **kwargs))
+
     def _legal_actions(self, player: int) -> list[int]:
         return self.meeplekit_state.legal_actions()
 
@@ -115,13 +130,11 @@ class State(pyspiel.State):  # type: ignore[misc]
         self.meeplekit_state.apply_action(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        # A meeplekit state reads an id as an outcome exactly when it stands at a draw.
-        if player != _native.CHANCE:
-            dealt: _native.State = self.get_game()._dealt
-            return dealt.action_to_string(action)
-        if self.meeplekit_state.is_chance_node():
-            return self.meeplekit_state.action_to_string(action)
-        return f"outcome {action}"
+        if player == _native.CHANCE:
+            return f"outcome {action}"
+        # A meeplekit state at a draw would read the id as an outcome.
+        dealt: _native.State = self.get_game()._dealt
+        return dealt.action_to_string(action)
 
     def __str__(self) -> str:
         return str(self.meeplekit_state)
@@ -150,6 +163,29 @@ def _load(name: str, params: dict[str, Any]) -> Any:
     return pyspiel.load_game(name, params)
 
 
+def _storable(params: Mapping[str, Any]) -> dict[str, Any]:
+    """The parameters in a form that outlasts the game's string, from which states are copied."""
+    stored = {
+        key: "+".join(map(str.strip, value.split(","))) if key in _LIST_OPTIONS else value
+        for key, value in params.items()
+    }
+    for key, value in stored.items():
+        if not _is_read_back({"name": "game", key: value}):
+            raise InvalidInput(
+                f"OpenSpiel would misread {key}={value!r:.200} in the game's string; use a value "
+                "that is no number and has no comma, equals sign or bracket"
+            )
+    return stored
+
+
+def _is_read_back(params: dict[str, Any]) -> bool:
+    try:
+        text = pyspiel.game_parameters_to_string(params)
+        return bool(pyspiel.game_parameters_from_string(text) == params)
+    except pyspiel.SpielError:
+        return False
+
+
 def _options(params: Mapping[str, Any]) -> dict[str, Any]:
     return {
         key: value.replace("+", ",") if key in _LIST_OPTIONS else value
@@ -158,29 +194,20 @@ def _options(params: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _player_counts(name: str) -> list[int]:
-    counts = []
-    for players in range(1, _MAX_SEATS + 1):
-        with suppress(InvalidInput):
-            counts.append(load_game(name, players=players).num_players())
-    return counts
-
-
 def _register(name: str) -> None:
-    game, counts, kinds = load_game(name), _player_counts(name), pyspiel.GameType
-    house_can_win = game.new_initial_state(seed=0).house_score() is not None
+    game, kinds = load_game(name), pyspiel.GameType
     game_type = pyspiel.GameType(
         short_name=f"meeplekit_{name}",
-        long_name=f"{name.replace('_', ' ').title()} (meeplekit)",
+        long_name=f"{game.title} (meeplekit)",
         dynamics=kinds.Dynamics.SEQUENTIAL,
         chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=kinds.Information.PERFECT_INFORMATION
-        if name in _PERFECT_INFORMATION
-        else kinds.Information.IMPERFECT_INFORMATION,
-        utility=kinds.Utility.GENERAL_SUM if house_can_win else kinds.Utility.CONSTANT_SUM,
+        information=kinds.Information.IMPERFECT_INFORMATION
+        if game.has_secrets
+        else kinds.Information.PERFECT_INFORMATION,
+        utility=kinds.Utility.GENERAL_SUM if game.house else kinds.Utility.CONSTANT_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
-        max_num_players=max(counts),
-        min_num_players=min(counts),
+        max_num_players=max(game.player_counts),
+        min_num_players=min(game.player_counts),
         provides_information_state_string=True,
         provides_information_state_tensor=True,
         provides_observation_string=True,

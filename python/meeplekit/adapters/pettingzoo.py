@@ -28,7 +28,11 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     An observation is a dict of "observation" and "action_mask". Every agent is paid its `reward`
     when the game ends. An illegal action raises `IllegalAction`, and changes nothing.
+    The "observation" is int16, or float32 with typical values from 0 to 1 if `scaled`.
     """
+
+    # Also here, as the environments in older pickles lack it.
+    _scale: NDArray[np.float32] | None = None
 
     def __init__(
         self,
@@ -36,6 +40,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         *,
         reward: Reward = "win",
         render_mode: RenderMode | None = None,
+        scaled: bool = False,
         **options: object,
     ) -> None:
         super().__init__()
@@ -48,18 +53,18 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             "is_parallelizable": False,
         }
         players, actions = self.game.num_players(), self.game.num_distinct_actions()
-        [length] = self.game.observation_shape()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         # One object for each agent, as a space holds the generator that samples it.
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=_farama.observation_box(length),
+                observation=_farama.observation_box(self.game, scaled),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }
-        self.state_space = _farama.observation_box(players * length)
+        self.state_space = _farama.observation_box(self.game, scaled, players)
+        self._scale = self.game.observation_scale() if scaled else None
         self._reward = reward
         self._deals: random.Random | None = None
         self._state: State | None = None
@@ -127,12 +132,12 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         mask = state.legal_actions_mask()
         if seat != state.current_player():
             mask.fill(0)  # the mover's choices would give their hand away
-        return {"observation": state.observation(seat), "action_mask": mask}
+        return {"observation": _farama.observe(state, seat, self._scale), "action_mask": mask}
 
-    def state(self) -> NDArray[np.int16]:
+    def state(self) -> NDArray[Any]:
         """Every seat's observation, end to end, for a centralised critic."""
-        state = self._playing()
-        return np.concatenate([state.observation(seat) for seat in range(self.max_num_agents)])
+        state, seats = self._playing(), range(self.max_num_agents)
+        return np.concatenate([_farama.observe(state, seat, self._scale) for seat in seats])
 
     def render(self) -> str | None:
         """The text board as `agent_selection` sees it."""
@@ -158,5 +163,5 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
 
 def env(name: str, **options: Any) -> Env:
-    """The game of that name. `options` are those of `load_game`, and `reward` and `render_mode`."""
+    """The game of that name. `options` are those of `load_game`, and the settings of `Env`."""
     return Env(name, **options)
