@@ -130,6 +130,13 @@ def test_any_name_comes_back(name, tmp_path):
     assert mk.Record.load(tmp_path / "game.txt").names == (name, "Bo")
 
 
+def test_a_name_in_quotes_keeps_its_unusual_spaces(tmp_path):
+    name = "Zoë\N{NO-BREAK SPACE}de\N{IDEOGRAPHIC SPACE}Vries"
+    text = BEANS.replace(" ", "\N{NO-BREAK SPACE}").replace("Zoë", name)
+    (tmp_path / "game.txt").write_text(text, "utf-8")
+    assert mk.Record.load(tmp_path / "game.txt").names[0] == name
+
+
 @pytest.mark.parametrize("names", ["Ana", ["Ana", 3], ["Ana", "o" * 1001]])
 def test_bad_names_are_refused(names):
     with pytest.raises(mk.InvalidInput, match="name"):

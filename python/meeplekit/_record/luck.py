@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import NamedTuple
 
 from meeplekit._native import State
@@ -16,21 +15,17 @@ class Luck(NamedTuple):
 
     def dealt(self, state: State) -> bool:
         """Whether `state` is just as this seed deals it."""
-        return state.game.new_initial_state(self.seed).to_json() == state.to_json()
+        dealt = state.game.new_initial_state(self.seed)
+        return dealt == state and luck_of(dealt) == luck_of(state)
 
     def state_at(self, start: State) -> State | None:
         """The explicit state `start` under this luck, or None if the two do not fit."""
         if self.draws is None:
             return start.with_chance("seeded", self.seed)
-        if start.is_chance_node():
-            return None
-        chance = {"mode": "seeded", "seed": str(self.seed), "draws": self.draws}
-        return State.from_json(json.dumps(json.loads(start.to_json()) | {"chance": chance}))
+        return None if start.is_chance_node() else start._with_luck(self.seed, self.draws)
 
 
 def luck_of(state: State) -> Luck | None:
     """The luck of a seeded state; None for an explicit one."""
-    if state.chance == "explicit":
-        return None
-    chance = json.loads(state.to_json())["chance"]
-    return Luck(int(chance["seed"]), chance["draws"])
+    luck = state._luck()
+    return None if luck is None else Luck(*luck)

@@ -20,6 +20,7 @@ _FIRST_LINE = re.compile(rf"{FORMAT} (\d{{1,9}})")
 _TURN = re.compile(r"(?:(\d{1,9}) ?\. ?)?player ?(\d{1,9})")
 _NAME = re.compile(r"name ?(\d{1,9})")
 _ENTRY = re.compile(r"(option|start) (.+)")
+_QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
 _FACTS = ("game", "rules version", "seed", "earlier draws")
 _LABELS = ", ".join([*_FACTS, "option KEY", "name N", "start KEY", "deal", "player N", "scores"])
 
@@ -112,10 +113,13 @@ def read(text: str) -> Contents:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    for number, line in enumerate(tidy_text(text).split("\n"), 1):
-        label, _, value = line.partition(":")
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
+        label, _, value = tidy_text(line).partition(":")
         if "#" in label:
             label, value = label.partition("#")[0], ""
+        elif label.lstrip().lower().startswith("name") and (typed := _QUOTED.search(line)):
+            # A name in quotes is the user's own text, with any unusual spaces in it.
+            value = value.replace(tidy_text(typed[0]), typed[0], 1)
         if label.strip() or value.strip():
             label = " ".join(label.lower().replace("_", " ").split())
             yield _Line(f"line {number}", label, value.strip())

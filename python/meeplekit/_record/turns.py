@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from meeplekit._native import CHANCE, State
 
@@ -24,6 +24,26 @@ class Turn(NamedTuple):
     #: The positions on either side, with explicit chance.
     before: State
     after: State
+
+    def describe(self, player: int | None = None, names: Sequence[str] | None = None) -> str:
+        """What happened, in words: all of it, or as `player` may know it."""
+        return self.before.describe(self.actions, player, names)
+
+    def effects(self, player: int | None = None) -> list[dict[str, Any]]:
+        """The `State.effects` of each action and draw, in order."""
+        state, effects = self.before.clone(), []
+        for action in self.actions:
+            effects += state.effects(action, player)
+            state.apply_action(action)
+        return effects
+
+
+class Part(NamedTuple):
+    """A run of decisions that a player makes with no news in between, and the draws after it."""
+
+    before: State
+    decisions: list[int]
+    draws: list[int]
 
 
 class TurnCounter:
@@ -59,3 +79,33 @@ def split_turns(start: State, history: Iterable[int]) -> list[Turn]:
         Turn(number, player, actions, SEPARATOR.join(texts), before, after)
         for (number, player, before, actions, texts), after in zip(runs, ends, strict=False)
     ]
+
+
+def split_parts(turn: Turn) -> list[Part]:
+    """A turn cut wherever it goes on after a draw. The deal has no parts."""
+    state = turn.before.clone()
+    parts: list[Part] = []
+    for action in turn.actions:
+        if not state.is_chance_node():
+            if not parts or parts[-1].draws:
+                parts.append(Part(state.clone(), [], []))
+            parts[-1].decisions.append(action)
+        elif parts:
+            parts[-1].draws.append(action)
+        state.apply_action(action)
+    return parts
+
+
+def goes_on(before: State, after: State) -> bool:
+    """Whether the player who was to move at `before` is at `after` too, in the same turn."""
+    mover = (before.current_player(), before.turn_number())
+    return mover == (after.current_player(), after.turn_number())
+
+
+def text_of(state: State, actions: Iterable[int]) -> str:
+    """A run of actions and draws from an explicit state, as a record writes it."""
+    state, texts = state.clone(), []
+    for action in actions:
+        texts.append(state.action_to_string(action))
+        state.apply_action(action)
+    return SEPARATOR.join(texts)

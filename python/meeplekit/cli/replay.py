@@ -3,6 +3,7 @@
 examples:
   meeplekit replay game.txt
   meeplekit replay game.txt --after 12
+  meeplekit replay game.txt --log
   meeplekit replay game.txt --html game.html
 """
 
@@ -13,6 +14,7 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._record.result import shown_names
 from meeplekit.cli import arguments, output
 
 HELP = "check a record, and show it or make a page of it"
@@ -29,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "(default: beside the record, ending in .html)",
     )
     arguments.add_after(parser)
+    parser.add_argument("--log", action="store_true", help="tell each turn in words first")
     parser.add_argument("--json", action="store_true", help="print JSON instead of a board")
     arguments.add_colour(parser)
 
@@ -41,6 +44,14 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         print(json.dumps(_summary(record, turns[: options.after], state)))
         return 0
+    if options.log:
+        for turn in turns[: options.after]:
+            lead = f"{turn.number:>{len(str(len(turns)))}}. "
+            print(
+                *output.wrapped(turn.describe(names=shown_names(record.names)) or turn.text, lead),
+                sep="\n",
+            )
+        print()
     if page is None:
         print(state.to_text(colour=arguments.wants_colour(options)), end="\n\n")
     print(output.standings(state, record.names), end="\n\n")
@@ -55,9 +66,7 @@ def _write_page(record: mk.Record, source: Path, name: str) -> Path:
     from meeplekit._files import write_text
     from meeplekit.render.page import replay_page
 
-    page = Path(name) if name else source.with_suffix(".html")
-    if page.exists() and page.samefile(source):
-        raise mk.InvalidInput(f"{page} is the record itself; give --html another name")
+    page = output.page_path(source, name)
     write_text(page, replay_page(record))
     return page
 
@@ -68,7 +77,13 @@ def _summary(record: mk.Record, turns: list[mk.Turn], state: mk.State) -> dict[s
         "options": record.game.options,
         "names": record.names,
         "turns": [
-            {"player": turn.player, "text": turn.text, "scores": turn.after.scores()}
+            {
+                "player": turn.player,
+                "text": turn.text,
+                "description": turn.describe(),
+                "effects": turn.effects(),
+                "scores": turn.after.scores(),
+            }
             for turn in turns
         ],
         "over": state.is_terminal(),

@@ -3,38 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from meeplekit._record.turns import split_parts, text_of
 
 if TYPE_CHECKING:
     from meeplekit import Record, State
 
 
-@dataclass
-class Frame:
+class Frame(NamedTuple):
     """A position, and what is played from it. The last frame has no actions."""
 
     state: State
     #: The turn's number in the record.
-    number: int = 0
-    actions: list[int] = field(default_factory=list)
-    text: str = ""
+    number: int
+    actions: list[int]
+
+    @property
+    def text(self) -> str:
+        """The actions as the record has them."""
+        return text_of(self.state, self.actions)
 
 
 def split_frames(record: Record) -> list[Frame]:
     """A frame for each turn, and another where a turn goes on after a draw, to show what came."""
-    frames: list[Frame] = []
-    for turn in record.turns():
-        state, frame, drew = turn.before, None, True
-        for action in turn.actions:
-            if drew and not state.is_chance_node():
-                frames.append(frame := Frame(state, turn.number))
-            drew = state.is_chance_node()
-            if frame is not None:
-                frame.text += "; " * bool(frame.actions) + state.action_to_string(action)
-                frame.actions.append(action)
-            state = state.child(action)
-    return [*frames, Frame(record.state)]
+    frames = [
+        Frame(part.before, turn.number, part.decisions + part.draws)
+        for turn in record.turns()
+        for part in split_parts(turn)
+    ]
+    return [*frames, Frame(record.state, 0, [])]
 
 
 def pack(pictures: Iterable[str]) -> dict[str, object]:

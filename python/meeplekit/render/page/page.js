@@ -3,6 +3,7 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const moves = [...document.querySelectorAll("#moves button")];
 const scores = [...document.querySelectorAll("#scores output")];
+const notes = [...byId("notes").children];
 const last = moves.length - 1;
 const STEP_MILLISECONDS = 1000;
 
@@ -17,13 +18,21 @@ for (const change of data.changes) {
 let step = 0;
 let timer = null;
 
+// In a review, a step may have a second picture: of the better turn.
+function draw(better) {
+  byId("picture").innerHTML = pictures[better ? data.better[step] : step].join("\n");
+  notes[step].querySelector(".played")?.setAttribute("aria-pressed", !better);
+  notes[step].querySelector(".better")?.setAttribute("aria-pressed", better);
+}
+
 function show(wanted) {
   moves[step].removeAttribute("aria-current");
   step = Math.max(0, Math.min(last, wanted));
-  byId("picture").innerHTML = pictures[step].join("\n");
+  notes.forEach((note, index) => (note.hidden = index !== step));
+  draw(false);
   byId("slider").value = step;
   byId("step").textContent = `${step + 1} / ${last + 1}`;
-  scores.forEach((output, line) => (output.textContent = data.scores[line][step]));
+  scores.forEach((output, line) => (output.textContent = data.scores[line][step] + data.unit));
   const across = (byId("plot").width.baseVal.value * step) / Math.max(last, 1);
   byId("cursor").setAttribute("transform", `translate(${across} 0)`);
 
@@ -56,6 +65,11 @@ function go(wanted) {
   show(wanted);
 }
 
+function nextMistake() {
+  const marked = moves.flatMap((move, index) => (move.querySelector(".mark") ? [index] : []));
+  go(marked.find((index) => index > step) ?? marked[0] ?? step);
+}
+
 const keys = {
   Home: () => go(0),
   PageUp: () => go(step - 10),
@@ -64,11 +78,14 @@ const keys = {
   PageDown: () => go(step + 10),
   End: () => go(last),
   " ": playOrPause,
+  B: () => draw(notes[step].querySelector(".better")?.getAttribute("aria-pressed") === "false"),
+  M: nextMistake,
 };
 document.addEventListener("keydown", (event) => {
-  if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  const act = keys[event.key] ?? keys[event.key.toUpperCase()];
+  if (!act || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault(); // or a focused slider or button would act as well
-  keys[event.key]();
+  act();
 });
 
 byId("first").onclick = keys.Home;
@@ -76,6 +93,10 @@ byId("back").onclick = keys.ArrowLeft;
 byId("play").onclick = playOrPause;
 byId("next").onclick = keys.ArrowRight;
 byId("last").onclick = keys.End;
+byId("mistake")?.addEventListener("click", nextMistake);
+for (const button of document.querySelectorAll("#notes button")) {
+  button.onclick = () => draw(button.matches(".better"));
+}
 byId("slider").oninput = (event) => go(Number(event.target.value));
 moves.forEach((move, index) => (move.onclick = () => go(index)));
 byId("chart").onclick = (event) => {

@@ -1,0 +1,25 @@
+"""The players and the winners, as sentences name them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from meeplekit._native import State
+from meeplekit._record.writing import default_name
+
+
+def shown_names(names: Sequence[str]) -> list[str]:
+    """A record's names for `describe`. Two seats with one name, such as a bot's, are told apart."""
+    shown = [
+        name.capitalize() if name == default_name(seat) else name for seat, name in enumerate(names)
+    ]
+    return [
+        name if name.strip() and shown.count(name) == 1 else f"{name} ({seat})".strip()
+        for seat, name in enumerate(shown)
+    ]
+
+
+def winner_names(state: State, names: Sequence[str]) -> list[str]:
+    """The names of all who share the win, the house's last; none until the game is over."""
+    house = [f"the {state.game.house}"] if state.house_wins() else []
+    return [*(names[seat] for seat in state.winners()), *house]
