@@ -36,21 +36,8 @@ pub struct Saved(Value);
 impl Saved {
     /// Reads the JSON and checks its format and version.
     pub fn parse(text: &str) -> Result<Self> {
-        if text.len() > MAX_BYTES {
-            return Err(invalid!(
-                "a saved state takes at most {MAX_BYTES} bytes, not {}",
-                text.len()
-            ));
-        }
-        let tree: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|fault| invalid!("not valid JSON: {fault}"))?;
+        let tree = parse_versioned(text, "saved state", FORMAT, VERSION)?;
         let root = Field::new("", &tree);
-        if root.get("format").name(&[FORMAT]) != Ok(Some(0)) {
-            return Err(invalid!(
-                "not a saved state: \"format\" must be \"{FORMAT}\""
-            ));
-        }
-        check_version(&root.get("version"), VERSION)?;
         root.only(&[
             "format",
             "version",
@@ -83,6 +70,24 @@ impl Saved {
     }
 }
 
+/// Reads the JSON of a `kind` of file, and checks its "format" and that its "version" is known.
+pub fn parse_versioned(text: &str, kind: &str, format: &str, newest: u32) -> Result<Value> {
+    if text.len() > MAX_BYTES {
+        return Err(invalid!(
+            "a {kind} takes at most {MAX_BYTES} bytes, not {}",
+            text.len()
+        ));
+    }
+    let tree: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        .map_err(|fault| invalid!("not valid JSON: {fault}"))?;
+    let root = Field::new("", &tree);
+    if root.get("format").name(&[format]) != Ok(Some(0)) {
+        return Err(invalid!("not a {kind}: \"format\" must be \"{format}\""));
+    }
+    check_version(&root.get("version"), newest)?;
+    Ok(tree)
+}
+
 fn check_version(field: &Field, newest: u32) -> Result<()> {
     let version = field.required(|field| field.int(1..=u32::MAX))?;
     field.ensure(
@@ -108,10 +113,14 @@ fn read_luck(chance: &Field) -> Result<Luck> {
         .trim()
         .parse()
         .map_err(|_| seed.error("must be the digits of a 64-bit number"))?;
+    resumed_luck(seed, &chance.get("draws"))
+}
+
+/// The luck of `seed` once each pile has given as many draws as the list `draws` says.
+pub fn resumed_luck(seed: u64, draws: &Field) -> Result<Luck> {
     let mut luck = Luck::seeded(seed);
     let counters = |draws: &Field| draws.list_of(MAX_PILES..=MAX_PILES, |n| n.int(0..=u16::MAX));
-    luck.draws
-        .copy_from_slice(&chance.get("draws").required(counters)?);
+    luck.draws.copy_from_slice(&draws.required(counters)?);
     Ok(luck)
 }
 

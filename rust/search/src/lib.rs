@@ -2,6 +2,7 @@
 //! This crate knows no game.
 
 pub mod encoding;
+mod follow;
 mod knowledge;
 mod lines;
 mod mcts;
@@ -17,6 +18,7 @@ mod value;
 pub mod vector;
 mod walker;
 
+pub use follow::{Follower, SavedFollower, Step};
 pub use knowledge::{Estimate, Heuristics, Knowledge};
 pub use lines::RatedTurn;
 pub use mcts::{Budget, Findings, Searcher, Settings};

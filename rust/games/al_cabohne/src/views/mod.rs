@@ -1,5 +1,6 @@
 //! What a position shows: to people, to networks and to hash tables.
 
+mod follow;
 mod observation;
 mod refusal;
 pub mod secrets;
