@@ -1,7 +1,8 @@
 """Five Tribes: its classes, its kernels, its components and the shape of its views.
 
 `TRIBES`, `CARDS`, `DJINNS` and `TILE_KINDS` are in the order that observations and chance outcomes
-use. `DJINN_POINTS` and `TILE_VALUES` give the printed points of the last two.
+use. `DJINN_POINTS` and `TILE_VALUES` give the printed points of the last two, and `DJINN_TEXTS`
+what each djinn does.
 """
 
 from typing import NotRequired, TypedDict
@@ -9,6 +10,7 @@ from typing import NotRequired, TypedDict
 from meeplekit._native.five_tribes import (
     CARDS,
     DJINN_POINTS,
+    DJINN_TEXTS,
     DJINNS,
     TILE_KINDS,
     TILE_VALUES,
@@ -36,6 +38,7 @@ __all__ = [
     "COLOURS",
     "DJINNS",
     "DJINN_POINTS",
+    "DJINN_TEXTS",
     "MAX_SOWINGS",
     "TILE_KINDS",
     "TILE_VALUES",

@@ -11,6 +11,7 @@ __all__ = [
     "CARDS",
     "DJINNS",
     "DJINN_POINTS",
+    "DJINN_TEXTS",
     "TILE_KINDS",
     "TILE_VALUES",
     "TRIBES",
@@ -22,6 +23,7 @@ __all__ = [
 CARDS: Final[tuple[str, ...]]
 DJINNS: Final[tuple[str, ...]]
 DJINN_POINTS: Final[tuple[int, ...]]
+DJINN_TEXTS: Final[tuple[str, ...]]
 TILE_KINDS: Final[tuple[str, ...]]
 TILE_VALUES: Final[tuple[int, ...]]
 TRIBES: Final[tuple[str, ...]]

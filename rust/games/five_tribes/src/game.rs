@@ -4,19 +4,23 @@ use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
-    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words, json,
+    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words,
 };
 
-use crate::actions::{ACTIONS, LAYOUT, Move};
-use crate::pieces::djinns::DJINNS;
-use crate::position::Phase;
+use crate::pieces::djinns::{DJINN_NAMES, DJINN_TEXTS, DJINNS};
+use crate::pieces::turn::Turn;
+use crate::rules::actions::{ACTIONS, LAYOUT, Move};
+use crate::rules::effects::Effect;
+use crate::views::{narration, pad};
 use crate::{FiveTribes, Position};
+
+const _: () = assert!(size_of::<meeplekit_core::State<FiveTribes>>() <= 512);
 
 impl Rules for FiveTribes {
     type Position = Position;
-    type Effect = ();
+    type Effect = Effect;
 
-    const ACTIONS: usize = ACTIONS as usize;
+    const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = DJINNS;
 
     #[inline(always)]
@@ -25,14 +29,14 @@ impl Rules for FiveTribes {
     }
 
     fn start(&self) -> Position {
-        Position::start(self)
+        Position::start(self.players, self.camels())
     }
 
     #[inline(always)]
     fn actor(&self, position: &Position) -> Actor {
-        match (position.drawing, position.phase) {
+        match (position.drawing, position.turn) {
             (Some(_), _) => Actor::Chance,
-            (None, Phase::Over) => Actor::Terminal,
+            (None, Turn::Over) => Actor::Terminal,
             (None, _) => Actor::Player(position.player()),
         }
     }
@@ -43,8 +47,8 @@ impl Rules for FiveTribes {
     }
 
     #[inline(always)]
-    fn apply_logged(&self, position: &mut Position, action: Action, _log: impl Log<()>) {
-        position.apply(self, action);
+    fn apply_logged(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
+        position.apply(self, Move::of(action), log);
     }
 
     #[inline(always)]
@@ -53,8 +57,13 @@ impl Rules for FiveTribes {
     }
 
     #[inline(always)]
-    fn apply_outcome_logged(&self, position: &mut Position, outcome: Action, _log: impl Log<()>) {
-        position.apply_outcome(self, outcome);
+    fn apply_outcome_logged(
+        &self,
+        position: &mut Position,
+        outcome: Action,
+        log: impl Log<Effect>,
+    ) {
+        position.apply_outcome(self, outcome.into(), log);
     }
 
     #[inline(always)]
@@ -84,7 +93,7 @@ impl Setup for FiveTribes {
     }
 
     fn presets(&self) -> Value {
-        json!({"published": {}, "summary": {"finish_round": false, "optional_claim": true}})
+        Self::write_presets()
     }
 
     fn max_length(&self) -> usize {
@@ -99,7 +108,7 @@ impl Setup for FiveTribes {
 
 impl Words for FiveTribes {
     fn phase(&self, position: &Position) -> &'static str {
-        position.phase.name()
+        position.phase().name()
     }
 
     fn action_layout(&self) -> Vec<(&'static str, Range<Action>)> {
@@ -111,20 +120,43 @@ impl Words for FiveTribes {
     }
 
     fn outcome_text(&self, position: &Position, outcome: Action) -> Option<String> {
-        position.outcome_text(self, outcome)
+        position.outcome_text(self, outcome.into())
+    }
+
+    fn public_text(&self, position: &Position, action: Action, viewer: Player) -> String {
+        if position.draws_unseen_by(viewer) {
+            "draw ?".to_owned()
+        } else if position.is_drawing() {
+            self.plain_text(position, action)
+        } else {
+            position.move_seen_by(Move::of(action), viewer)
+        }
     }
 
     fn refusal(&self, position: &Position, action: Action) -> String {
         position.refusal(self, Move::of(action))
     }
+
+    fn card_texts(&self) -> Vec<(String, String)> {
+        let texts = DJINN_NAMES.into_iter().zip(DJINN_TEXTS);
+        texts
+            .map(|(name, text)| (name.into(), text.into()))
+            .collect()
+    }
 }
 
 impl Effects for FiveTribes {
-    fn effect_view(&self, (): ()) -> Value {
-        Value::Null
+    fn conceal_effect(&self, effect: Effect, viewer: Player) -> Effect {
+        effect.seen_by(viewer)
     }
 
-    fn narrate(&self, _: &[()], _: &mut Story) {}
+    fn effect_view(&self, effect: Effect) -> Value {
+        effect.view(self)
+    }
+
+    fn narrate(&self, effects: &[Effect], story: &mut Story) {
+        narration::narrate(self, effects, story);
+    }
 }
 
 impl Views for FiveTribes {
@@ -166,6 +198,6 @@ impl Scoring for FiveTribes {
     }
 
     fn score_pad(&self, players: &[Field], _house: &Field) -> Result<Vec<Breakdown>> {
-        crate::rules::scoring::score_pad(players)
+        pad::score(players)
     }
 }

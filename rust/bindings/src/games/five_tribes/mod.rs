@@ -3,7 +3,7 @@
 use meeplekit_core::{Field, Setup, Value};
 use meeplekit_five_tribes::board::Tile;
 use meeplekit_five_tribes::{
-    CARD_NAMES, DJINN_NAMES, DJINN_POINTS, FiveTribes, Position, TILE_NAMES, TILE_VALUES,
+    CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, FiveTribes, Position, TILE_NAMES, TILE_VALUES,
     TRIBE_NAMES,
 };
 use pyo3::prelude::*;
@@ -88,6 +88,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("CARDS", PyTuple::new(py, CARD_NAMES)?)?;
     module.add("DJINNS", PyTuple::new(py, DJINN_NAMES)?)?;
     module.add("DJINN_POINTS", PyTuple::new(py, DJINN_POINTS)?)?;
+    module.add("DJINN_TEXTS", PyTuple::new(py, DJINN_TEXTS)?)?;
     module.add("TILE_KINDS", PyTuple::new(py, TILE_NAMES)?)?;
     module.add("TILE_VALUES", PyTuple::new(py, TILE_VALUES)?)?;
     module.add_function(wrap_pyfunction!(score, module)?)

@@ -3,17 +3,20 @@
 //! What is typed is taken out of the box first, and what is left out is then dealt from the rest.
 
 mod pieces;
+mod table;
 mod tracks;
 mod turn;
+pub mod values;
 
-use std::fmt::Display;
+use meeplekit_core::{Field, Result, Rng, counts};
 
-use meeplekit_core::{Action, Field, Result, Rng, counts};
-
-use crate::board::{Pile, TILES, Tile};
-use crate::pieces::components::{CARD_COUNTS, CARD_KINDS, CARD_NAMES, MEEPLES_A_TILE, TRIBE_NAMES};
-use crate::pieces::djinns::{DJINN_NAMES, DJINNS, Djinn, Djinns};
-use crate::position::{MAX_ROUND, Phase, Source};
+use self::table::Table;
+use self::turn::Typed;
+use self::values::{check_counts, read_djinns};
+use crate::board::Tile;
+use crate::pieces::components::{CARD_NAMES, MEEPLES_A_TILE, TRIBE_NAMES};
+use crate::pieces::position::{MAX_ROUND, Source};
+use crate::pieces::turn::{Phase, Power, Turn};
 use crate::{FiveTribes, Position};
 
 const KEYS: [&str; 20] = [
@@ -39,35 +42,27 @@ const KEYS: [&str; 20] = [
     "turn",
 ];
 
-/// A position under construction. Its bag and piles start full and serve as the box.
-struct Table<'a> {
-    game: &'a FiveTribes,
-    fields: &'a Field<'a>,
-    rng: &'a mut Rng,
-    position: Position,
-}
-
 impl Position {
     /// The position that `fields` describe.
     pub(crate) fn arrange(game: &FiveTribes, fields: &Field, rng: &mut Rng) -> Result<Self> {
         fields.only(&KEYS)?;
         let phase = fields.get("phase").name(&Phase::NAMES)?;
         let position = Self {
-            phase: phase.map_or(Phase::Bidding, |index| Phase::ALL[index]),
             round: fields.get("round").int(1..=MAX_ROUND)?.unwrap_or(1),
             drawing: None,
-            ..Self::start(game)
+            ..Self::start(game.players, game.camels())
         };
         let mut table = Table {
             game,
             fields,
             rng,
+            phase: phase.map_or(Phase::Bidding, |index| Phase::ALL[index]),
             position,
         };
         table.read_tracks()?;
-        table.read_turn()?;
-        table.read_pieces()?;
-        table.check_turn()?;
+        let turn = Typed::read(&fields.get("turn"), game.players)?;
+        let offer = table.read_pieces(turn.hand)?;
+        table.read_turn(&turn, offer)?;
         table.read_last_round()?;
         table.check_the_rest()?;
         table.resume()
@@ -75,18 +70,18 @@ impl Position {
 }
 
 impl Table<'_> {
-    /// Whether what is left out is dealt, as it is unless the deal itself is under way.
-    fn deals(&self) -> bool {
-        self.position.phase != Phase::Setup
-    }
-
     fn read_last_round(&mut self) -> Result<()> {
         let (position, field) = (&mut self.position, self.fields.get("last_round"));
-        let turn = &position.turn;
-        let amid_power = !turn.pending.is_empty() && turn.target.is_some();
-        let settled = position.phase != Phase::Setup && turn.hand.pile.is_empty() && !amid_power;
+        let in_motion = matches!(
+            position.turn,
+            Turn::Setup | Turn::Landing { .. } | Turn::Sowing(_)
+        ) || matches!(
+            position.power,
+            Some(Power::Filling { .. } | Power::SecondKillOn { .. })
+        );
+        let settled = !in_motion;
         position.liftable = position.board.liftable().when(settled);
-        let trigger = if position.phase == Phase::Over {
+        let trigger = if self.phase == Phase::Over {
             Some("the game is over")
         } else if position.seats[..self.game.players]
             .iter()
@@ -105,7 +100,7 @@ impl Table<'_> {
                 format_args!("must be true, as {trigger}"),
             )?;
         }
-        let cleans_up = position.last_round && position.phase == Phase::CleanUp;
+        let cleans_up = position.last_round && self.phase == Phase::CleanUp;
         self.fields
             .get("phase")
             .ensure(!cleans_up, "the last round has no clean-up")
@@ -135,17 +130,23 @@ impl Table<'_> {
     /// Runs on to the decision or draw that the position calls for.
     fn resume(self) -> Result<Position> {
         let (mut position, game) = (self.position, self.game);
-        match position.phase {
-            Phase::Setup => return self.replay_setup(),
-            Phase::CleanUp => position.refill(game),
-            _ if position.turn.draws > 0
-                && !position.turn.pending.without(Djinn::Iblis).is_empty() =>
-            {
-                position.draw_for_power(game);
+        match (position.turn, position.power) {
+            (Turn::Setup, _) => return self.replay_setup(),
+            (Turn::CleanUp, _) => position.refill(game, ()),
+            (
+                _,
+                Some(
+                    Power::Filling { .. }
+                    | Power::Sibittis(_)
+                    | Power::Sloar
+                    | Power::Kandicha { .. },
+                ),
+            ) => {
+                position.draw_for_power(game, ());
             }
             _ => {}
         }
-        position.run_on(game);
+        position.run_on(game, ());
         Ok(position)
     }
 
@@ -169,7 +170,7 @@ impl Table<'_> {
                 shown.bid_order.iter().collect(),
             ),
         ];
-        let mut dealt = Position::start(self.game);
+        let mut dealt = Position::start(self.game.players, self.game.camels());
         for (source, key, outcomes) in steps {
             for outcome in outcomes {
                 let cause =
@@ -177,7 +178,7 @@ impl Table<'_> {
                 self.fields
                     .get(key)
                     .ensure(dealt.drawing == Some(source), cause)?;
-                dealt.apply_outcome(self.game, outcome as Action);
+                dealt.lay_out(self.game, outcome, ());
             }
         }
         let cause = format_args!("set-up fills the tiles in order, with {MEEPLES_A_TILE} each");
@@ -185,7 +186,7 @@ impl Table<'_> {
             .get("meeples")
             .ensure(dealt.board == shown.board, cause)?;
         let as_dealt = Position {
-            phase: Phase::Setup,
+            turn: Turn::Setup,
             drawing: None,
             ..dealt
         };
@@ -194,60 +195,4 @@ impl Table<'_> {
         self.fields.get("phase").ensure(as_dealt == *shown, cause)?;
         Ok(dealt)
     }
-}
-
-/// Fails unless `field` is absent or has the value that the rest of the position gives it.
-fn check_implied<T: PartialEq + Display>(
-    field: &Field,
-    given: Option<T>,
-    implied: T,
-) -> Result<()> {
-    match given {
-        Some(given) if given != implied => Err(field.error(format_args!(
-            "is {given}, but the rest of the position makes it {implied}"
-        ))),
-        _ => Ok(()),
-    }
-}
-
-fn check_counts<const N: usize>(field: &Field, names: &[&str; N], implied: [u8; N]) -> Result<()> {
-    let given = field.counts(names, u8::MAX)?.unwrap_or(implied);
-    (0..N).try_for_each(|kind| {
-        check_implied(&field.get(names[kind]), Some(given[kind]), implied[kind])
-    })
-}
-
-fn read_tile(field: &Field) -> Result<Option<Tile>> {
-    Ok(field.int(0..=TILES - 1)?.map(Tile::new))
-}
-
-fn read_pile(field: &Field) -> Result<Option<Pile>> {
-    let read = |text: &str| Pile::from_letters(&text.trim().to_lowercase());
-    field
-        .text()?
-        .map(read)
-        .transpose()
-        .map_err(|cause| field.error(cause))
-}
-
-/// A table of cards, with no more of a kind than the box has.
-pub fn read_cards(field: &Field) -> Result<Option<[u8; CARD_KINDS]>> {
-    for (card, count) in field.entries(&CARD_NAMES)? {
-        count.int(0..=CARD_COUNTS[card])?;
-    }
-    field.counts(&CARD_NAMES, u8::MAX)
-}
-
-/// A list of different djinns.
-pub fn read_djinns(field: &Field) -> Result<Option<Djinns>> {
-    let mut djinns = Djinns::NONE;
-    for item in field.list(0..=DJINNS)?.into_iter().flatten() {
-        let djinn = Djinn::new(item.required(|item| item.name(&DJINN_NAMES))?);
-        item.ensure(
-            !djinns.has(djinn),
-            format_args!("{} is given twice", djinn.name()),
-        )?;
-        djinns = djinns.with(djinn);
-    }
-    Ok(field.is_given().then_some(djinns))
 }

@@ -3,15 +3,17 @@
 use meeplekit_core::counts::{less, total};
 use meeplekit_core::{Field, Result, Value, quoted};
 
-use super::{Table, check_implied, read_cards, read_djinns, read_pile, read_tile};
-use crate::board::{Colour, Pile, TILES, Tile};
+use super::table::Table;
+use super::values::{check_implied, read_cards, read_djinns, read_pile, read_tile};
+use crate::board::{Colour, Pile, TILES, Tile, grid_words};
 use crate::pieces::cards::{CardPile, Cards};
 use crate::pieces::components::{
     CARD_COUNTS, CARD_KINDS, CARD_NAMES, CARDS, MEEPLES, MEEPLES_A_TILE, Piece, ROW_CARDS,
     ROW_DJINNS, STARTING_GOLD, TILE_COUNTS, TILE_KINDS, TILE_NAMES,
 };
 use crate::pieces::djinns::Djinns;
-use crate::position::MAX_GOLD;
+use crate::pieces::seat::MAX_GOLD;
+use crate::pieces::turn::Offer;
 use crate::rules::powers::SIBITTIS_DRAWS;
 
 const SEAT_KEYS: [&str; 9] = [
@@ -30,21 +32,17 @@ const SEAT_KEYS: [&str; 9] = [
 const TILE_WORDS: [&str; TILE_KINDS] = ["v", "6", "10", "12", "15", "o", "s", "l"];
 
 /// Reads a value for some tiles: from a list of at least `fewest`, a table by tile number, or a
-/// text of 30 words.
+/// text of 30 words, laid out as the board or on one line.
 fn read_by_tile<T>(
     field: &Field,
     fewest: usize,
+    noun: &str,
     read: impl Fn(&Field) -> Result<Option<T>>,
     read_word: impl Fn(&str) -> std::result::Result<T, String>,
 ) -> Result<Vec<(Tile, T)>> {
     match field.value() {
         Some(Value::String(text)) => {
-            let words: Vec<&str> = text
-                .trim_start_matches('\u{feff}')
-                .split_whitespace()
-                .collect();
-            let cause = format_args!("must have {TILES} words, not {}", words.len());
-            field.ensure(words.len() == TILES, cause)?;
+            let words = grid_words(text, noun).map_err(|cause| field.error(cause))?;
             let read = |(tile, word): (Tile, &str)| match read_word(&word.to_lowercase()) {
                 Ok(value) => Ok((tile, value)),
                 Err(cause) => Err(field.error(format_args!("tile {}: {cause}", tile.index()))),
@@ -72,10 +70,11 @@ fn read_by_tile<T>(
 }
 
 impl Table<'_> {
-    pub(super) fn read_pieces(&mut self) -> Result<()> {
+    /// Takes all but the `hand` to its place, and gives the djinns that Sibittis has drawn.
+    pub(super) fn read_pieces(&mut self, hand: Pile) -> Result<Offer> {
         let (fields, turn) = (self.fields, self.fields.get("turn"));
         self.read_sultanate()?;
-        self.take_meeples(&turn.get("hand"), self.position.turn.hand.pile)?;
+        self.take_meeples(&turn.get("hand"), hand)?;
         let seats = fields
             .get("players")
             .list(0..=self.game.players)?
@@ -97,13 +96,13 @@ impl Table<'_> {
         djinn_row.list(0..=ROW_DJINNS)?;
         self.position.supply.djinn_row = self.take_djinns(&djinn_row)?;
         self.position.supply.djinn_discards = self.take_djinns(&fields.get("djinn_discards"))?;
-        self.position.turn.offer = self.take_djinns(&turn.get("offer"))?;
-        self.position.turn.hidden_offer = self.take_djinns(&turn.get("hidden_offer"))?;
+        let known = self.take_djinns(&turn.get("offer"))?;
+        let hidden = self.take_djinns(&turn.get("hidden_offer"))?;
 
         for (player, seat) in seats.iter().enumerate() {
             self.deal_hidden_cards(player, seat)?;
         }
-        self.deal_hidden_offer(&turn)?;
+        let hidden = self.deal_hidden_offer(&turn, hidden)?;
         let (deals, supply) = (self.deals(), &mut self.position.supply);
         if deals && !row.is_given() {
             supply.row = (0..ROW_CARDS)
@@ -113,7 +112,11 @@ impl Table<'_> {
         if deals && !djinn_row.is_given() {
             supply.djinn_row = supply.djinn_deck.deal(ROW_DJINNS, self.rng);
         }
-        Ok(())
+        Ok(Offer {
+            known,
+            hidden,
+            draws: 0,
+        })
     }
 
     fn read_sultanate(&mut self) -> Result<()> {
@@ -124,8 +127,13 @@ impl Table<'_> {
         };
         let fewest = if deals { TILES } else { 0 };
         let (sultanate, mut left) = (&mut self.position.sultanate, TILE_COUNTS);
-        for (tile, kind) in read_by_tile(&field, fewest, |kind| kind.name(&TILE_NAMES), read_word)?
-        {
+        for (tile, kind) in read_by_tile(
+            &field,
+            fewest,
+            "tile",
+            |kind| kind.name(&TILE_NAMES),
+            read_word,
+        )? {
             let (name, most) = (TILE_NAMES[kind], TILE_COUNTS[kind]);
             field.ensure(
                 left[kind] > 0,
@@ -154,7 +162,7 @@ impl Table<'_> {
 
     fn read_meeples(&mut self) -> Result<()> {
         let field = self.fields.get("meeples");
-        for (tile, pile) in read_by_tile(&field, TILES, read_pile, Pile::from_letters)? {
+        for (tile, pile) in read_by_tile(&field, TILES, "pile", read_pile, Pile::from_letters)? {
             self.take_meeples(&field, pile)?;
             self.position.board.set_pile(tile, pile);
         }
@@ -228,17 +236,17 @@ impl Table<'_> {
         check_implied(&field, count, seat.hidden.len())
     }
 
-    fn deal_hidden_offer(&mut self, fields: &Field) -> Result<()> {
-        let (turn, deck) = (
-            &mut self.position.turn,
-            &mut self.position.supply.djinn_deck,
-        );
+    fn deal_hidden_offer(&mut self, fields: &Field, mut hidden: Djinns) -> Result<Djinns> {
         let field = fields.get("hidden_offer_count");
         let count = field.int(0..=SIBITTIS_DRAWS)?;
         if !fields.get("hidden_offer").is_given() {
-            turn.hidden_offer = deck.deal(count.unwrap_or(0), self.rng);
+            hidden = self
+                .position
+                .supply
+                .djinn_deck
+                .deal(count.unwrap_or(0), self.rng);
         }
-        check_implied(&field, count, turn.hidden_offer.len())
+        check_implied(&field, count, hidden.len()).map(|()| hidden)
     }
 
     fn take_meeples(&mut self, field: &Field, pile: Pile) -> Result<()> {

@@ -2,13 +2,15 @@
 
 use meeplekit_core::{Field, Player, Result};
 
-use super::{Table, check_implied};
+use super::table::Table;
+use super::values::check_implied;
 use crate::pieces::components::{SLOT_COSTS, ZERO_SLOTS};
-use crate::position::Phase;
+use crate::pieces::slots::{Slots, ZERO};
+use crate::pieces::turn::Phase;
 
 impl Table<'_> {
     pub(super) fn read_tracks(&mut self) -> Result<()> {
-        let (game, phase) = (self.game, self.position.phase);
+        let (game, phase) = (self.game, self.phase);
         let [player, bid_track, turn_track] =
             ["player", "bid_order", "turn_order"].map(|key| self.fields.get(key));
         let mover = player.int(0..=game.players - 1)?;
@@ -92,7 +94,7 @@ impl Table<'_> {
 
     fn read_bids(&mut self) -> Result<()> {
         let (field, position) = (self.fields.get("bids"), &mut self.position);
-        let markers = position.bids().count();
+        let markers = position.turn_order.len() * usize::from(self.phase == Phase::Bidding);
         let slots = field.list_of(markers..=markers, |bid| {
             let cost = bid.required(|bid| bid.int(0..=u16::MAX))?;
             let slot = SLOT_COSTS.iter().position(|&slot| slot == cost);
@@ -112,7 +114,9 @@ impl Table<'_> {
             falling,
             "must fall from first to last, and only 0 may repeat",
         )?;
-        position.paid_slots = slots.iter().map(|slot| 1 << slot & !1).sum();
+        position.paid_slots = slots
+            .into_iter()
+            .fold(Slots::NONE, |paid, slot| paid.with_if(slot, slot != ZERO));
         Ok(())
     }
 }

@@ -1,16 +1,19 @@
-//! The half-made turn: each key belongs to some phases, and play must be able to go on from it.
+//! The half-made turn. The phase and the pending djinns say which keys are needed; any other that
+//! is set is refused, and so is a turn from which play could not go on.
 
-use meeplekit_core::{Field, Result};
+use std::ops::RangeInclusive;
 
-use super::{Table, read_cards, read_djinns, read_pile, read_tile};
-use crate::board::{Colour, Hand};
+use meeplekit_core::{Error, Field, Result};
+
+use super::table::Table;
+use super::values::{read_cards, read_djinns, read_pile, read_tile};
+use crate::board::{Colour, Hand, Pile, Tile};
 use crate::pieces::cards::Cards;
-use crate::pieces::components::{CARD_NAMES, GOODS, MEEPLES, MEEPLES_A_TILE, TRIBE_NAMES};
+use crate::pieces::components::{CARD_NAMES, GOODS, MEEPLES, MEEPLES_A_TILE, Piece, TRIBE_NAMES};
 use crate::pieces::djinns::Djinn::*;
-use crate::pieces::djinns::{ANY_TIME, Djinns, PAID};
-use crate::position::Phase;
+use crate::pieces::djinns::{Djinns, PAID};
+use crate::pieces::turn::{Aim, Claim, Collected, EmptiedBy, Offer, Phase, Power, Turn};
 use crate::rules::powers::SIBITTIS_DRAWS;
-use crate::rules::tile_actions::mover_of;
 
 const KEYS: [&str; 15] = [
     "hand",
@@ -33,248 +36,298 @@ const KEYS: [&str; 15] = [
 /// Kandicha draws for each of Iblis's two victims at most.
 const KANDICHA_DRAWS: usize = 2;
 
+/// The keys of the turn as they were typed, but for Sibittis's offer, which comes out of the box.
+pub struct Typed {
+    pub hand: Pile,
+    at: Option<Tile>,
+    came_from: Option<Tile>,
+    end: Option<Tile>,
+    tribe: Option<Colour>,
+    collected: u8,
+    used: Djinns,
+    pending: Djinns,
+    target: Option<Tile>,
+    opponent: Option<usize>,
+    draws: u8,
+    sold: Cards,
+}
+
+impl Typed {
+    pub fn read(fields: &Field, players: usize) -> Result<Self> {
+        fields.only(&KEYS)?;
+        fields.get("sold").only(&CARD_NAMES[..GOODS])?;
+        Ok(Self {
+            hand: read_pile(&fields.get("hand"))?.unwrap_or_default(),
+            at: read_tile(&fields.get("at"))?,
+            came_from: read_tile(&fields.get("came_from"))?,
+            end: read_tile(&fields.get("end"))?,
+            tribe: fields.get("tribe").name(&TRIBE_NAMES)?.map(Colour::new),
+            collected: fields.get("collected").int(0..=u8::MAX)?.unwrap_or(0),
+            used: read_djinns(&fields.get("used"))?.unwrap_or_default(),
+            pending: read_djinns(&fields.get("pending"))?.unwrap_or_default(),
+            target: read_tile(&fields.get("target"))?,
+            opponent: fields.get("opponent").int(0..=players - 1)?,
+            draws: fields.get("draws").int(0..=3)?.unwrap_or(0),
+            sold: Cards::from_counts(read_cards(&fields.get("sold"))?.unwrap_or_default()),
+        })
+    }
+}
+
 impl Table<'_> {
+    /// Builds the turn, once the pieces are in place.
+    pub(super) fn read_turn(&mut self, typed: &Typed, offer: Offer) -> Result<()> {
+        self.position.turn = self.step(typed)?;
+        self.check_owned("used", typed.used, PAID)?;
+        self.check_owned("pending", typed.pending, PAID.with(Kandicha))?;
+        self.position.power = self.power(typed, offer)?;
+        self.position.used = typed.used | (typed.pending & PAID);
+
+        let built = &self.position;
+        let kept = [
+            ("hand", typed.hand == built.hand()),
+            ("at", typed.at == built.hand_at()),
+            ("came_from", typed.came_from == built.came_from()),
+            ("end", typed.end == built.end()),
+            (
+                "tribe",
+                typed.tribe.is_none() || typed.tribe == built.tribe(),
+            ),
+            ("collected", typed.collected == built.collected()),
+            ("used", typed.used.is_empty() || self.phase.in_turn()),
+            ("target", typed.target == built.target()),
+            ("opponent", typed.opponent == built.opponent()),
+            ("draws", typed.draws == built.draws()),
+            (
+                "sold",
+                typed.sold.is_empty() || typed.sold == built.sold() && built.power.is_none(),
+            ),
+            ("offer", offer.known == built.offer()),
+            ("hidden_offer", offer.hidden == built.hidden_offer()),
+        ];
+        kept.into_iter()
+            .find(|(_, kept)| !kept)
+            .map_or(Ok(()), |(key, _)| Err(self.stray(key)))
+    }
+
     fn turn_field(&self, key: &str) -> Field<'_> {
         self.fields.get("turn").get(key)
     }
 
-    /// Fails if a key is `set` where it means nothing.
-    fn allow(&self, key: &str, set: bool, allowed: bool) -> Result<()> {
-        let phase = self.position.phase.name();
-        let cause = format_args!("does not belong to this step of phase '{phase}'");
-        self.turn_field(key).ensure(allowed || !set, cause)
+    fn stray(&self, key: &str) -> Error {
+        let phase = self.phase.name();
+        self.turn_field(key).error(format_args!(
+            "does not belong to this step of phase '{phase}'"
+        ))
     }
 
-    /// Fails unless a key is `set` exactly where it is `needed`.
-    fn need(&self, key: &str, set: bool, needed: bool) -> Result<()> {
-        let phase = self.position.phase.name();
-        self.turn_field(key)
-            .ensure(set || !needed, format_args!("is needed in phase '{phase}'"))?;
-        self.allow(key, set, needed)
+    fn need<T>(&self, key: &str, value: Option<T>) -> Result<T> {
+        let phase = self.phase.name();
+        value.ok_or_else(|| {
+            self.turn_field(key)
+                .error(format_args!("is needed in phase '{phase}'"))
+        })
     }
 
-    /// Reads the keys of the turn, but for Sibittis's offer, which comes out of the box.
-    pub(super) fn read_turn(&mut self) -> Result<()> {
-        let (fields, phase) = (self.fields.get("turn"), self.position.phase);
-        fields.only(&KEYS)?;
-        let mut turn = self.position.turn;
+    fn step(&self, typed: &Typed) -> Result<Turn> {
+        Ok(match self.phase {
+            Phase::Setup => Turn::Setup,
+            Phase::Bidding => Turn::Bidding {
+                sold: self.sold(typed)?,
+            },
+            Phase::Lifting => Turn::Lifting,
+            Phase::Landing | Phase::Sowing => self.sowing(typed)?,
+            Phase::Claiming => Turn::Claiming(self.claim(typed)?),
+            Phase::Builders => Turn::Builders(self.collected(typed, Colour::Builder)?),
+            Phase::Assassins => Turn::Assassins(self.collected(typed, Colour::Assassin)?),
+            Phase::TileAction => Turn::TileAction {
+                end: self.need("end", typed.end)?,
+            },
+            Phase::Sale => Turn::Sale {
+                sold: self.sold(typed)?,
+            },
+            Phase::CleanUp => Turn::CleanUp,
+            Phase::Over => Turn::Over,
+        })
+    }
 
-        let in_hand = matches!(phase, Phase::Landing | Phase::Sowing);
-        let pile = read_pile(&fields.get("hand"))?.unwrap_or_default();
-        let [at, came_from, end] =
-            ["at", "came_from", "end"].map(|key| read_tile(&fields.get(key)));
-        let (at, came_from, end) = (at?, came_from?, end?);
-        self.need("hand", !pile.is_empty(), in_hand)?;
-        self.need("at", at.is_some(), in_hand)?;
-        self.allow("came_from", came_from.is_some(), phase == Phase::Sowing)?;
-        self.need("end", end.is_some(), phase.has_end())?;
-        let at = at.unwrap_or_default();
-        let heading = came_from.and_then(|from| from.heading_to(at));
-        let cause = format_args!("must be next to tile {}", at.index());
-        fields
-            .get("came_from")
-            .ensure(heading.is_some() == came_from.is_some(), cause)?;
-
-        let acting = match phase {
-            Phase::Builders => Some(Colour::Builder),
-            Phase::Assassins => Some(Colour::Assassin),
-            _ => None,
+    fn sowing(&self, typed: &Typed) -> Result<Turn> {
+        let pile = self.need("hand", Some(typed.hand).filter(|pile| !pile.is_empty()))?;
+        let (at, board) = (self.need("at", typed.at)?, &self.position.board);
+        let heading = typed.came_from.and_then(|from| from.heading_to(at));
+        let cause = format_args!("must be next to tile {at}");
+        self.turn_field("came_from")
+            .ensure(heading.is_some() == typed.came_from.is_some(), cause)?;
+        let (turn, can_land) = if self.phase == Phase::Landing {
+            let landings = board.landings_from(at, pile);
+            (
+                Turn::Landing { start: at, pile },
+                landings.iter().any(|tiles| !tiles.is_empty()),
+            )
+        } else {
+            let (end, colour) = (
+                self.need("end", typed.end)?,
+                self.need("tribe", typed.tribe)?,
+            );
+            let hand = Hand {
+                pile,
+                at,
+                heading,
+                end,
+                colour,
+            };
+            (Turn::Sowing(hand), !hand.drops(board).is_empty())
         };
-        let tribe = fields
-            .get("tribe")
-            .name(&TRIBE_NAMES)?
-            .map(Colour::new)
-            .or(acting);
-        self.allow(
-            "tribe",
-            tribe != acting,
-            matches!(phase, Phase::Sowing | Phase::Claiming),
-        )?;
-        self.need(
-            "tribe",
-            tribe.is_some(),
-            phase == Phase::Sowing || tribe.is_some(),
-        )?;
-        let (colour, collected) = (tribe.unwrap_or_default(), fields.get("collected"));
-        turn.collected = collected.int(0..=MEEPLES.count(colour))?.unwrap_or(0);
-        self.need(
-            "collected",
-            turn.collected > 0,
-            tribe.is_some() && phase != Phase::Sowing,
-        )?;
-        collected.ensure(turn.collected != 1, "a sowing collects at least 2")?;
-        turn.hand = Hand {
-            pile,
-            at,
-            heading,
-            end: end.unwrap_or_default(),
-            colour,
-        };
-
-        turn.pending = read_djinns(&fields.get("pending"))?.unwrap_or_default();
-        turn.used = read_djinns(&fields.get("used"))?.unwrap_or_default();
-        self.allow("used", !turn.used.is_empty(), phase.in_turn())?;
-        turn.target = read_tile(&fields.get("target"))?;
-        turn.opponent = fields
-            .get("opponent")
-            .int(0..=self.game.players as u8 - 1)?;
-        turn.draws = fields.get("draws").int(0..=3)?.unwrap_or(0);
-        fields.get("sold").only(&CARD_NAMES[..GOODS])?;
-        turn.sold = Cards::from_counts(read_cards(&fields.get("sold"))?.unwrap_or_default());
-        let selling = matches!(phase, Phase::Bidding | Phase::Sale) && turn.pending.is_empty();
-        self.allow("sold", !turn.sold.is_empty(), selling)?;
-        self.position.turn = turn;
-        Ok(())
-    }
-
-    /// Checks the turn against the pieces.
-    pub(super) fn check_turn(&mut self) -> Result<()> {
-        let (position, turn) = (&self.position, &self.position.turn);
-        let hand = &turn.hand;
-        let just_lifted = !hand.pile.is_empty() && hand.heading.is_none();
-        let emptied = !just_lifted || position.board.pile(hand.at).is_empty();
+        let emptied = heading.is_some() || board.pile(at).is_empty();
         self.turn_field("at")
             .ensure(emptied, "the tile just lifted must be empty")?;
-        let can_land = match position.phase {
-            Phase::Landing => position.landings().iter().any(|tiles| !tiles.is_empty()),
-            Phase::Sowing => !hand.drops(&position.board).is_empty(),
-            _ => true,
-        };
         self.turn_field("hand")
             .ensure(can_land, "no legal sowing goes on from here")?;
-
-        let mut sold = turn
-            .sold
-            .counts()
-            .into_iter()
-            .zip(position.supply.discards.0);
-        let discarded = sold.all(|(sold, discarded)| sold <= discarded);
-        self.turn_field("sold")
-            .ensure(discarded, "the goods sold must be among the discards")?;
-
-        for (key, djinns, powers) in [
-            ("used", turn.used, PAID),
-            ("pending", turn.pending, PAID.with(Kandicha)),
-        ] {
-            if let Some(djinn) = (djinns - (position.mover().djinns & powers)).iter().next() {
-                let cause = format_args!(
-                    "{} is not a paid power of player {}",
-                    djinn.name(),
-                    position.player
-                );
-                return Err(self.turn_field(key).error(cause));
-            }
-        }
-        self.check_pending()?;
-        self.check_targets()?;
-        self.check_draws()?;
-        let turn = &mut self.position.turn;
-        turn.used = turn.used | (turn.pending & PAID);
-        Ok(())
+        Ok(turn)
     }
 
-    /// The pending powers must be a set that play can make, with something to act on.
-    fn check_pending(&self) -> Result<()> {
-        let position = &self.position;
-        let (pending, phase) = (position.turn.pending, position.phase);
-        let is_open =
-            !matches!(phase, Phase::Landing | Phase::Sowing | Phase::Claiming) && phase.in_turn();
-        let fits = match pending.iter().collect::<Vec<_>>()[..] {
-            [] => return Ok(()),
-            [Iblis] => phase == Phase::Assassins,
-            [Kandicha] => phase == Phase::TileAction,
-            [djinn @ (Hagis | Lamia)] => {
-                phase == Phase::TileAction && position.piece_due().map(mover_of) == Some(djinn)
-            }
-            [Bouraq, Hagis] | [Enki, Lamia] => is_open,
-            [djinn] => is_open && ANY_TIME.has(djinn),
-            _ => false,
-        };
-        self.allow("pending", true, fits)?;
-        // Those that have begun to draw may have used up what they needed.
-        let begun =
-            Djinns::of(&[Kandicha, Sibittis]) | AnunNak.when(position.turn.target.is_some());
-        match (pending - begun - position.effective_powers())
-            .iter()
-            .next()
-        {
-            Some(djinn) => Err(self
-                .turn_field("pending")
-                .error(format_args!("{} has nothing to act on", djinn.name()))),
-            None => Ok(()),
-        }
+    fn collected(&self, typed: &Typed, tribe: Colour) -> Result<Collected> {
+        let (end, field) = (self.need("end", typed.end)?, self.turn_field("collected"));
+        let count = field.int(0..=MEEPLES.count(tribe))?;
+        let count = self.need("collected", count.filter(|&count| count > 0))?;
+        field.ensure(count > 1, "a sowing collects at least 2")?;
+        Ok(Collected { end, count })
     }
 
-    fn check_targets(&self) -> Result<()> {
-        let (position, turn) = (&self.position, &self.position.turn);
-        let (claiming, iblis) = (position.phase == Phase::Claiming, turn.pending.has(Iblis));
+    fn claim(&self, typed: &Typed) -> Result<Claim> {
         let cause = "'claiming' needs the option optional_claim";
         self.fields
             .get("phase")
-            .ensure(self.game.optional_claim || !claiming, cause)?;
-        let aimed = iblis || turn.pending.has(AnunNak);
-        self.need(
-            "target",
-            turn.target.is_some(),
-            claiming || aimed && turn.target.is_some(),
-        )?;
-        self.allow(
-            "opponent",
-            turn.opponent.is_some(),
-            iblis && turn.target.is_none(),
-        )?;
-        if let Some(tile) = turn.target {
-            let (suits, cause) = match (claiming, iblis) {
-                (true, _) => (
-                    position.can_claim(tile),
-                    "needs a spare camel, and no meeple or camel there",
-                ),
-                (_, true) => (
-                    position.board.occupied().contains(tile),
-                    "has no second victim",
-                ),
-                _ => (
-                    turn.draws > 0,
-                    "Anun-Nak's target goes with the draws still due",
-                ),
-            };
-            self.turn_field("target").ensure(suits, cause)?;
-        }
-        let victims = turn
-            .opponent
-            .map(|opponent| position.victims_held_by(self.game, opponent.into()));
-        self.turn_field("opponent")
-            .ensure(victims != Some(0), "has no second victim")
+            .ensure(self.game.optional_claim, cause)?;
+        let (end, tile) = (
+            self.need("end", typed.end)?,
+            self.need("target", typed.target)?,
+        );
+        let cause = "needs a spare camel, and no meeple or camel there";
+        self.turn_field("target")
+            .ensure(self.position.can_claim(tile), cause)?;
+        let emptied_by = match typed.tribe {
+            Some(tribe) => EmptiedBy::Sowing {
+                tribe,
+                count: self.collected(typed, tribe)?.count,
+            },
+            None => EmptiedBy::Kill {
+                cards_due: self.cards_due(KANDICHA_DRAWS)?,
+            },
+        };
+        Ok(Claim {
+            tile,
+            end,
+            emptied_by,
+        })
     }
 
-    fn check_draws(&self) -> Result<()> {
-        let (position, turn, supply) = (&self.position, &self.position.turn, &self.position.supply);
-        let (pending, offered) = (turn.pending, (turn.offer | turn.hidden_offer).len());
-        self.allow("offer", !turn.offer.is_empty(), pending.has(Sibittis))?;
-        self.allow("hidden_offer", offered > 0, pending.has(Sibittis))?;
+    fn sold(&self, typed: &Typed) -> Result<Cards> {
+        let mut counts = typed
+            .sold
+            .counts()
+            .into_iter()
+            .zip(self.position.supply.discards.0);
+        let discarded = counts.all(|(sold, discarded)| sold <= discarded);
+        self.turn_field("sold")
+            .ensure(discarded, "the goods sold must be among the discards")?;
+        Ok(typed.sold)
+    }
+
+    /// The key "draws", which must be in the range that is `due`.
+    fn draws(&self, due: RangeInclusive<usize>) -> Result<u8> {
+        let field = self.turn_field("draws");
+        field.ensure(!due.is_empty(), "nothing is left to draw")?;
+        let draws = field.int(due.clone())?.unwrap_or(0);
+        field.ensure(due.contains(&draws), "is missing")?;
+        Ok(draws as u8)
+    }
+
+    /// The cards due to Kandicha, if the mover has her, for so many victims.
+    fn cards_due(&self, victims: usize) -> Result<u8> {
+        self.draws(0..=victims * usize::from(self.position.mover().djinns.has(Kandicha)))
+    }
+
+    fn check_owned(&self, key: &str, djinns: Djinns, powers: Djinns) -> Result<()> {
+        let (owned, player) = (self.position.mover().djinns & powers, self.position.player);
+        (djinns - owned).iter().next().map_or(Ok(()), |djinn| {
+            let cause = format_args!("{} is not a paid power of player {player}", djinn.name());
+            Err(self.turn_field(key).error(cause))
+        })
+    }
+
+    /// The power that the pending djinns resolve, which must be one that play can reach here.
+    fn power(&self, typed: &Typed, offer: Offer) -> Result<Option<Power>> {
+        let (position, turn) = (&self.position, self.position.turn);
+        let any_time = self.phase.in_turn()
+            && !matches!(self.phase, Phase::Landing | Phase::Sowing | Phase::Claiming);
+        let power = match (
+            &typed.pending.iter().collect::<Vec<_>>()[..],
+            turn,
+            typed.target,
+        ) {
+            ([], ..) => return Ok(None),
+            _ if !any_time => return Err(self.stray("pending")),
+            ([Iblis], Turn::Assassins(_), _) => self.kill(typed)?,
+            ([Kandicha], Turn::TileAction { .. }, _) => Power::Kandicha {
+                draws: self.draws(1..=KANDICHA_DRAWS)?,
+            },
+            ([Sibittis], ..) => Power::Sibittis(self.with_draws(offer)?),
+            ([Sloar], ..) => self.draws(1..=1).map(|_| Power::Sloar)?,
+            ([AnunNak], _, Some(tile)) => Power::Filling {
+                tile,
+                draws: self.draws(1..=position.bag.len().min(MEEPLES_A_TILE))?,
+            },
+            ([Bouraq, Hagis], ..) => Power::Aiming(Aim::NewPieceMoved(Piece::Palace)),
+            ([Enki, Lamia], ..) => Power::Aiming(Aim::NewPieceMoved(Piece::Palm)),
+            (&[djinn], ..) => match (Aim::of(djinn), turn) {
+                (Some(aim @ Aim::DuePieceMoved(piece)), Turn::TileAction { end })
+                    if position.piece_due(end) == Some(piece) =>
+                {
+                    Power::Aiming(aim)
+                }
+                (Some(Aim::DuePieceMoved(_)) | None, _) => return Err(self.stray("pending")),
+                (Some(aim), _) => Power::Aiming(aim),
+            },
+            _ => return Err(self.stray("pending")),
+        };
+        if let Power::Aiming(aim) = power
+            && let Some(djinn) = (aim.djinns() - position.effective_powers()).iter().next()
+        {
+            let cause = format_args!("{} has nothing to act on", djinn.name());
+            return Err(self.turn_field("pending").error(cause));
+        }
+        Ok(Some(power))
+    }
+
+    /// The kill of Iblis that is due.
+    fn kill(&self, typed: &Typed) -> Result<Power> {
+        let (position, cause) = (&self.position, "has no second victim");
+        if let Some(tile) = typed.target {
+            self.turn_field("target")
+                .ensure(position.board.occupied().contains(tile), cause)?;
+            Ok(Power::SecondKillOn {
+                tile,
+                cards_due: self.cards_due(1)?,
+            })
+        } else if let Some(opponent) = typed.opponent {
+            let victims = position.victims_held_by(self.game, opponent);
+            self.turn_field("opponent")
+                .ensure(!victims.is_empty(), cause)?;
+            Ok(Power::SecondKillOf {
+                opponent: opponent as u8,
+            })
+        } else {
+            Ok(Power::FirstKill)
+        }
+    }
+
+    fn with_draws(&self, offer: Offer) -> Result<Offer> {
+        let (supply, offered) = (&self.position.supply, offer.djinns().len());
         let cause = format_args!("Sibittis draws only {SIBITTIS_DRAWS} djinns");
         self.turn_field("offer")
             .ensure(offered <= SIBITTIS_DRAWS, cause)?;
-        let kandicha = usize::from(position.mover().djinns.has(Kandicha));
-        let due = match pending.iter().next() {
-            Some(AnunNak) if turn.target.is_some() => 1..=position.bag.len().min(MEEPLES_A_TILE),
-            Some(Sibittis) => {
-                let left = (supply.djinn_deck | supply.djinn_discards).len();
-                usize::from(offered == 0)..=left.min(SIBITTIS_DRAWS - offered)
-            }
-            Some(Sloar) => 1..=1,
-            Some(Kandicha) => 1..=KANDICHA_DRAWS,
-            Some(Iblis) if turn.target.is_some() => 0..=kandicha,
-            None if position.phase == Phase::Claiming && turn.collected == 0 => {
-                0..=KANDICHA_DRAWS * kandicha
-            }
-            _ => 0..=0,
-        };
-        let field = self.turn_field("draws");
-        field.ensure(!due.is_empty(), "nothing is left to draw")?;
-        field.ensure(
-            field.int(due.clone())?.is_some() || due.contains(&0),
-            "is missing",
-        )
+        let left = supply.djinns_to_draw().min(SIBITTIS_DRAWS - offered);
+        let draws = self.draws(usize::from(offered == 0)..=left)?;
+        Ok(Offer { draws, ..offer })
     }
 }

@@ -20,6 +20,9 @@ pub(super) const SLOTS: usize = 32;
 pub struct Tile(u8);
 
 impl Tile {
+    /// Every tile, ascending.
+    pub const ALL: [Tile; TILES] = meeplekit_core::listed!(TILES, |index| Tile::new(index));
+
     /// The tile with this number, which must be under 30.
     #[inline(always)]
     pub const fn new(index: usize) -> Tile {
@@ -27,7 +30,7 @@ impl Tile {
         Tile(index as u8)
     }
 
-    /// Every tile, ascending.
+    /// [`Tile::ALL`], counted off rather than read.
     #[inline(always)]
     pub fn all() -> impl ExactSizeIterator<Item = Tile> + Clone {
         (0..TILES).map(Tile::new)

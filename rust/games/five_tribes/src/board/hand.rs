@@ -8,6 +8,11 @@ use super::meeples::{COLOURS, Colour, Pile};
 use super::{Board, walks};
 
 impl Board {
+    /// Whether some path of so many steps leads from `start` to `end`, whatever stands there.
+    pub fn can_walk(start: Tile, steps: usize, end: Tile) -> bool {
+        walks::ends(start, steps).all.contains(end)
+    }
+
     /// Where the last meeple of `pile`, sown from `start`, can land if it has this colour.
     ///
     /// The answer is the same whether or not the pile has been lifted yet.
@@ -166,6 +171,17 @@ impl Drops {
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    /// The one drop of a set that is not empty, unless there are more.
+    #[inline(always)]
+    pub const fn only(self) -> Option<(Heading, Colour)> {
+        const BY_INDEX: &[(Heading, Colour); 33] =
+            &meeplekit_core::listed!(33, |index| Drops::from_index(index));
+        match self.0 & self.0.wrapping_sub(1) {
+            0 => Some(BY_INDEX[self.0.trailing_zeros() as usize]),
+            _ => None,
+        }
     }
 
     /// Whether the set holds this drop.

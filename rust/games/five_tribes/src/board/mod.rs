@@ -44,6 +44,7 @@ pub use list::{MAX_SOWINGS, Stream};
 pub use meeples::{COLOURS, Colour, MAX_PILE, Pile};
 pub use reach::Reach;
 pub use rows::{Row, Sowing, Sowings};
+pub(crate) use text::grid_words;
 
 /// The meeples on each of the 30 tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

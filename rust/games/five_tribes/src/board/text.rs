@@ -6,36 +6,69 @@ use meeplekit_core::{Result, invalid, lines};
 
 use super::{Board, COLUMNS, Counts, MAX_PILE, Pile, ROWS, TILES, Tile};
 
+/// The lines that are not blank, each with its number.
+fn filled_lines(text: &str) -> Vec<(usize, &str)> {
+    let numbered = (1..).zip(lines(text.trim_start_matches('\u{feff}')));
+    numbered
+        .filter(|(_, line)| !line.trim().is_empty())
+        .collect()
+}
+
+/// Each tile's word, with the number of its line, from a text laid out as the board is.
+fn read_grid<'a>(text: &'a str, noun: &str) -> Result<Vec<(usize, &'a str)>> {
+    let rows = filled_lines(text);
+    if rows.len() != ROWS {
+        let count = rows.len();
+        return Err(invalid!(
+            "a board has {ROWS} lines of {COLUMNS} {noun}s; this has {count} lines"
+        ));
+    }
+    let mut words = Vec::new();
+    for (number, line) in rows {
+        let count = line.split_whitespace().count();
+        if count != COLUMNS {
+            let hint = if noun == "pile" {
+                "; write \"-\" for an empty tile"
+            } else {
+                ""
+            };
+            return Err(invalid!(
+                "line {number}: a row has {COLUMNS} {noun}s, not {count}{hint}"
+            ));
+        }
+        words.extend(line.split_whitespace().map(|word| (number, word)));
+    }
+    Ok(words)
+}
+
+/// Each tile's word, from a text laid out as the board is, or from one line, which has no layout
+/// to misread.
+pub(crate) fn grid_words<'a>(text: &'a str, noun: &str) -> Result<Vec<&'a str>> {
+    let [(_, line)] = filled_lines(text)[..] else {
+        return Ok(read_grid(text, noun)?
+            .into_iter()
+            .map(|(_, word)| word)
+            .collect());
+    };
+    let words: Vec<_> = line.split_whitespace().collect();
+    match words.len() {
+        TILES => Ok(words),
+        count => Err(invalid!("must have {TILES} words, not {count}")),
+    }
+}
+
 impl Board {
     /// Reads 5 lines of 6 piles. Blank lines and extra spaces are ignored.
     pub fn from_text(text: &str) -> Result<Board> {
-        let text = text.trim_start_matches('\u{feff}');
-        let rows = || {
-            (1..)
-                .zip(lines(text))
-                .filter(|(_, line)| !line.trim().is_empty())
-        };
-        let count = rows().count();
-        if count != ROWS {
-            return Err(invalid!(
-                "a board has {ROWS} lines of {COLUMNS} piles; this has {count} lines"
-            ));
-        }
         let mut board = Board::EMPTY;
-        for (row, (number, line)) in rows().enumerate() {
-            let count = line.split_whitespace().count();
-            if count != COLUMNS {
-                return Err(invalid!(
-                    "line {number}: a row has {COLUMNS} piles, not {count}; write \"-\" for an empty tile"
-                ));
-            }
-            for (column, letters) in line.split_whitespace().enumerate() {
-                let tile = row * COLUMNS + column;
-                let pile = Pile::from_letters(letters).map_err(|fault| {
-                    invalid!("line {number}, pile {} (tile {tile}): {fault}", column + 1)
-                })?;
-                board.set_pile(Tile::new(tile), pile);
-            }
+        for (tile, (line, letters)) in Tile::all().zip(read_grid(text, "pile")?) {
+            let pile = Pile::from_letters(letters).map_err(|fault| {
+                invalid!(
+                    "line {line}, pile {} (tile {tile}): {fault}",
+                    tile.column() + 1
+                )
+            })?;
+            board.set_pile(tile, pile);
         }
         Ok(board)
     }

@@ -70,6 +70,14 @@ impl Cards {
         self.0 & ONE_SET
     }
 
+    /// The goods that can follow those `sold`, a bit each. A sale runs through the kinds in order,
+    /// so that there is one way to sell any part of a hand.
+    #[inline(always)]
+    pub fn sellable_after(self, sold: Self) -> u64 {
+        let latest = (sold.goods() | 1).ilog2();
+        self.goods() & u64::MAX << latest
+    }
+
     /// How many cards there are.
     #[inline(always)]
     pub fn len(self) -> usize {

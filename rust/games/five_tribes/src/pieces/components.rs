@@ -11,6 +11,9 @@ pub const TRIBE_NAMES: [&str; COLOURS] = ["vizier", "elder", "merchant", "builde
 
 /// The gold that each player starts with.
 pub const STARTING_GOLD: u16 = 50;
+/// The camels of each of two players, and of each of more.
+pub const MOST_CAMELS: u8 = 11;
+pub const FEWEST_CAMELS: u8 = 8;
 /// What the slots of the turn-order track cost. Three markers fit on the first, one on the others.
 pub const SLOT_COSTS: [u16; 7] = [0, 1, 3, 5, 8, 12, 18];
 /// The markers that can bid nothing.
@@ -65,22 +68,6 @@ pub const OASIS: usize = 5;
 pub const SMALL_MARKET: usize = 6;
 /// The kind of tile that sells two cards.
 pub const LARGE_MARKET: usize = 7;
-
-/// A market's terms.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Market {
-    /// The gold that a purchase costs.
-    pub price: u16,
-    /// How many cards at the front of the row are for sale.
-    pub reach: usize,
-}
-
-impl Market {
-    /// One card out of the first three.
-    pub const SMALL: Self = Self { price: 3, reach: 3 };
-    /// Two cards out of the first six.
-    pub const LARGE: Self = Self { price: 6, reach: 6 };
-}
 
 /// What villages and oases gain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,46 +4,84 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use meeplekit_core::bits::ones;
 
+use crate::pieces::components::Piece;
+
 /// The djinns in the box.
 pub const DJINNS: usize = 22;
 
 macro_rules! djinns {
-    ($($djinn:ident $name:literal $points:literal,)*) => {
+    ($($djinn:ident $name:literal $points:literal $text:literal,)*) => {
         /// A djinn card.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Djinn { $($djinn,)* }
 
-        const ALL: [Djinn; DJINNS] = [$(Djinn::$djinn,)*];
+        impl Djinn {
+            /// Every djinn, in the order of their names.
+            pub const ALL: [Self; DJINNS] = [$(Self::$djinn,)*];
+        }
+
         /// Each djinn's name.
         pub const DJINN_NAMES: [&str; DJINNS] = [$($name,)*];
         /// The points on each djinn's card.
         pub const DJINN_POINTS: [u8; DJINNS] = [$($points,)*];
+        /// What each djinn does, in our own words.
+        pub const DJINN_TEXTS: [&str; DJINNS] = [$($text,)*];
     };
 }
 
 djinns! {
-    AlAmin "Al-Amin" 5,
-    AnunNak "Anun-Nak" 8,
-    Baal "Ba'al" 6,
-    Boaz "Boaz" 6,
-    Bouraq "Bouraq" 6,
-    Echidna "Echidna" 4,
-    Enki "Enki" 8,
-    Hagis "Hagis" 10,
-    Haurvatat "Haurvatat" 8,
-    Iblis "Iblis" 8,
-    Jafaar "Jafaar" 6,
-    Kandicha "Kandicha" 6,
-    Kumarbi "Kumarbi" 6,
-    Lamia "Lamia" 10,
-    Leta "Leta" 4,
-    Marid "Marid" 6,
-    Monkir "Monkir" 6,
-    Nekir "Nekir" 6,
-    Shamhat "Shamhat" 6,
-    Sibittis "Sibittis" 4,
-    Sloar "Sloar" 8,
-    Utug "Utug" 4,
+    AlAmin "Al-Amin" 5
+        "At the end, each pair of your fakirs counts as one good of any kind.",
+    AnunNak "Anun-Nak" 8
+        "For 1 elder or 1 fakir: choose a tile with no meeple, camel, palm or palace, and draw \
+         3 meeples from the bag onto it.",
+    Baal "Ba'al" 6
+        "Earn 1 gold whenever you gain another djinn, and 2 whenever an opponent gains one.",
+    Boaz "Boaz" 6
+        "Assassins cannot kill the viziers and elders that you hold.",
+    Bouraq "Bouraq" 6
+        "For 1 elder or 1 fakir: add a palace to any village.",
+    Echidna "Echidna" 4
+        "For 2 elders, or 1 elder and 1 fakir: your builders earn double this turn.",
+    Enki "Enki" 8
+        "For 1 elder or 1 fakir: add a palm to any oasis.",
+    Hagis "Hagis" 10
+        "For 1 elder or 1 fakir: a palace that you place goes on one of the 8 tiles around \
+         instead.",
+    Haurvatat "Haurvatat" 8
+        "Your palms score 5 each instead of 3.",
+    Iblis "Iblis" 8
+        "For 1 elder or 1 fakir: your assassins kill two meeples, from one tile or from one \
+         opponent.",
+    Jafaar "Jafaar" 6
+        "Your viziers score 3 each instead of 1.",
+    Kandicha "Kandicha" 6
+        "Your assassins' victims serve you: you keep a vizier or an elder, draw a card for a \
+         merchant, and earn a builder's pay on its tile.",
+    Kumarbi "Kumarbi" 6
+        "When you bid, each fakir that you discard lowers the price by one slot.",
+    Lamia "Lamia" 10
+        "For 1 elder or 1 fakir: a palm that you place goes on one of the 8 tiles around \
+         instead.",
+    Leta "Leta" 4
+        "For 2 elders, or 1 elder and 1 fakir: put a camel on a tile with no meeple, camel, \
+         palm or palace.",
+    Marid "Marid" 6
+        "Earn 1 gold for each meeple that you drop on your tiles, and 2 for each that an \
+         opponent drops there.",
+    Monkir "Monkir" 6
+        "Earn 1 gold whenever you place a palace, and 2 whenever an opponent does.",
+    Nekir "Nekir" 6
+        "Earn 1 gold whenever your assassins kill, and 2 whenever an opponent's do.",
+    Shamhat "Shamhat" 6
+        "Your elders score 4 each instead of 2.",
+    Sibittis "Sibittis" 4
+        "For 2 elders, or 1 elder and 1 fakir: draw 3 djinns, keep one and discard the others.",
+    Sloar "Sloar" 8
+        "For 1 fakir: draw the top resource card.",
+    Utug "Utug" 4
+        "For 2 elders, or 1 elder and 1 fakir: put a camel on a tile that has meeples but no \
+         camel, palm or palace.",
 }
 
 use Djinn::*;
@@ -61,7 +99,25 @@ impl Djinn {
     /// The djinn with this number, which must be under 22.
     #[inline(always)]
     pub const fn new(index: usize) -> Self {
-        ALL[index]
+        Self::ALL[index]
+    }
+
+    /// The djinn that adds this piece to a tile of its kind.
+    #[inline(always)]
+    pub const fn giving(piece: Piece) -> Self {
+        match piece {
+            Piece::Palace => Bouraq,
+            Piece::Palm => Enki,
+        }
+    }
+
+    /// The djinn that moves this piece to a neighbouring tile.
+    #[inline(always)]
+    pub const fn moving(piece: Piece) -> Self {
+        match piece {
+            Piece::Palace => Hagis,
+            Piece::Palm => Lamia,
+        }
     }
 
     /// The name on the card.
@@ -101,6 +157,15 @@ impl Payment {
     /// Both ways to pay.
     pub const ALL: [Self; 2] = [Self::Elder, Self::Fakir];
 
+    /// The powers that can be paid for in this way.
+    #[inline(always)]
+    pub const fn powers(self) -> Djinns {
+        match self {
+            Self::Elder => PAID.without(Sloar),
+            Self::Fakir => PAID,
+        }
+    }
+
     /// The elders that the whole price takes.
     #[inline(always)]
     pub const fn elders(self, dear: bool) -> u8 {
@@ -116,7 +181,13 @@ impl Djinns {
     /// No djinn.
     pub const NONE: Self = Self(0);
     /// Every djinn.
-    pub const ALL: Self = Self((1 << DJINNS) - 1);
+    pub const ALL: Self = Self::first(DJINNS);
+
+    /// The first so many djinns.
+    #[inline(always)]
+    pub const fn first(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
 
     /// The set of these djinns.
     #[inline(always)]
@@ -162,6 +233,12 @@ impl Djinns {
     #[inline(always)]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    /// How many of them come before `djinn`.
+    #[inline(always)]
+    pub const fn count_before(self, djinn: Djinn) -> usize {
+        Self(self.0 & (djinn.alone().0 - 1)).len()
     }
 
     /// The djinns, in the order of their names.

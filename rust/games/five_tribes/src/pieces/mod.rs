@@ -1,8 +1,14 @@
-//! What is in the box, each kind of piece with the small type that holds it.
+//! What is in the box, each kind of piece with the small type that holds it, and the position
+//! that they make.
 
 pub mod cards;
 pub mod components;
 pub mod djinns;
 pub mod lanes;
 pub mod line;
+pub mod market;
+pub mod position;
+pub mod seat;
+pub mod slots;
 pub mod sultanate;
+pub mod turn;

@@ -1,10 +1,10 @@
 //! The tiles' kinds, and the palms and palaces on them.
 
-use crate::Position;
 use crate::board::{Tile, TileSet};
 use crate::pieces::components::{
-    LARGE_MARKET, Market, OASIS, Piece, SMALL_MARKET, TILE_KINDS, TILE_NAMES, TILE_VALUES, VILLAGE,
+    LARGE_MARKET, OASIS, Piece, SMALL_MARKET, TILE_KINDS, TILE_VALUES, VILLAGE,
 };
+use crate::pieces::market::Market;
 
 /// A count of up to 15 for each tile, as one set for each binary digit: a sum over any set of
 /// tiles is then four popcounts.
@@ -93,7 +93,7 @@ impl Sultanate {
     /// The terms of the market on `tile`, which must be one.
     #[inline(always)]
     pub fn market(&self, tile: Tile) -> Market {
-        [Market::SMALL, Market::LARGE][usize::from(self.kinds[LARGE_MARKET].contains(tile))]
+        [Market::Small, Market::Large][usize::from(self.kinds[LARGE_MARKET].contains(tile))]
     }
 
     /// The tiles whose action places this piece.
@@ -143,35 +143,5 @@ impl Sultanate {
     pub fn place(&mut self, piece: Piece, tile: Tile) {
         self.supply[piece as usize] -= 1;
         self.pieces[piece as usize].add(tile);
-    }
-}
-
-/// One tile as a player would describe it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TileFacts {
-    /// "village", "sacred place", "oasis", "small market" or "large market"; "" if not yet laid.
-    pub kind: &'static str,
-    /// Its printed points.
-    pub value: u8,
-    /// The player whose camel is on it.
-    pub owner: Option<usize>,
-    /// The palms on it.
-    pub palms: u8,
-    /// The palaces on it.
-    pub palaces: u8,
-}
-
-impl Position {
-    /// All about a tile but its meeples.
-    pub fn tile_facts(&self, tile: Tile) -> TileFacts {
-        let kind = self.sultanate.kind(tile);
-        let without_value = |c: char| c == ' ' || c.is_ascii_digit();
-        TileFacts {
-            kind: kind.map_or("", |kind| TILE_NAMES[kind].trim_end_matches(without_value)),
-            value: kind.map_or(0, |kind| TILE_VALUES[kind]),
-            owner: self.seats.iter().position(|seat| seat.tiles.contains(tile)),
-            palms: self.sultanate.pieces(Piece::Palm).at(tile) as u8,
-            palaces: self.sultanate.pieces(Piece::Palace).at(tile) as u8,
-        }
     }
 }

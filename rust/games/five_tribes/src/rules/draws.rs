@@ -2,16 +2,14 @@
 
 use std::mem::take;
 
-use meeplekit_core::{Action, Draw, MAX_PLAYERS};
+use meeplekit_core::{Draw, Log, MAX_PLAYERS};
 
 use crate::board::{Colour, TILES, Tile};
-use crate::pieces::cards::Cards;
-use crate::pieces::components::{
-    CARD_NAMES, MEEPLES, MEEPLES_A_TILE, ROW_CARDS, ROW_DJINNS, TILE_COUNTS, TILE_NAMES,
-    TRIBE_NAMES,
-};
-use crate::pieces::djinns::{DJINN_NAMES, Djinn};
-use crate::position::{MAX_ROUND, Phase, Source};
+use crate::pieces::components::{MEEPLES, MEEPLES_A_TILE, ROW_CARDS, ROW_DJINNS, TILE_COUNTS};
+use crate::pieces::djinns::Djinn;
+use crate::pieces::position::{MAX_ROUND, Source};
+use crate::pieces::turn::{Offer, Power, Turn};
+use crate::rules::effects::{Deed, Effect, Event};
 use crate::{FiveTribes, Position};
 
 impl Position {
@@ -40,55 +38,42 @@ impl Position {
         }
     }
 
-    /// The text of an outcome of this chance node.
-    pub(crate) fn outcome_text(&self, game: &FiveTribes, outcome: Action) -> Option<String> {
-        let names: &[&str] = match self.drawing? {
-            Source::Tiles => &TILE_NAMES,
-            Source::Bag => &TRIBE_NAMES,
-            Source::Cards => &CARD_NAMES,
-            Source::Djinns => &DJINN_NAMES,
-            Source::Markers => &["marker 0", "marker 1", "marker 2", "marker 3"][..game.players],
-        };
-        Some(format!(
-            "draw {}",
-            names.get(usize::from(outcome))?.to_lowercase()
-        ))
-    }
-
-    /// Plays an outcome, and runs on to the next decision or draw.
+    /// Lays out what set-up or clean-up drew, and calls for what comes next.
     #[inline(always)]
-    pub(crate) fn apply_outcome(&mut self, game: &FiveTribes, outcome: Action) {
-        let kind = usize::from(outcome);
-        if !self.turn.pending.is_empty() {
-            return self.receive(game, kind);
-        }
+    pub(crate) fn lay_out(&mut self, game: &FiveTribes, kind: usize, log: impl Log<Effect>) {
         match self.drawing {
             Some(Source::Cards) => {
                 self.supply.deck.0[kind] -= 1;
                 self.supply.row.push(kind);
+                log.note(|| Effect::Table(Event::RevealCard(kind)));
             }
             Some(Source::Djinns) => {
                 let djinn = self.take_from_djinn_deck(kind);
                 self.supply.djinn_row = self.supply.djinn_row.with(djinn);
+                log.note(|| Effect::Table(Event::RevealDjinn(djinn)));
             }
             Some(Source::Tiles) => {
-                let laid = self.sultanate.laid().len();
-                self.sultanate.kinds[kind] = self.sultanate.kinds[kind].with(Tile::new(laid));
-                if laid + 1 == TILES {
+                let tile = Tile::new(self.sultanate.laid().len());
+                self.sultanate.kinds[kind] = self.sultanate.kinds[kind].with(tile);
+                log.note(|| Effect::Table(Event::LayTile { tile, kind }));
+                if tile.index() + 1 == TILES {
                     self.drawing = Some(Source::Bag);
                 }
                 return;
             }
             Some(Source::Bag) => {
                 let tile = Tile::new((MEEPLES.len() - self.bag.len()) / MEEPLES_A_TILE);
-                self.move_from_bag(Colour::new(kind), tile);
+                self.move_from_bag(Colour::new(kind), tile, log);
                 if !self.bag.is_empty() {
                     return;
                 }
             }
-            Some(Source::Markers) | None => self.bid_order.push(kind),
+            Some(Source::Markers) | None => {
+                self.bid_order.push(kind);
+                log.note(|| Effect::Table(Event::AddMarker(kind)));
+            }
         }
-        self.refill(game);
+        self.refill(game, log);
     }
 
     #[inline(always)]
@@ -99,111 +84,146 @@ impl Position {
     }
 
     #[inline(always)]
-    fn move_from_bag(&mut self, colour: Colour, tile: Tile) {
-        self.bag = self.bag.without(colour);
-        self.board.drop(tile, colour);
+    fn move_from_bag(&mut self, tribe: Colour, tile: Tile, log: impl Log<Effect>) {
+        self.bag = self.bag.without(tribe);
+        self.board.drop(tile, tribe);
+        log.note(|| Effect::Table(Event::AddMeeple { tile, tribe }));
     }
 
     /// Calls for the next draw that the rows, or set-up's markers, need; or else opens the bidding.
     #[inline(always)]
-    pub(crate) fn refill(&mut self, game: &FiveTribes) {
-        self.drawing = if self.supply.row.len() < ROW_CARDS && self.restock_cards(game) {
+    pub(crate) fn refill(&mut self, game: &FiveTribes, log: impl Log<Effect>) {
+        self.drawing = if self.supply.row.len() < ROW_CARDS && self.restock_cards(game, log) {
             Some(Source::Cards)
-        } else if self.supply.djinn_row.len() < ROW_DJINNS && self.restock_djinns() {
+        } else if self.supply.djinn_row.len() < ROW_DJINNS && self.restock_djinns(log) {
             Some(Source::Djinns)
-        } else if self.phase == Phase::CleanUp {
+        } else if let Turn::CleanUp = self.turn {
             self.round = (self.round + 1).min(MAX_ROUND);
-            self.next_bid();
+            self.begin_round(log);
             None
         } else {
-            self.finish_setup(game)
+            self.finish_setup(game, log)
         };
     }
 
     #[inline(never)]
-    fn finish_setup(&mut self, game: &FiveTribes) -> Option<Source> {
+    fn finish_setup(&mut self, game: &FiveTribes, log: impl Log<Effect>) -> Option<Source> {
         if self.bid_order.len() < game.markers() {
             return Some(Source::Markers);
         }
-        self.test_for_sowings();
-        self.next_bid();
+        self.test_for_sowings(log);
+        self.begin_round(log);
         None
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self, log: impl Log<Effect>) {
+        log.note(|| Effect::Table(Event::BeginRound(self.round)));
+        self.call_bidder();
     }
 
     /// Makes the discards the new pile if it has run out. False if no card can be drawn.
     #[inline(always)]
-    fn restock_cards(&mut self, game: &FiveTribes) -> bool {
-        !self.supply.deck.is_empty() || self.reshuffle_cards(game)
+    fn restock_cards(&mut self, game: &FiveTribes, log: impl Log<Effect>) -> bool {
+        !self.supply.deck.is_empty() || self.reshuffle_cards(game, log)
     }
 
     #[cold]
-    fn reshuffle_cards(&mut self, game: &FiveTribes) -> bool {
+    fn reshuffle_cards(&mut self, game: &FiveTribes, log: impl Log<Effect>) -> bool {
         if self.supply.discards.is_empty() {
             return false;
         }
-        self.supply.deck = take(&mut self.supply.discards);
         // With the old pile gone, counting tells everyone the hidden cards, unless some onlooker
         // faces two holders and cannot tell who has which.
-        let holders = self
-            .seats
-            .iter()
-            .filter(|seat| !seat.hidden.is_empty())
-            .count();
-        if game.players == 2 || holders == 1 {
-            self.seats
-                .iter_mut()
-                .for_each(|seat| seat.hidden = Cards::NONE);
+        let holders = self.seats.iter().filter(|seat| !seat.hidden.is_empty());
+        if game.players == 2 || holders.count() == 1 {
+            for (player, seat) in self.seats.iter_mut().enumerate() {
+                let shown = take(&mut seat.hidden);
+                log.note_if(!shown.is_empty(), || {
+                    Effect::Player(player, Deed::ShowCards(shown))
+                });
+            }
         }
+        self.supply.deck = take(&mut self.supply.discards);
+        log.note(|| Effect::Table(Event::ReshuffleCards));
         true
     }
 
-    /// As [`Position::restock_cards`]. What Sibittis drew from the old pile becomes known.
+    /// As [`Position::restock_cards`].
     #[inline(always)]
-    fn restock_djinns(&mut self) -> bool {
-        if self.supply.djinn_deck.is_empty() {
-            self.supply.djinn_deck = take(&mut self.supply.djinn_discards);
-            self.turn.offer = self.turn.offer | take(&mut self.turn.hidden_offer);
-        }
-        !self.supply.djinn_deck.is_empty()
+    fn restock_djinns(&mut self, log: impl Log<Effect>) -> bool {
+        !self.supply.djinn_deck.is_empty() || self.reshuffle_djinns(log)
     }
 
-    /// Calls for the pending djinn's next draw. If none is due or left, only Sibittis has more to do.
-    #[inline(never)]
-    pub(crate) fn draw_for_power(&mut self, game: &FiveTribes) {
-        let pending = self.turn.pending;
-        self.drawing = if self.turn.draws == 0 {
-            None
-        } else if pending.has(Djinn::AnunNak) {
-            Some(Source::Bag)
-        } else if pending.has(Djinn::Sibittis) {
-            self.restock_djinns().then_some(Source::Djinns)
-        } else {
-            self.restock_cards(game).then_some(Source::Cards)
-        };
-        if self.drawing.is_none() {
-            (self.turn.draws, self.turn.target) = (0, None);
-            self.turn.pending = Djinn::Sibittis.when(pending.has(Djinn::Sibittis));
+    /// What Sibittis drew from the old pile becomes known.
+    #[cold]
+    fn reshuffle_djinns(&mut self, log: impl Log<Effect>) -> bool {
+        if let Some(Power::Sibittis(offer)) = &mut self.power {
+            let shown = take(&mut offer.hidden);
+            offer.known = offer.known | shown;
+            log.note_if(!shown.is_empty(), || self.by_mover(Deed::ShowDjinns(shown)));
         }
+        self.supply.djinn_deck = take(&mut self.supply.djinn_discards);
+        let restocked = !self.supply.djinn_deck.is_empty();
+        log.note_if(restocked, || Effect::Table(Event::ReshuffleDjinns));
+        restocked
     }
 
-    /// Takes what the pending djinn drew.
+    /// Calls for the next draw of a power that draws. If none is due or left, the power is over,
+    /// but for Sibittis, whose djinns are still to be chosen from.
     #[inline(never)]
-    fn receive(&mut self, game: &FiveTribes, kind: usize) {
-        if let Some(tile) = self.turn.target {
-            self.move_from_bag(Colour::new(kind), tile);
-            if self.turn.draws == 1 {
-                self.test_for_sowings();
+    pub(crate) fn draw_for_power(&mut self, game: &FiveTribes, log: impl Log<Effect>) {
+        self.drawing = match self.power {
+            Some(Power::Filling { draws: 1.., .. }) => Some(Source::Bag),
+            Some(Power::Sibittis(Offer { draws: 1.., .. })) => {
+                self.restock_djinns(log).then_some(Source::Djinns)
             }
-        } else if self.drawing == Some(Source::Djinns) {
-            let djinn = self.take_from_djinn_deck(kind);
-            self.turn.hidden_offer = self.turn.hidden_offer.with(djinn);
-        } else {
-            self.supply.deck.0[kind] -= 1;
-            let seat = self.mover_mut();
-            (seat.cards, seat.hidden) = (seat.cards.with(kind), seat.hidden.with(kind));
+            Some(Power::Sloar | Power::Kandicha { draws: 1.. }) => {
+                self.restock_cards(game, log).then_some(Source::Cards)
+            }
+            _ => None,
+        };
+        match (self.drawing, &mut self.power) {
+            (Some(_), _) => {}
+            (None, Some(Power::Sibittis(offer))) => offer.draws = 0,
+            (None, power) => *power = None,
         }
-        self.turn.draws -= 1;
-        self.draw_for_power(game);
-        self.run_on(game);
+    }
+
+    /// Takes what a power drew.
+    #[inline(never)]
+    pub(crate) fn receive(&mut self, game: &FiveTribes, kind: usize, log: impl Log<Effect>) {
+        self.power = match self.power {
+            Some(Power::Filling { tile, draws }) => {
+                self.move_from_bag(Colour::new(kind), tile, log);
+                if draws == 1 {
+                    self.test_for_sowings(log);
+                }
+                Some(Power::Filling {
+                    tile,
+                    draws: draws - 1,
+                })
+            }
+            Some(Power::Sibittis(offer)) => {
+                let djinn = self.take_from_djinn_deck(kind);
+                log.note(|| self.by_mover(Deed::DrawDjinn(Some(djinn))));
+                let (hidden, draws) = (offer.hidden.with(djinn), offer.draws - 1);
+                Some(Power::Sibittis(Offer {
+                    hidden,
+                    draws,
+                    ..offer
+                }))
+            }
+            power => {
+                self.supply.deck.0[kind] -= 1;
+                self.mover_mut().take_unseen(kind);
+                log.note(|| self.by_mover(Deed::DrawCard(Some(kind))));
+                match power {
+                    Some(Power::Kandicha { draws }) => Some(Power::Kandicha { draws: draws - 1 }),
+                    _ => None,
+                }
+            }
+        };
+        self.draw_for_power(game, log);
     }
 }

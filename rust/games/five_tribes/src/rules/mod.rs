@@ -1,11 +1,18 @@
-//! The rulebook, a chapter a file. `turn` strings the chapters together.
+//! The rulebook, a chapter a file. `turn` strings the chapters together; `actions` is what they
+//! are asked to do, and `effects` what they report.
 
+pub mod actions;
+mod assassins;
+mod bank;
 mod bidding;
+mod control;
 mod draws;
+pub mod effects;
+pub mod options;
 pub mod powers;
 mod sale;
 pub mod scoring;
-pub mod sowing;
-pub mod tile_actions;
+mod sowing;
+mod tile_actions;
 mod tribes;
 mod turn;

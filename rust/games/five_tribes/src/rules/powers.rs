@@ -1,27 +1,19 @@
 //! The djinns' paid powers: when each can be used, and how it is resolved.
 
-use meeplekit_core::{Action, ActionSet};
+use meeplekit_core::{ActionSet, Log};
 
-use crate::actions::{KEEP, TARGET, USE, use_id, use_of};
-use crate::board::{Colour, Pile, Tile, TileSet};
-use crate::pieces::cards::Cards;
+use crate::board::{Tile, TileSet};
 use crate::pieces::components::{MEEPLES_A_TILE, Piece};
 use crate::pieces::djinns::Djinn::{self, *};
 use crate::pieces::djinns::{ANY_TIME, CHEAP, DEAR, Djinns, PAID, Payment};
-use crate::position::Seat;
+use crate::pieces::seat::Seat;
+use crate::pieces::turn::{Aim, Offer, Power, Turn};
+use crate::rules::actions::{KEEP, KILL_HELD, TARGET, USE, use_index};
+use crate::rules::effects::{Deed, Effect};
 use crate::{FiveTribes, Position};
 
 /// The djinns that Sibittis draws.
 pub const SIBITTIS_DRAWS: usize = 3;
-
-/// The piece that these powers place together, if they place one.
-pub fn piece_of(powers: Djinns) -> Option<Piece> {
-    if powers.has(Bouraq) || powers.has(Hagis) {
-        Some(Piece::Palace)
-    } else {
-        (powers.has(Enki) || powers.has(Lamia)).then_some(Piece::Palm)
-    }
-}
 
 impl Seat {
     /// The powers that they could pay for in this way.
@@ -38,7 +30,7 @@ impl Position {
     /// The mover's powers that are unused this turn and may be used at any time or `moment`.
     #[inline(always)]
     fn ready_powers(&self, moment: Djinns) -> Djinns {
-        (self.mover().djinns - self.turn.used) & (ANY_TIME | moment)
+        (self.mover().djinns - self.used) & (ANY_TIME | moment)
     }
 
     /// The powers that would have something to act on. Iblis depends on the payment.
@@ -49,14 +41,14 @@ impl Position {
             !(bare & !occupied).is_empty(),
             !(bare & occupied).is_empty(),
         );
-        let (camel, supply) = (self.mover().camels > 0, &self.supply);
+        let camel = self.mover().camels > 0;
         Djinns::of(&[Echidna, Iblis, Sloar])
             | AnunNak.when(vacant & !self.bag.is_empty())
             | Djinns::of(&[Bouraq, Hagis]).when(self.sultanate.has_spare(Piece::Palace))
             | Djinns::of(&[Enki, Lamia]).when(self.sultanate.has_spare(Piece::Palm))
             | Leta.when(camel & vacant)
             | Utug.when(camel & peopled)
-            | Sibittis.when(!(supply.djinn_deck | supply.djinn_discards).is_empty())
+            | Sibittis.when(self.supply.djinns_to_draw() > 0)
     }
 
     /// The tiles with no camel, palm or palace.
@@ -96,113 +88,133 @@ impl Position {
         let mut uses = 0;
         for payment in Payment::ALL {
             for djinn in (ready & seat.can_pay(payment, seat.cards.fakirs() > 0)).iter() {
-                // The fakir that pays Iblis cannot also lengthen the range.
-                let fakirs_left = seat.cards.fakirs() - usize::from(payment == Payment::Fakir);
-                if djinn != Iblis || self.has_victim(game, fakirs_left) {
-                    uses |= 1 << (use_id(djinn, payment) - USE);
+                if djinn != Iblis || self.iblis_has_victim(game, payment) {
+                    uses |= 1 << use_index(payment, djinn);
                 }
             }
         }
         uses
     }
 
-    /// The tiles on which these powers, being `pending`, can act.
-    pub(crate) fn targets_of(&self, pending: Djinns) -> TileSet {
-        let Some(piece) = piece_of(pending) else {
-            let occupied = self.board.occupied();
-            return self.bare_tiles()
-                & if pending.has(Utug) {
-                    occupied
-                } else {
-                    !occupied
-                };
-        };
-        let sites = match (pending & ANY_TIME).is_empty() {
-            true => TileSet::of(self.turn.hand.end),
-            false => self.sultanate.sites(piece),
-        };
-        match (pending - ANY_TIME).is_empty() {
-            true => sites,
-            false => sites
-                .into_iter()
-                .fold(TileSet::EMPTY, |all, site| all | site.around()),
+    /// The fakir that pays Iblis cannot also lengthen the range.
+    fn iblis_has_victim(&self, game: &FiveTribes, payment: Payment) -> bool {
+        let fakirs = self.mover().cards.fakirs() - usize::from(payment == Payment::Fakir);
+        matches!(self.turn, Turn::Assassins(assassins) if self.has_victim(game, assassins.range(fakirs)))
+    }
+
+    /// The tiles that can be chosen for `aim`.
+    pub(crate) fn targets_of(&self, aim: Aim) -> TileSet {
+        match (aim, self.turn) {
+            (Aim::AnunNak | Aim::Leta, _) => self.bare_tiles() & !self.board.occupied(),
+            (Aim::Utug, _) => self.bare_tiles() & self.board.occupied(),
+            (Aim::NewPiece(piece), _) => self.sultanate.sites(piece),
+            (Aim::NewPieceMoved(piece), _) => {
+                let sites = self.sultanate.sites(piece).into_iter();
+                sites.fold(TileSet::EMPTY, |all, site| all | site.around())
+            }
+            (Aim::DuePieceMoved(_), Turn::TileAction { end }) => end.around(),
+            (Aim::DuePieceMoved(_), _) => TileSet::EMPTY,
         }
     }
 
-    /// Adds the actions that go on with the pending powers.
+    /// Adds the actions that go on with the power being resolved.
     #[inline(never)]
     pub(crate) fn offer_resolutions(&self, game: &FiveTribes, legal: &mut ActionSet) {
-        let turn = &self.turn;
-        if turn.pending.has(Iblis) {
-            self.offer_iblis_kills(game, legal);
-        } else if turn.pending.has(Sibittis) {
-            legal.add(KEEP, (turn.offer | turn.hidden_offer).0.into());
-        } else {
-            let movers = Hagis.when(turn.pending.has(Bouraq)) | Lamia.when(turn.pending.has(Enki));
-            legal.add(USE, self.uses(game, self.ready_powers(movers) & movers));
-            legal.add(TARGET, self.targets_of(turn.pending).bits().into());
+        match (self.power, self.turn) {
+            (Some(Power::Aiming(aim)), _) => {
+                if let Aim::NewPiece(piece) = aim {
+                    let mover = Djinn::moving(piece).alone();
+                    legal.add(USE, self.uses(game, self.ready_powers(mover) & mover));
+                }
+                legal.add(TARGET, self.targets_of(aim).bits().into());
+            }
+            (Some(Power::FirstKill), Turn::Assassins(assassins)) => {
+                self.offer_kills(game, assassins, legal);
+            }
+            (Some(Power::SecondKillOn { tile, .. }), _) => {
+                self.offer_kills_on(TileSet::of(tile), legal)
+            }
+            (Some(Power::SecondKillOf { opponent }), _) => {
+                legal.add(
+                    KILL_HELD,
+                    self.victims_held_by(game, opponent.into()).bits(),
+                );
+            }
+            (Some(Power::Sibittis(offer)), _) => legal.add(KEEP, offer.djinns().0.into()),
+            // The others only draw.
+            _ => {}
         }
     }
 
-    /// Plays a `use`, `target` or `keep`, and runs on.
+    /// Pays for a power and starts it. That ends any sale under way.
     #[inline(never)]
-    pub(crate) fn apply_power(&mut self, game: &FiveTribes, action: Action) {
-        if action < TARGET {
-            let (djinn, payment) = use_of(action);
-            self.invoke(game, djinn, payment);
-        } else if action < KEEP {
-            self.aim(game, Tile::new(usize::from(action - TARGET)));
-        } else {
-            self.keep(Djinn::new(usize::from(action - KEEP)));
+    pub(crate) fn invoke(
+        &mut self,
+        game: &FiveTribes,
+        payment: Payment,
+        djinn: Djinn,
+        log: impl Log<Effect>,
+    ) {
+        self.pay(payment, DEAR.has(djinn), log);
+        log.note(|| self.by_mover(Deed::Use(djinn)));
+        self.used = self.used.with(djinn);
+        if let Turn::Sale { .. } = self.turn {
+            self.turn = Turn::SALE;
         }
-        self.run_on(game);
-    }
-
-    /// Pays for a djinn, which is `dear`, or for a power.
-    #[inline(always)]
-    pub(crate) fn pay(&mut self, payment: Payment, dear: bool) {
-        let elders = payment.elders(dear);
-        self.mover_mut().elders -= elders;
-        self.bag = self.bag + Pile::of(Colour::Elder, elders);
-        self.discard_fakirs(usize::from(payment == Payment::Fakir));
-    }
-
-    fn invoke(&mut self, game: &FiveTribes, djinn: Djinn, payment: Payment) {
-        self.pay(payment, DEAR.has(djinn));
-        let turn = &mut self.turn;
-        (turn.used, turn.sold) = (turn.used.with(djinn), Cards::NONE);
-        turn.pending = turn.pending | djinn.when(djinn != Echidna);
-        let djinns_left = (self.supply.djinn_deck | self.supply.djinn_discards).len();
-        turn.draws = match djinn {
-            Sloar => 1,
-            Sibittis => djinns_left.min(SIBITTIS_DRAWS) as u8,
-            _ => return,
+        self.power = match (djinn, self.power) {
+            (Hagis | Lamia, Some(Power::Aiming(Aim::NewPiece(piece)))) => {
+                Some(Power::Aiming(Aim::NewPieceMoved(piece)))
+            }
+            // She only doubles the builders' pay, when it comes.
+            (Echidna, _) => None,
+            (Iblis, _) => Some(Power::FirstKill),
+            (Sloar, _) => Some(Power::Sloar),
+            (Sibittis, _) => {
+                let draws = self.supply.djinns_to_draw().min(SIBITTIS_DRAWS) as u8;
+                Some(Power::Sibittis(Offer {
+                    draws,
+                    ..Offer::default()
+                }))
+            }
+            _ => Aim::of(djinn).map(Power::Aiming),
         };
-        self.draw_for_power(game);
+        if matches!(djinn, Sloar | Sibittis) {
+            self.draw_for_power(game, log);
+        }
     }
 
-    fn aim(&mut self, game: &FiveTribes, tile: Tile) {
-        if self.turn.pending.has(AnunNak) {
-            (self.turn.target, self.liftable) = (Some(tile), TileSet::EMPTY);
-            self.turn.draws = self.bag.len().min(MEEPLES_A_TILE) as u8;
-            return self.draw_for_power(game);
+    /// Lets the power that waits for a tile act on this one.
+    #[inline(never)]
+    pub(crate) fn aim(&mut self, game: &FiveTribes, tile: Tile, log: impl Log<Effect>) {
+        let Some(Power::Aiming(aim)) = self.power.take() else {
+            unreachable!("no power waits for a tile");
+        };
+        log.note(|| self.by_mover(Deed::Target(tile)));
+        match aim {
+            Aim::AnunNak => {
+                let draws = self.bag.len().min(MEEPLES_A_TILE) as u8;
+                (self.power, self.liftable) =
+                    (Some(Power::Filling { tile, draws }), TileSet::EMPTY);
+                self.draw_for_power(game, log);
+            }
+            Aim::Leta | Aim::Utug => self.place_camel_if(true, tile, log),
+            Aim::NewPiece(piece) | Aim::NewPieceMoved(piece) => self.place(piece, tile, log),
+            Aim::DuePieceMoved(piece) => {
+                self.place(piece, tile, log);
+                self.turn = Turn::SALE;
+            }
         }
-        match piece_of(self.turn.pending) {
-            Some(piece) => self.place(piece, tile),
-            None => self.place_camel_if(true, tile),
-        }
-        // Hagis or Lamia alone has moved the landing tile's own piece.
-        if (self.turn.pending & ANY_TIME).is_empty() {
-            self.end_tile_action();
-        }
-        self.turn.pending = Djinns::NONE;
     }
 
-    fn keep(&mut self, djinn: Djinn) {
-        let turn = &mut self.turn;
-        let others = (turn.offer | turn.hidden_offer).without(djinn);
-        self.supply.djinn_discards = self.supply.djinn_discards | others;
-        (turn.offer, turn.hidden_offer, turn.pending) = (Djinns::NONE, Djinns::NONE, Djinns::NONE);
-        self.acquire(djinn);
+    /// Keeps one of the djinns that Sibittis drew, and discards the others.
+    #[inline(never)]
+    pub(crate) fn keep(&mut self, djinn: Djinn, log: impl Log<Effect>) {
+        let Some(Power::Sibittis(offer)) = self.power.take() else {
+            unreachable!("Sibittis offers nothing");
+        };
+        let discarded = offer.djinns().without(djinn);
+        self.supply.djinn_discards = self.supply.djinn_discards | discarded;
+        log.note(|| self.by_mover(Deed::Keep { djinn, discarded }));
+        self.acquire(djinn, log);
     }
 }

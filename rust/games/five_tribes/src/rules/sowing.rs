@@ -1,23 +1,13 @@
-//! Moving meeples, collecting them and taking control of tiles.
+//! Moving meeples, and collecting them.
 
-use meeplekit_core::{Action, ActionSet, Error, Result};
+use meeplekit_core::{Action, ActionSet, Error, Log, Result};
 
-use crate::actions::{DROP, LAND, LIFT, PASS, colour_and_tile, on_tile};
-use crate::board::{COLOURS, Colour, Drops, Hand, Pile, TILES, Tile, TileSet};
+use crate::board::{Colour, Hand, Heading, Pile, Tile, TileSet};
 use crate::pieces::djinns::{Djinn, Djinns};
-use crate::position::Phase;
+use crate::pieces::turn::{Claim, EmptiedBy, Turn};
+use crate::rules::actions::{DROP, LAND, LIFT, Move, PASS, offer_by_colour, on_tile};
+use crate::rules::effects::{Deed, Effect};
 use crate::{FiveTribes, Position};
-
-/// Adds a block of ids that runs by colour, then tile.
-#[inline(always)]
-pub fn offer_by_colour(legal: &mut ActionSet, block: Action, tiles: [TileSet; COLOURS]) {
-    let [y, w, g, b, r] = tiles;
-    let pair =
-        |low: TileSet, high: TileSet| u64::from(low.bits()) | u64::from(high.bits()) << TILES;
-    legal.add(block, pair(y, w));
-    legal.add(block + 2 * TILES as Action, pair(g, b));
-    legal.add(block + 4 * TILES as Action, r.bits().into());
-}
 
 impl Position {
     /// Like the other offers of a step in which powers may be used, this returns the djinns whose
@@ -32,112 +22,107 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn lift(&mut self, action: Action) {
-        let start = Tile::new(usize::from(action - LIFT));
-        (self.turn.hand.at, self.turn.hand.pile) = (start, self.board.lift(start));
-        (self.liftable, self.phase) = (TileSet::EMPTY, Phase::Landing);
-    }
-
-    /// Where each colour of the lifted pile can land.
-    #[inline(always)]
-    pub(crate) fn landings(&self) -> [TileSet; COLOURS] {
-        self.board
-            .landings_from(self.turn.hand.at, self.turn.hand.pile)
+    pub(crate) fn lift(&mut self, start: Tile, log: impl Log<Effect>) {
+        let pile = self.board.lift(start);
+        (self.liftable, self.turn) = (TileSet::EMPTY, Turn::Landing { start, pile });
+        log.note(|| self.by_mover(Deed::Lift { tile: start, pile }));
     }
 
     #[inline(always)]
-    pub(crate) fn offer_landings(&self, legal: &mut ActionSet) {
-        offer_by_colour(legal, LAND, self.landings());
+    pub(crate) fn offer_landings(&self, start: Tile, pile: Pile, legal: &mut ActionSet) {
+        offer_by_colour(legal, LAND, self.board.landings_from(start, pile));
     }
 
     #[inline(always)]
-    pub(crate) fn choose_landing(&mut self, action: Action) {
-        (self.turn.hand.colour, self.turn.hand.end) = colour_and_tile(action - LAND);
-        self.phase = Phase::Sowing;
+    pub(crate) fn offer_drops(&self, hand: &Hand, legal: &mut ActionSet) {
+        legal.add(DROP, hand.drops(&self.board).bits().into());
     }
 
+    /// Steps on, and leaves a meeple that is not the last.
     #[inline(always)]
-    pub(crate) fn offer_drops(&self, legal: &mut ActionSet) {
-        legal.add(DROP, self.turn.hand.drops(&self.board).bits().into());
+    pub(crate) fn drop_meeple(
+        &mut self,
+        hand: &mut Hand,
+        (heading, tribe): (Heading, Colour),
+        log: impl Log<Effect>,
+    ) {
+        let source = hand.at;
+        let tile = hand.drop(&mut self.board, heading, tribe);
+        log.note(|| {
+            self.by_mover(Deed::Drop {
+                source,
+                tile,
+                tribe,
+                last: false,
+            })
+        });
+        self.pay_tribute(Djinn::Marid, Some(tile), log);
     }
 
+    /// Makes each drop that leaves no choice, and collects if that ends the sowing.
     #[inline(always)]
-    pub(crate) fn drop_meeple(&mut self, action: Action) {
-        let (heading, colour) = Drops::from_index(usize::from(action - DROP));
-        let tile = self.turn.hand.drop(&mut self.board, heading, colour);
-        self.pay_tribute(Djinn::Marid, Some(tile));
-    }
-
-    /// Makes drops while there is only one to make. True if just the last meeple is then left.
-    #[inline(always)]
-    pub(crate) fn make_forced_drops(&mut self) -> bool {
-        while self.turn.hand.pile.len() > 1 {
-            let drops = self.turn.hand.drops(&self.board).bits();
-            if drops & (drops - 1) != 0 {
-                return false;
+    pub(crate) fn sow(&mut self, game: &FiveTribes, mut hand: Hand, log: impl Log<Effect>) {
+        while hand.pile.len() > 1 {
+            match hand.drops(&self.board).only() {
+                Some(forced) => self.drop_meeple(&mut hand, forced, log),
+                None => return self.turn = Turn::Sowing(hand),
             }
-            self.drop_meeple(DROP + drops.trailing_zeros() as Action);
         }
-        true
+        self.collect(game, &hand, log);
     }
 
     /// Lands the last meeple, takes its tribe off the tile, and goes on to the camel.
     #[inline(always)]
-    pub(crate) fn collect(&mut self, game: &FiveTribes) {
-        let hand = &mut self.turn.hand;
-        (hand.pile, hand.at, hand.heading) = (Pile::EMPTY, Tile::default(), None);
-        let (end, colour) = (hand.end, hand.colour);
-        self.pay_tribute(Djinn::Marid, Some(end));
-        self.turn.collected = self.board.collect(end, colour) + 1;
-        self.keep_or_bag(colour, self.turn.collected);
-        self.test_for_sowings();
-        if self.take_control(game, end) {
-            self.begin_tribe_action();
-        }
+    fn collect(&mut self, game: &FiveTribes, hand: &Hand, log: impl Log<Effect>) {
+        let (source, tile, tribe) = (hand.at, hand.end, hand.colour);
+        log.note(|| {
+            self.by_mover(Deed::Drop {
+                source,
+                tile,
+                tribe,
+                last: true,
+            })
+        });
+        self.pay_tribute(Djinn::Marid, Some(tile), log);
+        let count = self.board.collect(tile, tribe) + 1;
+        let kept = self.keep_or_bag(tribe, count);
+        log.note(|| {
+            self.by_mover(Deed::Collect {
+                tile,
+                tribe,
+                count,
+                kept,
+            })
+        });
+        self.test_for_sowings(log);
+        let emptied_by = EmptiedBy::Sowing { tribe, count };
+        self.take_control(
+            game,
+            Claim {
+                tile,
+                end: tile,
+                emptied_by,
+            },
+            log,
+        );
     }
 
-    /// Viziers and elders stay with the mover; the other tribes go to the bag.
+    /// Viziers and elders stay with the mover; the other tribes go to the bag. True if they stay.
     #[inline(always)]
-    pub(crate) fn keep_or_bag(&mut self, colour: Colour, count: u8) {
-        let [viziers, elders, g, b, r] = Pile::of(colour, count).counts();
+    pub(crate) fn keep_or_bag(&mut self, tribe: Colour, count: u8) -> bool {
+        let [viziers, elders, g, b, r] = Pile::of(tribe, count).counts();
         let seat = self.mover_mut();
         seat.viziers += viziers;
         seat.elders += elders;
         self.bag = self.bag + Pile::from_counts([0, 0, g, b, r]);
+        viziers + elders > 0
     }
 
     /// Notes which piles can be sown, and triggers the end if none can.
     #[inline(always)]
-    pub(crate) fn test_for_sowings(&mut self) {
+    pub(crate) fn test_for_sowings(&mut self, log: impl Log<Effect>) {
         self.liftable = self.board.liftable();
-        self.last_round |= self.liftable.is_empty();
-    }
-
-    /// Whether `tile` has no meeple and no camel, and the mover has a camel for it.
-    #[inline(always)]
-    pub(crate) fn can_claim(&self, tile: Tile) -> bool {
-        !(self.board.occupied() | self.claimed()).contains(tile) & (self.mover().camels > 0)
-    }
-
-    /// Claims `tile` if the mover has just emptied it. False if they must be asked first.
-    #[inline(always)]
-    pub(crate) fn take_control(&mut self, game: &FiveTribes, tile: Tile) -> bool {
-        let won = self.can_claim(tile);
-        if game.optional_claim && won {
-            (self.phase, self.turn.target) = (Phase::Claiming, Some(tile));
-            return false;
-        }
-        self.place_camel_if(won, tile);
-        true
-    }
-
-    /// Puts one of the mover's camels on `tile`, without a branch. Their last triggers the end.
-    #[inline(always)]
-    pub(crate) fn place_camel_if(&mut self, placed: bool, tile: Tile) {
-        let seat = self.mover_mut();
-        seat.tiles |= TileSet::of(tile).when(placed);
-        seat.camels -= u8::from(placed);
-        self.last_round |= self.mover().camels == 0;
+        self.trigger_end_if(self.liftable.is_empty(), log);
     }
 
     /// The actions that play a whole sowing from `start`, given as each drop's tile and colour.
@@ -147,13 +132,13 @@ impl Position {
                 "that sowing cannot be played: {cause}"
             )))
         };
-        if self.phase != Phase::Lifting || !self.turn.pending.is_empty() {
+        if self.turn != Turn::Lifting || self.power.is_some() {
             return refuse("no player is about to lift a pile");
         }
         let mut board = self.board;
         let pile = board.lift(start);
         let (Some(&(end, colour)), true) = (steps.last(), steps.len() == pile.len()) else {
-            return refuse(&format!("tile {} holds '{pile}'", start.index()));
+            return refuse(&format!("tile {start} holds '{pile}'"));
         };
         let mut hand = Hand::new(start, pile, end, colour);
         let mut actions = vec![LIFT + start.index() as Action, on_tile(LAND, colour, end)];
@@ -166,22 +151,11 @@ impl Position {
             else {
                 return refuse("it is not legal on this board");
             };
-            if !drops.bits().is_power_of_two() {
-                actions.push(DROP + Drops::index(heading, colour) as Action);
+            if drops.only().is_none() {
+                actions.push(Move::Drop(heading, colour).id());
             }
             hand.drop(&mut board, heading, colour);
         }
         Ok(actions)
-    }
-
-    #[inline(never)]
-    pub(crate) fn answer_claim(&mut self, game: &FiveTribes, claims: bool) {
-        if let Some(tile) = self.turn.target.take() {
-            self.place_camel_if(claims, tile);
-        }
-        match self.turn.collected {
-            0 => self.end_assassination(game),
-            _ => self.begin_tribe_action(),
-        }
     }
 }

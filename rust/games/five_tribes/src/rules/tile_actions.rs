@@ -1,143 +1,118 @@
 //! The action of the tile on which a sowing ends.
 
-use meeplekit_core::{Action, ActionSet};
+use meeplekit_core::{ActionSet, Log};
 
 use crate::Position;
-use crate::actions::{BUY, BUY_PAIR, PAIRS, PASS, PLACE, SUMMON, summons_of};
 use crate::board::Tile;
-use crate::pieces::components::{Market, Piece};
-use crate::pieces::djinns::{DJINNS, Djinn, Djinns, Payment};
-use crate::position::Phase;
-
-/// The djinn that moves this piece to a neighbouring tile.
-#[inline(always)]
-pub fn mover_of(piece: Piece) -> Djinn {
-    [Djinn::Hagis, Djinn::Lamia][piece as usize]
-}
+use crate::pieces::components::Piece;
+use crate::pieces::djinns::{Djinn, Djinns, Payment};
+use crate::pieces::market::Wares;
+use crate::rules::actions::{BUY, BUY_PAIR, PASS, PLACE, offer_together, summon_run};
+use crate::rules::effects::{Deed, Effect, Reason};
 
 impl Position {
-    /// The piece that the landing tile must be given, if it takes one and one is left.
+    /// The piece that a landing on `end` must place, if the tile takes one and one is left.
     #[inline(always)]
-    pub(crate) fn piece_due(&self) -> Option<Piece> {
-        let piece = self.sultanate.piece_for(self.turn.hand.end);
+    pub(crate) fn piece_due(&self, end: Tile) -> Option<Piece> {
+        let piece = self.sultanate.piece_for(end);
         piece.filter(|&piece| self.sultanate.has_spare(piece))
     }
 
-    /// What the mover can buy on the landing tile, as bits from `BUY`.
+    /// What the mover can buy on `end`.
     #[inline(always)]
-    fn purchases(&self) -> u64 {
-        let (end, pairs_from) = (self.turn.hand.end, BUY_PAIR - BUY);
+    fn wares(&self, end: Tile) -> Wares {
         let market = self.sultanate.market(end);
-        let cards = self.supply.row.len().min(market.reach);
-        let singles = (1 << cards) - 1;
-        let pairs = ((1 << (cards * cards.saturating_sub(1) / 2)) - 1) << pairs_from;
-        let choice = if (market == Market::LARGE) & (cards > 1) {
-            pairs
-        } else {
-            singles
-        };
-        let open = self.sultanate.markets().contains(end) & (self.mover().gold >= market.price);
-        choice * u64::from(open)
+        let open = self.sultanate.markets().contains(end) & (self.mover().gold >= market.price());
+        market.wares(self.supply.row.len()).when(open)
     }
 
-    /// What the mover can summon on the landing tile, as bits from `SUMMON`.
+    /// The djinns that the mover can summon on `end`, paying in this way.
     #[inline(always)]
-    fn summonses(&self, has_fakir: bool) -> u64 {
-        let sacred = self.sultanate.sacred_places().contains(self.turn.hand.end);
-        let (djinns, elders) = (self.supply.djinn_row.when(sacred), self.mover().elders);
-        let by_fakir = djinns.when(has_fakir & (elders >= 1));
-        u64::from(djinns.when(elders >= 2).0) | u64::from(by_fakir.0) << DJINNS
+    fn summonable(&self, end: Tile, payment: Payment, has_fakir: bool) -> Djinns {
+        let can_pay = (self.mover().elders >= payment.elders(true))
+            & (has_fakir | (payment == Payment::Elder));
+        let sacred = self.sultanate.sacred_places().contains(end);
+        self.supply.djinn_row.when(sacred & can_pay)
     }
 
     /// Hagis or Lamia, if a piece of theirs is due.
     #[inline(always)]
-    fn tile_moment(&self) -> Djinns {
-        self.piece_due()
-            .map_or(Djinns::NONE, |piece| mover_of(piece).alone())
+    fn tile_moment(&self, end: Tile) -> Djinns {
+        self.piece_due(end)
+            .map_or(Djinns::NONE, |piece| Djinn::moving(piece).alone())
     }
 
     #[inline(always)]
-    pub(crate) fn asks_tile_action(&self) -> bool {
-        self.purchases() | self.summonses(self.mover().might_have_fakir()) != 0
-            || self.might_use_power(self.tile_moment())
+    pub(crate) fn asks_tile_action(&self, end: Tile) -> bool {
+        let summonable = |payment| self.summonable(end, payment, self.mover().might_have_fakir());
+        let djinns = summonable(Payment::Elder) | summonable(Payment::Fakir);
+        !self.wares(end).is_empty() | !djinns.is_empty()
+            || self.might_use_power(self.tile_moment(end))
     }
 
     #[inline(always)]
-    pub(crate) fn offer_tile_action(&self, legal: &mut ActionSet) -> Djinns {
-        match self.piece_due() {
-            Some(piece) => legal.add(PLACE + piece as Action, 1),
-            None => {
-                let summonses = self.summonses(self.mover().cards.fakirs() > 0);
-                legal.add(
-                    BUY,
-                    self.purchases() | summonses << (SUMMON - BUY) | 1 << (PASS - BUY),
-                );
-            }
+    pub(crate) fn offer_tile_action(&self, end: Tile, legal: &mut ActionSet) -> Djinns {
+        if let Some(piece) = self.piece_due(end) {
+            legal.add(PLACE + piece as u16, 1);
+            return Djinn::moving(piece).alone();
         }
-        self.tile_moment()
-    }
-
-    #[inline(always)]
-    pub(crate) fn take_tile_action(&mut self, action: Action) {
-        if (BUY..SUMMON).contains(&action) {
-            self.mover_mut().gold -= self.sultanate.market(self.turn.hand.end).price;
-            if action < BUY_PAIR {
-                self.take_card(usize::from(action - BUY));
-            } else {
-                let [front, back] = PAIRS[usize::from(action - BUY_PAIR)];
-                self.take_card(back.into());
-                self.take_card(front.into());
-            }
-        } else if (SUMMON..PASS).contains(&action) {
-            let (djinn, payment) = summons_of(action);
-            self.summon(djinn, payment);
-        } else {
-            return self.take_compulsory_tile_action();
-        }
-        self.end_tile_action();
-    }
-
-    /// Places the piece that is due, if any, and buys nothing.
-    #[inline(always)]
-    pub(crate) fn take_compulsory_tile_action(&mut self) {
-        if let Some(piece) = self.piece_due() {
-            self.place(piece, self.turn.hand.end);
-        }
-        self.end_tile_action();
-    }
-
-    #[inline(always)]
-    pub(crate) fn end_tile_action(&mut self) {
-        (self.turn.hand.end, self.phase) = (Tile::default(), Phase::Sale);
+        let (wares, has_fakir) = (self.wares(end), self.mover().cards.fakirs() > 0);
+        let summons = |payment| summon_run(payment, self.summonable(end, payment, has_fakir));
+        let runs = [
+            (BUY, wares.singles()),
+            (BUY_PAIR, wares.pairs()),
+            summons(Payment::Elder),
+            summons(Payment::Fakir),
+            (PASS, 1),
+        ];
+        offer_together(legal, runs);
+        Djinns::NONE
     }
 
     /// Puts a piece from the supply on `tile`.
     #[inline(always)]
-    pub(crate) fn place(&mut self, piece: Piece, tile: Tile) {
+    pub(crate) fn place(&mut self, piece: Piece, tile: Tile, log: impl Log<Effect>) {
         self.sultanate.place(piece, tile);
+        log.note(|| self.by_mover(Deed::Place { piece, tile }));
         if self.summoned().has(Djinn::Monkir) && piece == Piece::Palace {
-            self.pay_tribute(Djinn::Monkir, None);
+            self.pay_tribute(Djinn::Monkir, None, log);
+        }
+    }
+
+    /// Buys the cards at these ascending places of the row, at the market on `end`.
+    #[inline(always)]
+    pub(crate) fn buy<const N: usize>(
+        &mut self,
+        end: Tile,
+        places: [u8; N],
+        log: impl Log<Effect>,
+    ) {
+        self.pay_gold(self.sultanate.market(end).price(), Reason::Market, log);
+        for (taken, place) in places.into_iter().enumerate() {
+            self.take_card(usize::from(place) - taken, log);
         }
     }
 
     /// Gives the mover the card at this place in the row.
     #[inline(always)]
-    pub(crate) fn take_card(&mut self, place: usize) {
+    pub(crate) fn take_card(&mut self, place: usize, log: impl Log<Effect>) {
         let card = self.supply.row.remove(place);
         self.mover_mut().cards = self.mover().cards.with(card);
+        log.note(|| self.by_mover(Deed::TakeCard { card, place }));
     }
 
     #[inline(always)]
-    fn summon(&mut self, djinn: Djinn, payment: Payment) {
-        self.pay(payment, true);
+    pub(crate) fn summon(&mut self, payment: Payment, djinn: Djinn, log: impl Log<Effect>) {
+        self.pay(payment, true, log);
         self.supply.djinn_row = self.supply.djinn_row.without(djinn);
-        self.acquire(djinn);
+        log.note(|| self.by_mover(Deed::Summon(djinn)));
+        self.acquire(djinn, log);
     }
 
     /// Gives the mover a djinn. Ba'al does not pay for his own arrival.
     #[inline(always)]
-    pub(crate) fn acquire(&mut self, djinn: Djinn) {
-        self.pay_tribute(Djinn::Baal, None);
+    pub(crate) fn acquire(&mut self, djinn: Djinn, log: impl Log<Effect>) {
+        self.pay_tribute(Djinn::Baal, None, log);
         self.mover_mut().djinns = self.mover().djinns.with(djinn);
     }
 }

@@ -6,12 +6,14 @@ use std::hash::{Hash, Hasher};
 use meeplekit_core::packing::{pair, quad};
 
 use crate::Position;
-use crate::board::{Colour, Hand, TileSet};
+use crate::board::{Colour, TileSet};
 use crate::pieces::components::Piece;
-use crate::position::{Seat, Supply, Turn};
+use crate::pieces::position::Supply;
+use crate::pieces::seat::Seat;
 
 impl Hash for Position {
-    // The patterns name every field, so that a new one cannot be forgotten.
+    // The patterns name every field, so that a new one cannot be forgotten. The turn and the power
+    // go in as the facts that a view lists.
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self {
@@ -21,13 +23,14 @@ impl Hash for Position {
             sultanate,
             supply,
             seats,
-            turn,
+            turn: _,
+            power: _,
+            used,
             bid_order,
             turn_order,
             paid_slots,
             round,
             last_round,
-            phase,
             player,
             drawing: _,
         } = self;
@@ -73,45 +76,27 @@ impl Hash for Position {
         let counters = u32::from(*round) << 16 | u32::from_le_bytes([a, b, 0, 0]);
         state.write_u128(quad([djinn_row.0, djinn_discards.0, tracks, counters]));
 
-        let Turn {
-            hand,
-            sold,
-            used,
-            pending,
-            offer,
-            hidden_offer,
-            target,
-            opponent,
-            collected,
-            draws,
-        } = turn;
-        state.write_u128(quad([used.0, pending.0, offer.0, hidden_offer.0]));
-        let Hand {
-            pile,
-            at,
-            heading,
-            end,
-            colour,
-        } = hand;
-        let [y, w, g, b, r] = pile.counts();
+        let djinns = [*used, self.pending(), self.offer(), self.hidden_offer()];
+        state.write_u128(quad(djinns.map(|djinns| djinns.0)));
+        let [y, w, g, b, r] = self.hand().counts();
         state.write_u128(u128::from_le_bytes([
             y,
             w,
             g,
             b,
             r,
-            at.index() as u8,
-            heading.map_or(u8::MAX, |heading| heading as u8),
-            end.index() as u8,
-            *colour as u8,
-            target.map_or(u8::MAX, |tile| tile.index() as u8),
-            opponent.unwrap_or(u8::MAX),
-            *collected,
-            *draws,
-            *paid_slots,
-            *phase as u8,
+            self.hand_at().unwrap_or_default().index() as u8,
+            self.heading().map_or(u8::MAX, |heading| heading as u8),
+            self.end().unwrap_or_default().index() as u8,
+            self.tribe().unwrap_or_default() as u8,
+            self.target().map_or(u8::MAX, |tile| tile.index() as u8),
+            self.opponent().map_or(u8::MAX, |opponent| opponent as u8),
+            self.collected(),
+            self.draws(),
+            paid_slots.bits(),
+            self.phase() as u8,
             *player,
         ]));
-        state.write_u128(pair(sold.bits(), u64::from(*last_round)));
+        state.write_u128(pair(self.sold().bits(), u64::from(*last_round)));
     }
 }

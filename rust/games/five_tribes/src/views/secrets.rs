@@ -4,40 +4,15 @@ use meeplekit_core::{Player, Rng};
 
 use crate::Position;
 use crate::pieces::cards::{CardPile, Cards};
-use crate::pieces::components::CARD_KINDS;
 use crate::pieces::djinns::{Djinn, Djinns};
-use crate::position::Seat;
+use crate::pieces::seat::Seat;
+use crate::pieces::turn::Power;
 
 impl Seat {
-    /// The cards that everyone knows them to hold.
-    #[inline(always)]
-    pub fn known_cards(&self) -> [u8; CARD_KINDS] {
-        let mut known = self.cards.counts();
-        if !self.hidden.is_empty() {
-            known
-                .iter_mut()
-                .zip(self.hidden.counts())
-                .for_each(|(all, hidden)| *all -= hidden);
-        }
-        known
-    }
-
-    /// The most fakirs that they could hold, for all that the others know.
-    #[inline(always)]
-    pub fn possible_fakirs(&self) -> usize {
-        self.cards.fakirs() - self.hidden.fakirs() + self.hidden.len()
-    }
-
-    /// Whether they could hold a fakir, for all that the others know.
-    #[inline(always)]
-    pub fn might_have_fakir(&self) -> bool {
-        (self.cards.fakirs() > 0) | !self.hidden.is_empty()
-    }
-
     /// Deals them so many hidden cards, which `deck` must hold.
     pub fn deal_hidden(&mut self, count: usize, deck: &mut CardPile, rng: &mut Rng) {
         for card in (0..count).filter_map(|_| rng.take(&mut deck.0)) {
-            (self.cards, self.hidden) = (self.cards.with(card), self.hidden.with(card));
+            self.take_unseen(card);
         }
     }
 }
@@ -69,7 +44,16 @@ impl Position {
     /// The pile of djinns and Sibittis's hidden offer together.
     #[inline(always)]
     pub(crate) fn unseen_djinns(&self) -> Djinns {
-        self.supply.djinn_deck | self.turn.hidden_offer
+        self.supply.djinn_deck | self.hidden_offer()
+    }
+
+    /// The djinns that only the mover knows, while Sibittis is at work.
+    #[inline(always)]
+    pub(crate) fn hidden_offer_mut(&mut self) -> Option<&mut Djinns> {
+        match &mut self.power {
+            Some(Power::Sibittis(offer)) => Some(&mut offer.hidden),
+            _ => None,
+        }
     }
 
     /// Returns the others' hidden cards to their piles, leaving stand-ins that keep their number.
@@ -82,9 +66,10 @@ impl Position {
                 seat.hidden = Cards::of_fakirs(seat.hidden.len());
             }
         }
-        if viewer != self.player() {
-            self.supply.djinn_deck = self.unseen_djinns();
-            self.turn.hidden_offer = Djinns((1 << self.turn.hidden_offer.len()) - 1);
+        let (is_mover, unseen) = (viewer == self.player(), self.unseen_djinns());
+        if !is_mover && let Some(offer) = self.hidden_offer_mut() {
+            *offer = Djinns::first(offer.len());
+            self.supply.djinn_deck = unseen;
         }
     }
 
@@ -97,11 +82,10 @@ impl Position {
                 seat.deal_hidden(count, &mut self.supply.deck, rng);
             }
         }
-        if viewer != self.player() && !self.turn.hidden_offer.is_empty() {
-            self.turn.hidden_offer = self
-                .supply
-                .djinn_deck
-                .deal(self.turn.hidden_offer.len(), rng);
+        if viewer != self.player()
+            && let Some(Power::Sibittis(offer)) = &mut self.power
+        {
+            offer.hidden = self.supply.djinn_deck.deal(offer.hidden.len(), rng);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use meeplekit_core::{Player, Value, counts, json};
 
-use crate::board::{Pile, Tile, TileSet};
+use crate::board::{Colour, Pile, Tile, TileSet};
 use crate::pieces::components::{CARD_NAMES, Piece, TILE_NAMES, TRIBE_NAMES};
 use crate::pieces::djinns::{Djinn, Djinns};
-use crate::position::{Phase, Seat};
+use crate::pieces::seat::Seat;
 use crate::{FiveTribes, Position};
 
 fn djinns(djinns: Djinns) -> Value {
@@ -42,31 +42,6 @@ fn seat_view(seat: &Seat, sees_secrets: bool) -> Value {
 }
 
 impl Position {
-    /// The tile lifted or last dropped on, while meeples are in hand.
-    #[inline(always)]
-    pub(crate) fn hand_at(&self) -> Option<Tile> {
-        (!self.turn.hand.pile.is_empty()).then_some(self.turn.hand.at)
-    }
-
-    /// The tile that the hand has just left.
-    #[inline(always)]
-    pub(crate) fn came_from(&self) -> Option<Tile> {
-        let hand = &self.turn.hand;
-        hand.heading.map(|heading| hand.at.step(heading.opposite()))
-    }
-
-    /// The landing tile, until its action is done.
-    #[inline(always)]
-    pub(crate) fn end(&self) -> Option<Tile> {
-        self.phase.has_end().then_some(self.turn.hand.end)
-    }
-
-    /// Whether the turn has a tribe that is yet to act.
-    #[inline(always)]
-    pub(crate) fn has_tribe(&self) -> bool {
-        self.phase == Phase::Sowing || self.turn.collected > 0
-    }
-
     /// What `viewer` knows; everything for `None`.
     pub(crate) fn view(&self, game: &FiveTribes, viewer: Option<Player>) -> Value {
         let sees = |player| viewer.is_none_or(|viewer| viewer == player);
@@ -80,13 +55,13 @@ impl Position {
         let kinds = Tile::all().filter_map(|tile| sultanate.kind(tile));
         let seats = (0..game.players).map(|player| seat_view(&self.seats[player], sees(player)));
         json!({
-            "phase": self.phase.name(),
+            "phase": self.phase().name(),
             "round": self.round,
             "last_round": self.last_round,
-            "player": self.phase.has_player().then_some(self.player),
+            "player": self.phase().has_player().then_some(self.player),
             "bid_order": self.bid_order.iter().collect::<Value>(),
             "turn_order": self.turn_order.iter().collect::<Value>(),
-            "bids": self.bids().collect::<Value>(),
+            "bids": self.bids(),
             "tiles": kinds.map(|kind| TILE_NAMES[kind]).collect::<Value>(),
             "meeples": Tile::all().map(|tile| letters(self.board.pile(tile))).collect::<Value>(),
             "palms": pieces(Piece::Palm),
@@ -99,30 +74,29 @@ impl Position {
             "djinn_discards": djinns(supply.djinn_discards),
             "unseen_djinns": djinns(self.unseen_djinns()),
             "players": seats.collect::<Value>(),
-            "turn": self.turn_view(sees(self.player()) || !self.phase.has_player()),
+            "turn": self.turn_view(sees(self.player()) || !self.phase().has_player()),
         })
     }
 
     fn turn_view(&self, sees_secrets: bool) -> Value {
-        let turn = &self.turn;
         let mut view = json!({
-            "hand": letters(turn.hand.pile),
+            "hand": letters(self.hand()),
             "at": self.hand_at().map(Tile::index),
             "came_from": self.came_from().map(Tile::index),
             "end": self.end().map(Tile::index),
-            "tribe": self.has_tribe().then(|| turn.hand.colour.name()),
-            "collected": turn.collected,
-            "used": djinns(turn.used),
-            "pending": djinns(turn.pending),
-            "target": turn.target.map(Tile::index),
-            "opponent": turn.opponent,
-            "draws": turn.draws,
-            "sold": counts::table(CARD_NAMES, &turn.sold.counts()),
-            "offer": djinns(turn.offer),
-            "hidden_offer_count": turn.hidden_offer.len(),
+            "tribe": self.tribe().map(Colour::name),
+            "collected": self.collected(),
+            "used": djinns(self.used()),
+            "pending": djinns(self.pending()),
+            "target": self.target().map(Tile::index),
+            "opponent": self.opponent(),
+            "draws": self.draws(),
+            "sold": counts::table(CARD_NAMES, &self.sold().counts()),
+            "offer": djinns(self.offer()),
+            "hidden_offer_count": self.hidden_offer().len(),
         });
         if sees_secrets {
-            view["hidden_offer"] = djinns(turn.hidden_offer);
+            view["hidden_offer"] = djinns(self.hidden_offer());
         }
         view
     }

@@ -2,6 +2,8 @@
 
 use meeplekit_core::{Field, MAX_PLAYERS, Player, Result, Value, json};
 
+use crate::pieces::components::{FEWEST_CAMELS, MOST_CAMELS};
+
 /// The rules of Five Tribes under one choice of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FiveTribes {
@@ -29,10 +31,22 @@ impl FiveTribes {
         })
     }
 
+    /// The presets: the rulebook is the default, and its French summary is looser on two points.
+    pub(crate) fn write_presets() -> Value {
+        json!({
+            "published": {"finish_round": true, "optional_claim": false},
+            "summary": {"finish_round": false, "optional_claim": true},
+        })
+    }
+
     /// The camels that each player starts with.
     #[inline(always)]
     pub(crate) fn camels(&self) -> u8 {
-        if self.players == 2 { 11 } else { 8 }
+        if self.players == 2 {
+            MOST_CAMELS
+        } else {
+            FEWEST_CAMELS
+        }
     }
 
     /// The turn markers of each player.
