@@ -15,14 +15,14 @@ WIDTH, HEIGHT = COLUMNS * (_WIDE + _GAP) - _GAP, ROWS * (_TALL + _GAP) - _GAP
 _MIDDLE = 56
 _PER_ROW = 4
 _VALUES = dict(zip(TILE_KINDS, TILE_VALUES, strict=True))
-_GROUNDS = {
+GROUNDS = {
     "village": "#d9e7f3",
     "sacred place": "#c5d5f0",
     "oasis": "#e6ebc6",
     "small market": "#f6e3c3",
     "large market": "#f2d3b3",
 }
-_BLUE = ("village", "sacred place")
+BLUE_KINDS = ("village", "sacred place")
 # Arrowheads by the step that they point along, with room for a number and a letter.
 _ARROWS = {
     1: "m-15-9h22l10 9l-10 9h-22z",
@@ -40,7 +40,7 @@ def draw_board(view: View, marks: Marks) -> Canvas:
     for tile in range(COLUMNS * ROWS):
         canvas.spot(f"tile {tile}", *_corner(tile), _WIDE, _TALL)
         if tile < len(kinds):
-            ground = _GROUNDS[kinds[tile]]
+            ground = GROUNDS[kinds[tile]]
             canvas.rect(*_corner(tile), _WIDE, _TALL, rx=7, fill=ground, stroke="#c4b8a2")
         else:
             parts.vacancy(canvas, *_corner(tile), _WIDE, _TALL)
@@ -73,7 +73,7 @@ def _tile(view: View, tile: int, kind: str) -> Canvas:
     canvas = Canvas()
     canvas.text(6, 16, str(tile), 11, bold=True)
     canvas.text(24, 16, kind, 10, MUTED)
-    canvas.icon(icons.BLUE_TILE if kind in _BLUE else icons.RED_TILE, _WIDE - 14, 16)
+    canvas.icon(icons.BLUE_TILE if kind in BLUE_KINDS else icons.RED_TILE, _WIDE - 14, 16)
     canvas.text(_WIDE - 14, 16, str(_VALUES[view["tiles"][tile]]), 11, WHITE, "middle", bold=True)
     _pile(canvas, view["meeples"][tile])
     x, y = 14, _TALL - 13

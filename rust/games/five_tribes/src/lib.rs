@@ -13,8 +13,6 @@ mod views;
 
 pub use pieces::components::{CARD_NAMES, TILE_NAMES, TILE_VALUES, TRIBE_NAMES};
 pub use pieces::djinns::{DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS};
-use pieces::position;
 pub use pieces::position::Position;
-use rules::actions;
 pub use rules::options::FiveTribes;
 pub use views::tiles::TileFacts;

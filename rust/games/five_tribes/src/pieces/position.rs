@@ -7,11 +7,10 @@ use crate::pieces::cards::CardPile;
 use crate::pieces::components::{CARD_COUNTS, MEEPLES, STARTING_GOLD};
 use crate::pieces::djinns::Djinns;
 use crate::pieces::line::{Row, Track};
-pub use crate::pieces::seat::Seat;
+use crate::pieces::seat::Seat;
 use crate::pieces::slots::Slots;
 use crate::pieces::sultanate::Sultanate;
-pub use crate::pieces::turn::Phase;
-use crate::pieces::turn::{Power, Turn};
+use crate::pieces::turn::{Phase, Power, Turn};
 
 /// The count of rounds stops here. A game from the deal has at most 46.
 pub const MAX_ROUND: u16 = 9_999;
