@@ -3,12 +3,12 @@
 mod effects;
 mod follow;
 mod key;
+pub mod narration;
 mod observation;
+pub mod pad;
 mod refusal;
 mod secrets;
+pub mod tiles;
 mod turn;
 mod view;
 mod words;
-pub mod narration;
-pub mod pad;
-pub mod tiles;
