@@ -12,7 +12,7 @@ use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{ActionSet, Rng, Rules, Standing};
 
 use self::outlook::{Outlook, Stage};
-use crate::position::Phase;
+use crate::pieces::turn::Phase;
 use crate::{FiveTribes, Position};
 
 /// The turns that a search looks ahead, the current one included.
@@ -24,8 +24,8 @@ impl Position {
     /// The points that each player can expect at the end. A half-made turn is finished first.
     #[inline(always)]
     pub(crate) fn evaluate(&self, game: &FiveTribes) -> Standing {
-        let half_made = self.phase > Phase::Lifting || !self.turn.pending.is_empty();
-        match self.phase.in_turn() && half_made {
+        let half_made = self.phase() > Phase::Lifting || self.power.is_some();
+        match self.phase().in_turn() && half_made {
             true => self.with_turn_finished(game).expected_standing(game),
             false => self.expected_standing(game),
         }
@@ -34,7 +34,7 @@ impl Position {
     /// The turn number at which a search's playout stops. A bid shows its worth only in the turns.
     #[inline(always)]
     pub(crate) fn horizon(&self, game: &FiveTribes) -> u32 {
-        let ahead = match self.phase {
+        let ahead = match self.phase() {
             Phase::Bidding => self.bid_order.len() as u32 + TURNS_AFTER_BIDS,
             _ => TURNS_AHEAD,
         };
@@ -45,17 +45,17 @@ impl Position {
     #[inline(never)]
     fn with_turn_finished(&self, game: &FiveTribes) -> Self {
         let (mut position, mut rng) = (*self, Rng::new(0));
-        while position.phase.in_turn() && position.turn_number(game) == self.turn_number(game) {
-            if position.drawing.is_some() {
+        while position.phase().in_turn() && position.turn_number(game) == self.turn_number(game) {
+            if position.is_drawing() {
                 let outcome = position
                     .draw(game)
                     .pick(FiveTribes::OUTCOMES, rng.next_u64());
-                position.apply_outcome(game, outcome);
+                game.apply_outcome(&mut position, outcome);
             } else {
                 let mut legal = ActionSet::new();
                 position.legal_actions(game, &mut legal);
                 let action = position.heuristic_action(game, &legal, Cpu::BASELINE, &mut rng);
-                position.apply(game, action);
+                game.apply(&mut position, action);
             }
         }
         position
@@ -64,7 +64,7 @@ impl Position {
     #[inline(always)]
     fn expected_standing(&self, game: &FiveTribes) -> Standing {
         let mut standing = game.standing(self);
-        if self.phase != Phase::Over {
+        if self.phase() != Phase::Over {
             let stage = Stage::of(self, game);
             for (player, points) in standing.points[..game.players].iter_mut().enumerate() {
                 *points += Outlook::new(self, game, player, stage).points_to_come();

@@ -7,7 +7,8 @@ use crate::pieces::components::{
     CARD_COUNTS, CARD_KINDS, FAKIR, GOODS, MEEPLES, Piece, SET_VALUES,
 };
 use crate::pieces::djinns::{DJINNS, Djinn};
-use crate::position::{Phase, Seat};
+use crate::pieces::seat::Seat;
+use crate::pieces::turn::Phase;
 use crate::rules::scoring::{PALACE_POINTS, VIZIER_BONUS};
 use crate::{FiveTribes, Position};
 
@@ -56,7 +57,7 @@ impl Stage {
         let meeples = (MEEPLES.len() - position.bag.len() - usize::from(viziers + elders)) as f32;
         let viziers = MEEPLES.count(Colour::Vizier) - position.bag.count(Colour::Vizier) - viziers;
         let markers = game.markers() as f32;
-        let turns_now = match position.phase {
+        let turns_now = match position.phase() {
             Phase::Setup | Phase::Bidding => markers,
             phase => (position.turn_order.len() + usize::from(phase == Phase::Lifting)) as f32,
         };
@@ -97,7 +98,7 @@ fn set_worth(size: f32) -> f32 {
 impl<'a> Outlook<'a> {
     #[inline(always)]
     pub fn new(position: &'a Position, game: &'a FiveTribes, player: Player, stage: Stage) -> Self {
-        let turns_now = match position.phase {
+        let turns_now = match position.phase() {
             Phase::Setup | Phase::Bidding => game.markers_each(),
             _ => position.turn_order.count(player),
         };
@@ -138,7 +139,8 @@ impl<'a> Outlook<'a> {
     fn income(&self) -> f32 {
         let (position, meeples) = (self.position, self.stage.meeples);
         let later = self.stage.rounds * self.game.markers_each() as f32;
-        let lifts = f32::from(position.phase == Phase::Lifting && position.player() == self.player);
+        let lifts =
+            f32::from(position.phase() == Phase::Lifting && position.player() == self.player);
         let a_turn = |meeples: f32| INCOME * meeples;
         (self.turns - later + lifts) * a_turn(meeples)
             + later * a_turn(LATER_BOARD * meeples)
@@ -149,12 +151,12 @@ impl<'a> Outlook<'a> {
     #[inline(always)]
     fn chance_to_open(&self) -> f32 {
         let (bidders, placed) = (self.position.bid_order, self.position.turn_order);
-        if self.position.phase != Phase::Bidding {
+        if self.position.phase() != Phase::Bidding {
             return 0.0;
         }
         // The dearer the leading bid, the less likely a later bidder is to top it.
         let holds = [0.0, 0.5, 0.85, 1.0]
-            [(u8::BITS - (self.position.paid_slots >> 1).leading_zeros()).min(3) as usize];
+            [(u8::BITS - (self.position.paid_slots.bits() >> 1).leading_zeros()).min(3) as usize];
         let leads = !placed.is_empty() && placed.get(0) == self.player;
         f32::from(leads) * holds
             + (1.0 - holds) * bidders.count(self.player) as f32 / bidders.len() as f32

@@ -4,15 +4,12 @@ use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Rng};
 
 use super::outlook::{Outlook, Stage};
-use crate::actions::{
-    CUT_BID, DROP, END_TURN, KILL, KILL_HELD, LAND, LIFT, Move, PASS, USE, colour_and_tile, on_tile,
-};
-use crate::board::{COLOURS, Colour, Drops, Tile, TileSet};
-use crate::pieces::components::{CARD_KINDS, Piece};
+use crate::board::{COLOURS, Colour, Drops, Hand, Tile, TileSet};
+use crate::pieces::components::{CARD_KINDS, Piece, SLOT_COSTS};
 use crate::pieces::djinns::Djinn::{self, *};
-use crate::pieces::djinns::{DEAR, Djinns, Payment};
-use crate::position::Phase;
-use crate::rules::powers::piece_of;
+use crate::pieces::djinns::{DEAR, Payment};
+use crate::pieces::turn::{Aim, Collected, Phase, Power, Turn};
+use crate::rules::actions::{BID, DROP, END_TURN, LAND, LIFT, Move, PASS, USE, on_tile};
 use crate::{FiveTribes, Position};
 
 /// One bid in this many is for the second cheapest slot.
@@ -32,16 +29,16 @@ impl Position {
         cpu: Cpu,
         rng: &mut Rng,
     ) -> Action {
-        let resolving = !self.turn.pending.is_empty();
-        match self.phase {
-            Phase::Bidding => return pick_bid(legal, cpu, rng),
-            Phase::Sowing => return self.pick_drop(legal, cpu, rng),
+        let resolving = self.power.is_some();
+        match self.turn {
+            Turn::Bidding { .. } => return pick_bid(legal, cpu, rng),
+            Turn::Sowing(hand) => return Self::pick_drop(&hand, legal, cpu, rng),
             // Goods score as much at the end as they sell for, and sets can grow until then.
-            Phase::Sale if legal.nth(cpu, legal.len() - 1) < USE => return END_TURN,
+            Turn::Sale { .. } if legal.nth(cpu, legal.len() - 1) < USE => return END_TURN,
             _ => {}
         }
         let outlook = Outlook::new(self, game, self.player(), Stage::of(self, game));
-        match self.phase {
+        match self.phase() {
             Phase::Lifting if resolving || self.liftable.is_empty() => {
                 outlook.best_of(legal, cpu, rng)
             }
@@ -52,8 +49,8 @@ impl Position {
 
     /// Any drop, but on the landing tile its own tribe, so that the tile can be won.
     #[inline(always)]
-    fn pick_drop(&self, legal: &ActionSet, cpu: Cpu, rng: &mut Rng) -> Action {
-        let (hand, action) = (&self.turn.hand, legal.nth(cpu, rng.below(legal.len())));
+    fn pick_drop(hand: &Hand, legal: &ActionSet, cpu: Cpu, rng: &mut Rng) -> Action {
+        let action = legal.nth(cpu, rng.below(legal.len()));
         let (heading, _) = Drops::from_index(usize::from(action - DROP));
         let matching = DROP + Drops::index(heading, hand.colour) as Action;
         match hand.at.step(heading) == hand.end && legal.contains(matching) {
@@ -70,8 +67,9 @@ fn pick_bid(legal: &ActionSet, cpu: Cpu, rng: &mut Rng) -> Action {
     if cheapest >= PASS {
         return legal.nth(cpu, legal.len() - 1);
     }
-    let bold =
-        (rng.below(BOLD_BIDS) == 0) & (cheapest + 1 < CUT_BID) & legal.contains(cheapest + 1);
+    let bold = (rng.below(BOLD_BIDS) == 0)
+        & (cheapest + 1 < BID + SLOT_COSTS.len() as Action)
+        & legal.contains(cheapest + 1);
     cheapest + Action::from(bold)
 }
 
@@ -79,7 +77,7 @@ impl Outlook<'_> {
     /// The best landing of the pile in hand, or a pile that can make the best one on the board.
     #[inline(always)]
     fn pick_sowing(&self, cpu: Cpu, rng: &mut Rng) -> Action {
-        let reach = (self.position.phase == Phase::Lifting).then(
+        let reach = (self.position.phase() == Phase::Lifting).then(
             #[inline(always)]
             || self.position.board.reach(),
         );
@@ -90,7 +88,13 @@ impl Outlook<'_> {
                     landings[colour.index()] = reach.ends(colour);
                 }
             }
-            None => landings = self.position.landings(),
+            None => {
+                let start = self.position.hand_at().unwrap_or_default();
+                landings = self
+                    .position
+                    .board
+                    .landings_from(start, self.position.hand());
+            }
         }
         let (colour, end) = self.best_landing(landings, rng);
         let Some(reach) = &reach else {
@@ -107,8 +111,8 @@ impl Outlook<'_> {
         let lone = self.position.board.lone() & !self.position.claimed();
         let mut best = (f32::NEG_INFINITY, any);
         for action in legal.iter() {
-            let on_lone = || lone.contains(colour_and_tile(action - KILL).1);
-            if !(KILL..KILL_HELD).contains(&action) || action == any || on_lone() {
+            let is_idle = matches!(Move::of(action), Move::Kill(_, tile) if !lone.contains(tile));
+            if !is_idle || action == any {
                 let merit = self.merit(Move::of(action), lone, &prices);
                 best = std::hint::select_unpredictable(merit > best.0, (merit, action), best);
             }
@@ -119,21 +123,22 @@ impl Outlook<'_> {
     /// The merit of an action outside bidding and sowing, where doing nothing has 0.
     #[inline(always)]
     fn merit(&self, action: Move, lone: TileSet, prices: &[f32; CARD_KINDS]) -> f32 {
-        let (position, seat, turn) = (self.position, self.seat, &self.position.turn);
+        let (position, seat) = (self.position, self.seat);
+        let end = position.end().unwrap_or_default();
         let card = |place: usize| prices[position.supply.row.get(place)];
-        let market = || f32::from(position.sultanate.market(turn.hand.end).price);
+        let market = || f32::from(position.sultanate.market(end).price());
         match action {
-            Move::Build { fakirs } => {
-                let gold =
-                    position.blue_around(turn.hand.end) << usize::from(turn.used.has(Echidna));
+            Move::Build(fakirs) => {
+                let gold = position.blue_around(end) << usize::from(position.used.has(Echidna));
                 (gold as f32 - self.fakir()) * fakirs as f32
             }
             Move::Kill(_, tile) => {
                 let gain = f32::from(lone.contains(tile) & (seat.camels > 0)) * self.claim(tile);
-                gain - position.fakirs_to_reach(tile) as f32 * self.fakir()
+                let count = position.collected();
+                gain - Collected { end, count }.fakirs_to_reach(tile) as f32 * self.fakir()
             }
-            Move::KillHeld { seats_on, colour } => {
-                let rival = &position.seats[self.game.seat_after(self.player, seats_on)];
+            Move::KillHeld(seats_on, colour) => {
+                let rival = &position.seats[self.game.seat_after(self.player, seats_on.into())];
                 let lead = f32::from(seat.viziers) - f32::from(rival.viziers);
                 let swing = self.bonus_for_lead(lead + 1.0) - self.bonus_for_lead(lead);
                 match colour {
@@ -141,18 +146,21 @@ impl Outlook<'_> {
                     _ => self.spite() * rival.elder_points() as f32,
                 }
             }
-            Move::Claim => turn.target.map_or(0.0, |tile| self.claim(tile)),
-            Move::Buy(place) => card(place) - market(),
+            Move::Claim => position.target().map_or(0.0, |tile| self.claim(tile)),
+            Move::Buy(place) => card(place.into()) - market(),
             Move::BuyPair([a, b]) => {
                 let (a, b, row) = (usize::from(a), usize::from(b), position.supply.row);
                 card(a) + card(b) * if row.get(a) == row.get(b) { 0.5 } else { 1.0 } - market()
             }
-            Move::Summon(djinn, payment) => self.owning(djinn) - self.price(payment, true),
+            Move::Summon(payment, djinn) => self.owning(djinn) - self.price(payment, true),
             Move::Keep(djinn) => self.owning(djinn),
-            Move::Use(djinn, payment) => {
+            Move::Use((payment, djinn)) => {
                 self.using(djinn, prices) - self.price(payment, DEAR.has(djinn))
             }
-            Move::Target(tile) => self.aiming(turn.pending, tile),
+            Move::Target(tile) => match position.power {
+                Some(Power::Aiming(aim)) => self.aiming(aim, tile),
+                _ => 0.0,
+            },
             Move::Sell(_) => f32::MIN,
             _ => 0.0,
         }
@@ -215,40 +223,40 @@ impl Outlook<'_> {
     /// elders just collected can pay and the tile just won can be built on.
     #[inline(never)]
     fn using(&self, djinn: Djinn, prices: &[f32; CARD_KINDS]) -> f32 {
-        let (position, turn) = (self.position, &self.position.turn);
-        let at_best = |powers| {
+        let (position, end) = (self.position, self.position.end().unwrap_or_default());
+        let at_best = |aim| {
             let merits = position
-                .targets_of(powers)
+                .targets_of(aim)
                 .into_iter()
-                .map(|tile| self.aiming(powers, tile));
+                .map(|tile| self.aiming(aim, tile));
             merits.fold(f32::MIN, f32::max)
         };
-        match djinn {
-            Echidna => {
-                let builders = usize::from(turn.collected) + self.seat.cards.fakirs();
-                (builders * position.blue_around(turn.hand.end)) as f32
+        match (djinn, Aim::of(djinn)) {
+            (Echidna, _) => {
+                let builders = usize::from(position.collected()) + self.seat.cards.fakirs();
+                (builders * position.blue_around(end)) as f32
             }
-            Hagis | Lamia if turn.pending.is_empty() => {
-                at_best(djinn.alone()) - self.aiming(djinn.alone(), turn.hand.end)
-            }
-            Hagis | Lamia => at_best(turn.pending.with(djinn)),
-            _ if position.phase != Phase::Sale => 0.0,
-            Bouraq | Enki | Leta | Utug => at_best(djinn.alone()),
+            (_, Some(aim @ Aim::DuePieceMoved(piece))) => match position.power {
+                None => at_best(aim) - self.aiming(aim, end),
+                Some(_) => at_best(Aim::NewPieceMoved(piece)),
+            },
+            _ if position.phase() != Phase::Sale => 0.0,
+            (Bouraq | Enki | Leta | Utug, Some(aim)) => at_best(aim),
             // The best of three djinns is worth about as much as this one.
-            Sibittis => self.owning(Haurvatat),
-            Sloar => prices.iter().sum::<f32>() / CARD_KINDS as f32,
+            (Sibittis, _) => self.owning(Haurvatat),
+            (Sloar, _) => prices.iter().sum::<f32>() / CARD_KINDS as f32,
             _ => 0.0,
         }
     }
 
-    /// The merit of a target for these powers.
-    fn aiming(&self, powers: Djinns, tile: Tile) -> f32 {
-        match piece_of(powers) {
+    /// The merit of a target for this aim.
+    fn aiming(&self, aim: Aim, tile: Tile) -> f32 {
+        match aim.piece() {
             Some(piece) if self.seat.tiles.contains(tile) => self.piece(piece),
             Some(piece) if self.position.claimed().contains(tile) => {
                 -self.spite() * self.piece(piece)
             }
-            None if !powers.has(AnunNak) => self.claim(tile),
+            None if aim != Aim::AnunNak => self.claim(tile),
             _ => 0.0,
         }
     }

@@ -109,7 +109,9 @@ impl Position {
     fn offering(&self, offer: Djinns) -> Self {
         let mut world = *self;
         world.supply.djinn_deck = self.unseen_djinns() - offer;
-        world.turn.hidden_offer = offer;
+        if let Some(hidden) = world.hidden_offer_mut() {
+            *hidden = offer;
+        }
         world
     }
 }

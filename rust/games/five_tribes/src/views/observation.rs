@@ -11,7 +11,9 @@ use crate::pieces::components::{
 };
 use crate::pieces::djinns::{DJINNS, Djinns};
 use crate::pieces::lanes::spread_into;
-use crate::position::{MAX_GOLD, MAX_ROUND, Phase};
+use crate::pieces::position::MAX_ROUND;
+use crate::pieces::seat::MAX_GOLD;
+use crate::pieces::turn::Phase;
 use crate::rules::powers::SIBITTIS_DRAWS;
 use crate::{FiveTribes, Position};
 
@@ -84,7 +86,7 @@ impl Position {
     /// Writes what `viewer` knows into zeroed `out`.
     #[inline(always)]
     pub(crate) fn observe(&self, game: &FiveTribes, viewer: Player, out: &mut [i16]) {
-        let (players, supply, turn) = (game.players, &self.supply, &self.turn);
+        let (players, supply) = (game.players, &self.supply);
         let seats = || (0..players).map(|seats| &self.seats[game.seat_after(viewer, seats)]);
         let relative = |player: Player| game.seat_after(player, players - viewer);
         let mut out = Writer::new(out);
@@ -101,7 +103,7 @@ impl Position {
         for piece in Piece::ALL {
             spread_into(&self.sultanate.pieces(piece).digits(), out.places(TILES));
         }
-        for tile in [self.hand_at(), self.came_from(), self.end(), turn.target] {
+        for tile in [self.hand_at(), self.came_from(), self.end(), self.target()] {
             out.one_hot(TILES, tile.map(Tile::index));
         }
 
@@ -134,38 +136,32 @@ impl Position {
         }
         out.counts(&self.bag.counts());
 
-        out.one_hot(Phase::ALL.len(), Some(self.phase as usize));
+        out.one_hot(Phase::ALL.len(), Some(self.phase() as usize));
         out.one_hot(
             players,
-            self.phase.has_player().then(|| relative(self.player())),
+            self.phase().has_player().then(|| relative(self.player())),
         );
         for track in [self.bid_order, self.turn_order] {
             out.one_hots(game.markers(), players, track.iter().map(relative));
         }
         for slot in 1..SLOT_COSTS.len() {
-            out.counts(&[self.paid_slots >> slot & 1]);
+            out.counts(&[self.paid_slots.contains(slot).into()]);
         }
 
-        out.counts(&turn.hand.pile.counts());
-        out.one_hot(
-            COLOURS,
-            self.has_tribe().then_some(turn.hand.colour.index()),
-        );
-        out.one_hot(
-            players,
-            turn.opponent.map(|opponent| relative(opponent.into())),
-        );
-        out.counts(&turn.sold.counts()[..GOODS]);
-        let own_offer = turn.hidden_offer.when(viewer == self.player());
-        for djinns in [turn.used, turn.pending, turn.offer, own_offer] {
+        out.counts(&self.hand().counts());
+        out.one_hot(COLOURS, self.tribe().map(Colour::index));
+        out.one_hot(players, self.opponent().map(relative));
+        out.counts(&self.sold().counts()[..GOODS]);
+        let own_offer = self.hidden_offer().when(viewer == self.player());
+        for djinns in [self.used(), self.pending(), self.offer(), own_offer] {
             write_djinns(&mut out, djinns);
         }
         out.places(1)[0] = self.round as i16;
-        let hidden_offer = turn.hidden_offer.len() as u8;
+        let hidden_offer = self.hidden_offer().len() as u8;
         out.counts(&[
             self.last_round.into(),
-            turn.collected,
-            turn.draws,
+            self.collected(),
+            self.draws(),
             hidden_offer,
         ]);
         debug_assert!(out.is_done());
