@@ -1,18 +1,20 @@
-//! Tree search, and the greedy turn.
+//! Tree search from one state.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use meeplekit_core::{Action, Rng};
-use meeplekit_search::{self as search, Budget, Findings, Policy, Settings};
+use meeplekit_core::Action;
+use meeplekit_core::prelude::*;
+use meeplekit_search::{self as search, BotSpec, Budget, Findings, Policy, Reward, Settings, Trial, Tuning};
 use numpy::PyArray1;
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
-use crate::convert::{self, int, number_within, optional_int, within};
+use crate::convert::{self, choice, int, number_within, optional_int, within};
 use crate::errors::{InvalidInput, busy};
+use crate::evaluator::{self, Judging};
 use crate::games::with_state;
-use crate::interrupt::interruptible;
 use crate::playouts::policy;
 use crate::state::PyState;
 
@@ -22,6 +24,10 @@ const MAX_SECONDS: f64 = 86_400.0;
 /// An edge's place in its arena takes 32 bits.
 const MAX_MEMORY_MB: usize = 32_768;
 const MAX_RANKED_TURNS: usize = 10_000;
+/// By default an evaluator gets up to so many leaves at once, and is called at least so often:
+/// simulations that wait together cannot learn from each other.
+const DEFAULT_LEAVES: i64 = 16;
+const LEAST_CALLS: i64 = 16;
 
 /// The argument `memory_mb`, in bytes.
 pub fn max_bytes(memory_mb: i64) -> PyResult<usize> {
@@ -66,7 +72,7 @@ impl SearchResult {
         PyArray1::from_iter(py, self.0.visits.iter().copied().map(i64::from))
     }
 
-    /// The mean value of each for the player to move, from 0 to 1; an estimate if it had no visit.
+    /// The mean value of each for the player to move; an estimate if it had no visit.
     #[getter]
     fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
         PyArray1::from_slice(py, &self.0.values)
@@ -158,13 +164,41 @@ impl SearchResult {
 #[pyclass(module = "meeplekit._native")]
 pub struct Searcher {
     searcher: search::Searcher,
+    settings: Settings,
     budget: Budget,
+    evaluator: Option<Py<PyAny>>,
+    reward: Reward,
 }
+
+impl Searcher {
+    /// The bot that searches as this does.
+    pub fn spec(&self) -> BotSpec {
+        let (settings, budget) = (self.settings, self.budget);
+        BotSpec::Mcts { settings, budget }
+    }
+}
+
+/// `with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| work)`
+macro_rules! with_searcher {
+    ($slf:ident, $root:ident, |$searcher:ident, $game:ident, $judge:ident, $state:ident, $budget:ident, $watch:ident| $work:expr) => {{
+        let (py, root) = ($slf.py(), $root.try_borrow()?.0.clone());
+        let this = &mut *$slf.try_borrow_mut().map_err(|_| busy("searcher"))?;
+        let ($searcher, $budget) = (&mut this.searcher, this.budget);
+        with_state!(&root, live => {
+            let ($game, $state) = (live.game(), &live.state);
+            let evaluator = this.evaluator.as_ref().map(|it| it.bind(py));
+            Judging::new(&live.loaded, evaluator, this.reward)?.run(py, |$judge, $watch| $work)
+        })
+    }};
+}
+
+/// (value, visits, win chances, final points, reply)
+type Rating = (f64, u32, Option<Vec<f64>>, Option<Vec<f64>>, Vec<Action>);
 
 #[pymethods]
 impl Searcher {
     #[new]
-    #[pyo3(signature = (simulations = None, seconds = None, seed = 0, threads = 1, policy = "heuristic", horizon = None, priors = None, exploration = 1.5, memory_mb = 256, until_decided = false))]
+    #[pyo3(signature = (simulations = None, seconds = None, seed = 0, threads = 1, policy = "heuristic", horizon = None, priors = None, exploration = 1.5, memory_mb = 256, until_decided = false, *, evaluator = None, leaves = None, reward = "win", tuning = None))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         #[pyo3(from_py_with = optional_int)] simulations: Option<i64>,
@@ -177,6 +211,10 @@ impl Searcher {
         exploration: f64,
         #[pyo3(from_py_with = int)] memory_mb: i64,
         until_decided: bool,
+        evaluator: Option<Bound<'_, PyAny>>,
+        #[pyo3(from_py_with = optional_int)] leaves: Option<i64>,
+        reward: &str,
+        tuning: Option<HashMap<String, f64>>,
     ) -> PyResult<Self> {
         if simulations.is_none() && seconds.is_none() {
             return Err(InvalidInput::new_err(
@@ -192,29 +230,36 @@ impl Searcher {
         };
         let horizon = horizon.map(|turns| within("horizon", turns, 1..=1_000_000));
         let policy = self::policy(policy)?;
+        let leaves = leaves.unwrap_or((simulations / LEAST_CALLS).clamp(1, DEFAULT_LEAVES));
+        let mut trial = Trial::default();
+        for (name, value) in tuning.unwrap_or_default() {
+            trial[choice("tuning", &name, &Tuning::NAMES)?] = Some(number_within(&name, value, 0.0..=1e10)?);
+        }
         let settings = Settings {
             threads,
             policy,
             priors: priors.unwrap_or(policy == Policy::Heuristic),
             horizon: horizon.transpose()?.map(|turns| turns as u32),
             exploration: number_within("exploration", exploration, 0.0..=1000.0)?,
+            leaves: evaluator::leaves(leaves, evaluator.as_ref())?,
+            root_noise: 0.0,
             max_bytes: max_bytes(memory_mb)?,
+            trial,
         };
         Ok(Self {
             searcher: search::Searcher::new(settings, seed),
+            settings,
             budget,
+            evaluator: evaluator.map(Bound::unbind),
+            reward: evaluator::reward(reward)?,
         })
     }
 
     /// Searches for the player to move.
     fn search(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>) -> PyResult<SearchResult> {
-        let root = state.try_borrow()?.0.clone();
-        let Self { searcher, budget } = &mut *slf.try_borrow_mut().map_err(|_| busy("bot"))?;
-        let found = interruptible(
-            slf.py(),
-            |watch| with_state!(&root, live => searcher.search(live.game(), &live.state, *budget, watch)),
-        )?;
-        Ok(SearchResult(found))
+        with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| {
+            searcher.search(game, judge, state, budget, watch).map(SearchResult)
+        })
     }
 
     /// (actions, value, visits) of the most visited whole turns of the search just made.
@@ -223,40 +268,40 @@ impl Searcher {
         state: &Bound<'_, PyState>,
         #[pyo3(from_py_with = int)] top: i64,
     ) -> PyResult<Vec<(Vec<Action>, f64, u32)>> {
-        let (top, root) = (
-            within("top", top, 1..=MAX_RANKED_TURNS)?,
-            state.try_borrow()?.0.clone(),
-        );
-        let searcher = &mut slf.try_borrow_mut().map_err(|_| busy("bot"))?.searcher;
-        let turns = interruptible(
-            slf.py(),
-            |watch| with_state!(&root, live => searcher.best_turns(live.game(), &live.state, top, watch)),
-        )?;
+        let top = within("top", top, 1..=MAX_RANKED_TURNS)?;
+        let turns = with_searcher!(slf, state, |searcher, game, judge, state, _budget, watch| {
+            searcher.best_turns(game, judge, state, top, watch)
+        })?;
         Ok(turns
             .into_iter()
             .map(|turn| (turn.actions, turn.value, turn.visits))
             .collect())
     }
-}
 
-/// The best whole turn by the game's evaluation, in a world resampled for the player to move.
-#[pyfunction]
-fn greedy_turn(
-    state: &Bound<'_, PyState>,
-    #[pyo3(from_py_with = convert::seed)] seed: u64,
-) -> PyResult<Vec<Action>> {
-    let root = state.try_borrow()?.0.clone();
-    interruptible(state.py(), |watch| {
-        with_state!(&root, live => {
-            let game = live.game();
-            let world = live.state.resample(game, live.state.mover(game)?, &mut Rng::stream(seed, 0));
-            search::greedy_turn(game, &world.position, watch)
+    /// Searches with an equal share of the budget, and the same worlds, for each of `turns`. It gives
+    /// (value, visits, win chances, final points, reply) for each; a function tells neither the
+    /// chances nor the points, which are then None.
+    fn rate(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>, turns: Vec<Vec<Action>>) -> PyResult<Vec<Rating>> {
+        within("the number of turns", turns.len() as i64, 0..=MAX_RANKED_TURNS)?;
+        with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| {
+            let row = |rating: search::Rating| {
+                let by_seat = |part: usize| rating.outlook.map(|it| it[part][..game.players()].to_vec());
+                (rating.value, rating.visits, by_seat(0), by_seat(1), rating.reply)
+            };
+            Ok(searcher.rate(game, judge, state, &turns, budget, watch)?.into_iter().map(row).collect())
         })
-    })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.evaluator)
+    }
+
+    fn __clear__(&mut self) {
+        self.evaluator = None;
+    }
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<SearchResult>()?;
-    module.add_class::<Searcher>()?;
-    module.add_function(wrap_pyfunction!(greedy_turn, module)?)
+    module.add_class::<Searcher>()
 }

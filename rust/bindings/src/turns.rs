@@ -1,30 +1,240 @@
-//! A state's best turns, and the policy's action.
+//! The best turns of a state or of many, and the policy's action.
 
-use meeplekit_core::{Action, ActionSet, Rng};
+use std::sync::OnceLock;
+
+use meeplekit_core::{Action, Luck, Result, Rng, State, invalid, memory};
+use meeplekit_search::{self as search, TurnList, Wanted, step};
+use numpy::{PyArray1, PyArrayDyn};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyRange, PySlice, PyType};
 
-use crate::convert;
+use crate::arrays::shaped;
+use crate::convert::{self, int, optional_int, within};
 use crate::errors::OrRaise;
-use crate::games::with_state;
+use crate::evaluator::{self, Judging};
+use crate::games::{Registered, with_state};
+use crate::interrupt::interruptible;
+use crate::live::Live;
 use crate::network::knowledge;
 use crate::state::PyState;
+use crate::states::{PyStates, with_states};
+
+const MAX_COUNT: usize = 100_000;
+
+/// Whole turns, the best of each state first. `turns[i]` is (actions, state).
+#[pyclass(module = "meeplekit", frozen, sequence)]
+pub struct Turns {
+    roots: Py<PyStates>,
+    rows: Vec<Row>,
+    /// The actions of all turns, end to end.
+    actions: Vec<Action>,
+    states: OnceLock<Py<PyStates>>,
+}
+
+struct Row {
+    parent: usize,
+    actions: std::ops::Range<usize>,
+    value: f32,
+}
+
+/// A [`TurnList`] as a pickle holds it.
+type Parts = (Vec<(usize, f32)>, Vec<Action>);
+
+impl Turns {
+    /// From a list for each of `roots`.
+    fn of(roots: Py<PyStates>, lists: Vec<TurnList>) -> Result<Self> {
+        let mut rows = memory::reserved(lists.iter().map(|list| list.turns.len()).sum())?;
+        let mut actions = memory::reserved(lists.iter().map(|list| list.actions.len()).sum())?;
+        for (parent, list) in lists.into_iter().enumerate() {
+            let mut start = actions.len();
+            for (len, value) in list.turns {
+                let actions = start..start.saturating_add(len);
+                start = actions.end;
+                rows.push(Row { parent, actions, value });
+            }
+            actions.extend(list.actions);
+        }
+        let states = OnceLock::new();
+        Ok(Self { roots, rows, actions, states })
+    }
+
+    fn run(&self, row: &Row) -> &[Action] {
+        &self.actions[row.actions.clone()]
+    }
+
+    fn end<G: Registered>(&self, game: &G, roots: &[State<G>], row: &Row) -> State<G> {
+        let mut state = roots[row.parent];
+        self.run(row).iter().for_each(|&action| step::play(game, &mut state, action));
+        state
+    }
+
+    /// Refuses turns that a damaged pickle holds.
+    fn check<G: Registered>(&self, game: &G, roots: &[State<G>]) -> Result<()> {
+        for row in &self.rows {
+            let parts = roots.get(row.parent).zip(self.actions.get(row.actions.clone()));
+            let (root, run) = parts.ok_or_else(|| invalid!("the turns do not fit their states"))?;
+            let mut state = State::new(game, root.position, Luck::EXPLICIT);
+            for &action in run {
+                state.mover(game).and_then(|_| state.play(game, action.into()))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl Turns {
+    pub fn __len__(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn __getitem__<'py>(slf: &Bound<'py, Self>, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, turns, len) = (slf.py(), slf.get(), slf.get().rows.len());
+        if key.is_instance_of::<PySlice>() {
+            let indices = PyRange::new(py, 0, len as isize)?.get_item(key)?.try_iter()?;
+            let pairs = indices.map(|index| Self::__getitem__(slf, &index?));
+            return pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py);
+        }
+        let index = int(key)?;
+        let from_start = if index < 0 { index + len as i64 } else { index };
+        let row = usize::try_from(from_start).ok().and_then(|index| turns.rows.get(index));
+        let row = row.ok_or_else(|| PyIndexError::new_err(format!("index {index} is out of range for {len} turns")))?;
+        let end = with_states!(turns.roots.get(), loaded, roots => {
+            Live { loaded: loaded.clone(), state: turns.end(loaded, roots, row) }.into_object(py)?
+        });
+        (PyList::new(py, turns.run(row))?, end).into_bound_py_any(py)
+    }
+
+    fn __iter__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, len) = (slf.py(), slf.get().rows.len() as isize);
+        let arguments = (slf.getattr("__getitem__")?, PyRange::new(py, 0, len)?);
+        py.import("builtins")?.call_method1("map", arguments)
+    }
+
+    /// The state after each turn, with its draws settled unless chance is explicit.
+    #[getter]
+    fn states(&self, py: Python<'_>) -> PyResult<Py<PyStates>> {
+        if let Some(states) = self.states.get() {
+            return Ok(states.clone_ref(py));
+        }
+        let states = with_states!(self.roots.get(), loaded, roots => {
+            let ends = interruptible(py, |watch| {
+                let mut ends = memory::reserved(self.rows.len())?;
+                for rows in self.rows.chunks(256) {
+                    watch()?;
+                    ends.extend(rows.iter().map(|row| self.end(&***loaded, roots, row)));
+                }
+                Ok(ends)
+            })?;
+            Py::new(py, PyStates::of(loaded, ends))?
+        });
+        Ok(self.states.get_or_init(|| states).clone_ref(py))
+    }
+
+    /// float32: the mover's evaluated lead over their best rival, before any draw that follows.
+    #[getter]
+    fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
+        PyArray1::from_iter(py, self.rows.iter().map(|row| row.value))
+    }
+
+    /// int64: the index of the state that each turn starts from, ascending.
+    #[getter]
+    fn parents<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(py, self.rows.iter().map(|row| row.parent as i64))
+    }
+
+    /// int64, turns x the longest turn: the actions of each, and then -1.
+    #[getter]
+    fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
+        let width = self.rows.iter().map(|row| row.actions.len()).max().unwrap_or(0).max(1);
+        let mut cells = memory::filled(-1, self.rows.len() * width).or_raise()?;
+        for (cells, row) in cells.chunks_mut(width).zip(&self.rows) {
+            cells.iter_mut().zip(self.run(row)).for_each(|(cell, &action)| *cell = action.into());
+        }
+        shaped(py, cells, &[self.rows.len(), width])
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<meeplekit.Turns, {} of them>", self.rows.len())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let mut lists = vec![Parts::default(); self.roots.get().__len__()];
+        for row in &self.rows {
+            lists[row.parent].0.push((row.actions.len(), row.value));
+            lists[row.parent].1.extend(self.run(row));
+        }
+        (py.get_type::<Self>().getattr("_restore")?, (&self.roots, lists)).into_bound_py_any(py)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, roots: Py<PyStates>, lists: Vec<Parts>) -> PyResult<Self> {
+        let lists = lists.into_iter().map(|(turns, actions)| TurnList { turns, actions });
+        let turns = Self::of(roots, lists.collect()).or_raise()?;
+        with_states!(turns.roots.get(), loaded, roots => turns.check(&***loaded, roots)).or_raise()?;
+        Ok(turns)
+    }
+}
+
+#[pymethods]
+impl PyStates {
+    /// The `best_turns` of every state, end to end, with `parents` to say whose each is.
+    #[pyo3(signature = (count, variants = None, *, evaluator = None, reward = "win", width = None, threads = 1))]
+    fn best_turns(
+        slf: &Bound<'_, Self>,
+        #[pyo3(from_py_with = int)] count: i64,
+        #[pyo3(from_py_with = optional_int)] variants: Option<i64>,
+        evaluator: Option<&Bound<'_, PyAny>>,
+        reward: &str,
+        #[pyo3(from_py_with = optional_int)] width: Option<i64>,
+        #[pyo3(from_py_with = convert::threads)] threads: usize,
+    ) -> PyResult<Turns> {
+        let wanted = Wanted {
+            count: within("count", count, 1..=MAX_COUNT)?,
+            variants: variants.map(|most| within("variants", most, 1..=MAX_COUNT)).transpose()?,
+            width: width.map(|width| within("width", width, 1..=Wanted::MAX_WIDTH)).transpose()?,
+        };
+        let lists = with_states!(slf.get(), loaded, states => {
+            Judging::new(loaded, evaluator, evaluator::reward(reward)?)?.run(slf.py(), |judge, watch| {
+                search::best_turns_of_each(&***loaded, judge, states, wanted, threads, watch)
+            })?
+        });
+        Turns::of(slf.clone().unbind(), lists).or_raise()
+    }
+}
 
 #[pymethods]
 impl PyState {
+    /// Up to `count` distinct ways to finish the turn or reach its next draw, the best first, found
+    /// by a beam `width` wide on any position; none if nobody is to move.
+    ///
+    /// `variants` is the most that may share a main choice. It sees hidden cards, so an honest bot
+    /// calls it on a resampled state.
+    #[pyo3(signature = (count, variants = None, *, evaluator = None, reward = "win", width = None))]
+    fn best_turns(
+        slf: &Bound<'_, Self>,
+        #[pyo3(from_py_with = int)] count: i64,
+        #[pyo3(from_py_with = optional_int)] variants: Option<i64>,
+        evaluator: Option<&Bound<'_, PyAny>>,
+        reward: &str,
+        #[pyo3(from_py_with = optional_int)] width: Option<i64>,
+    ) -> PyResult<Turns> {
+        let alone = with_state!(&slf.try_borrow()?.0, live => PyStates::of(&live.loaded, vec![live.state]));
+        PyStates::best_turns(&Bound::new(slf.py(), alone)?, count, variants, evaluator, reward, width, 1)
+    }
+
     /// The action of the cheap policy that "heuristic" playouts follow, from the mover's view.
     #[pyo3(signature = (seed = 0))]
-    fn heuristic_action(
-        &self,
-        #[pyo3(from_py_with = convert::seed)] seed: u64,
-    ) -> PyResult<Action> {
+    fn heuristic_action(&self, #[pyo3(from_py_with = convert::seed)] seed: u64) -> PyResult<Action> {
         with_state!(&self.0, live => {
-            let (game, mut rng, mut legal) = (live.game(), Rng::stream(seed, 0), ActionSet::new());
-            let world = live.state.resample(game, live.state.mover(game).or_raise()?, &mut rng);
-            live.list(&mut legal);
-            Ok(match legal.iter().next() {
-                Some(only) if legal.len() == 1 => only,
-                _ => knowledge(&live.loaded, None)?.policy_action(game, &world.position, &legal, &mut rng),
-            })
+            let knowledge = knowledge(&live.loaded, None)?;
+            search::policy_action(live.game(), &*knowledge, &live.state, &mut Rng::stream(seed, 0)).or_raise()
         })
     }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Turns>()
 }

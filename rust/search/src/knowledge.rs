@@ -5,6 +5,8 @@ use meeplekit_core::{
     Action, ActionSet, Actor, Game, MAX_PLAYERS, Playbook, Player, Rng, Standing,
 };
 
+use crate::tuning::Tuning;
+
 /// How a game is expected to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -65,6 +67,11 @@ pub trait Knowledge<G: Game>: Send + Sync {
 
     /// A lead, in points, that usually wins. Search measures margins by it.
     fn clear_lead(&self) -> f32;
+
+    /// The constants that suit a tree search by this knowledge.
+    fn tuning(&self, _game: &G) -> Tuning {
+        Tuning::PLAYOUTS
+    }
 }
 
 /// The knowledge in a game's own [`Playbook`].

@@ -1,29 +1,41 @@
 //! Playouts, perft, tree search and batches, generic over [`Game`](meeplekit_core::Game).
 //! This crate knows no game.
 
+mod beam;
+mod bots;
 pub mod encoding;
 mod follow;
+mod evaluator;
+mod forest;
+mod growth;
+mod gumbel;
 mod knowledge;
 mod lines;
 mod mcts;
 mod parallel;
 mod perft;
 mod playout;
-mod puct;
+mod selection;
+mod settings;
 pub mod states;
 pub mod step;
 mod tree;
+mod tuning;
 mod turns;
-mod value;
-pub mod vector;
+mod vector;
 mod walker;
 
 pub use follow::{Follower, SavedFollower, Step};
+pub use beam::{Turn, TurnList, Wanted, best_turns, best_turns_by, best_turns_of_each};
+pub use bots::{Bot, BotSpec};
+pub use evaluator::{Answer, Evaluator, Judge, Leaves, Priors};
+pub use forest::{ActionReport, Forest, Plan, RootReport};
 pub use knowledge::{Estimate, Heuristics, Knowledge};
 pub use lines::RatedTurn;
-pub use mcts::{Budget, Findings, Searcher, Settings};
+pub use mcts::{Findings, Rating, Searcher};
 pub use perft::perft;
 pub use playout::{Playouts, Policy, playouts};
-pub use puct::{Leaves, ManySearch, PuctSettings};
-pub use turns::{greedy_turn, turns};
-pub use vector::Reward;
+pub use settings::{Budget, Settings};
+pub use tuning::{Trial, Tuning};
+pub use turns::{finish_turn, policy_action, turns};
+pub use vector::{Buffers, Reward, VectorEnv};

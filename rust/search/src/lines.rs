@@ -5,16 +5,18 @@ use std::collections::{BinaryHeap, HashSet};
 
 use meeplekit_core::{Action, ActionSet, Actor, Luck, Playbook, Result, State, Watch, stable_key};
 
+use crate::beam::{Wanted, best_turns_by};
+use crate::evaluator::Judge;
 use crate::step;
 use crate::tree::{ByKey, Edge, Tree};
-use crate::turns::{ends_turn, greedy_turn};
+use crate::turns::ends_turn;
 
 /// A whole turn, or its part up to a draw, as a search rates it.
 #[derive(Debug)]
 pub struct RatedTurn {
     /// Its actions.
     pub actions: Vec<Action>,
-    /// The mean value of its least visited step, from 0 to 1.
+    /// The mean value of its least visited step.
     pub value: f64,
     /// The visits of that step.
     pub visits: u32,
@@ -41,7 +43,7 @@ pub(crate) fn merged_edges<G: Playbook>(
         .map(|action| (action, Edge::default()))
         .collect();
     for tree in trees {
-        let edges = &tree.edges[tree.find(key, legal.len()).unwrap_or_default()];
+        let edges = &tree.edges[tree.find(key, legal.len()).unwrap_or_default().edges()];
         for ((_, sum), edge) in merged.iter_mut().zip(edges) {
             sum.total += edge.total;
             sum.visits += edge.visits;
@@ -63,8 +65,7 @@ pub(crate) fn best_line<G: Playbook>(
         let known = edges
             .iter()
             .filter(|(_, edge)| edge.visits > 0 || edges.len() == 1);
-        let order = |a: &Edge, b: &Edge| a.visits.cmp(&b.visits).then(a.total.total_cmp(&b.total));
-        let Some(&(action, _)) = known.max_by(|a, b| order(&a.1, &b.1)) else {
+        let Some(&(action, _)) = known.max_by(|a, b| a.1.by_visits(&b.1)) else {
             return line;
         };
         line.push(action);
@@ -75,11 +76,15 @@ pub(crate) fn best_line<G: Playbook>(
 /// Up to `count` turns from `root` that end in different positions, the most visited first.
 pub(crate) fn best_turns<G: Playbook>(
     game: &G,
+    judge: Judge<G>,
     trees: &[Tree],
     root: G::Position,
     count: usize,
     watch: Watch,
 ) -> Result<Vec<RatedTurn>> {
+    if !matches!(game.actor(&root), Actor::Player(_)) {
+        return Ok(Vec::new());
+    }
     let start = RatedTurn {
         actions: Vec::new(),
         value: 0.0,
@@ -104,9 +109,7 @@ pub(crate) fn best_turns<G: Playbook>(
                 visits if (1..=run.visits).contains(&visits) => (edge.mean(), visits),
                 _ => (run.value, run.visits),
             };
-            let end = more
-                .iter()
-                .fold(position, |at, &action| step::child(game, &at, action));
+            let end = step::after(game, &position, more);
             heap.push((visits, Reverse(runs.len())));
             runs.push(Some((
                 RatedTurn {
@@ -125,7 +128,8 @@ pub(crate) fn best_turns<G: Playbook>(
         };
         known().for_each(|&(action, edge)| push(&[action], edge));
         if known().next().is_none() {
-            push(&greedy_turn(game, &position, watch)?, Edge::default());
+            let rest = best_turns_by(game, judge, &position, Wanted::best(1), watch)?;
+ push(&rest[0].actions, Edge::default());
         }
     }
     Ok(turns)

@@ -1,46 +1,17 @@
-//! Information-set Monte Carlo tree search: budgets, threads and results.
+//! Information-set Monte Carlo tree search from one state.
 
-use std::time::{Duration, Instant};
+use meeplekit_core::{
+    Action, Error, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Watch, invalid,
+};
 
-use meeplekit_core::{Action, Playbook, Player, Result, Rng, State, Watch};
-
+use crate::evaluator::Judge;
+use crate::growth::grow;
 use crate::lines::{self, RatedTurn};
-use crate::parallel;
-use crate::playout::Policy;
+use crate::selection::node_mean;
+use crate::settings::{Budget, Settings};
 use crate::tree::{Edge, Tree, visits_and_level};
-use crate::walker::{Root, Walker};
-
-/// Simulations between looks at the clock and the watch.
-const BATCH: u64 = 32;
-
-/// When a search stops: at whichever comes first.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    /// Simulations, over all threads.
-    pub simulations: u64,
-    /// Time.
-    pub time: Option<Duration>,
-    /// Whether to stop once the simulations left cannot change the most visited action.
-    pub until_decided: bool,
-}
-
-/// How a search works.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// The number of trees, each grown by its own thread.
-    pub threads: usize,
-    /// How simulations play on from a leaf.
-    pub policy: Policy,
-    /// How many turns the search looks ahead, the current one included. `None` is the game's own
-    /// choice under the heuristic policy, and the whole game under the random one.
-    pub horizon: Option<u32>,
-    /// Whether each action's evaluation guides the search.
-    pub priors: bool,
-    /// How much doubt counts beside merit, in standard deviations of the values seen.
-    pub exploration: f64,
-    /// The cap on all trees together. A full tree is still searched, but grows no further.
-    pub max_bytes: usize,
-}
+use crate::turns::ends_turn;
+use crate::walker::{Opening, Root, Search, Walker};
 
 /// What a search found.
 #[derive(Debug)]
@@ -51,7 +22,7 @@ pub struct Findings {
     pub actions: Vec<Action>,
     /// The visits of each.
     pub visits: Vec<u32>,
-    /// The mean value of each for the searcher, from 0 to 1; an estimate if it had no visit.
+    /// The mean value of each for the searcher; an estimate if it had no visit.
     pub values: Vec<f64>,
     /// The most visited run of actions, up to the first draw.
     pub line: Vec<Action>,
@@ -63,6 +34,19 @@ pub struct Findings {
     pub nodes: usize,
     /// The memory that the trees take.
     pub bytes: usize,
+}
+
+/// What the simulations that began with one given turn came to.
+#[derive(Debug)]
+pub struct Rating {
+    /// Their mean value for the searcher.
+    pub value: f64,
+    /// How many there were.
+    pub visits: u32,
+    /// Each seat's mean chance to win and final points, which an evaluator does not tell.
+    pub outlook: Option<[[f64; MAX_PLAYERS]; 2]>,
+    /// The next mover's most visited turn; none after a draw or at the end.
+    pub reply: Vec<Action>,
 }
 
 /// A search that keeps its trees from one decision to the next within a turn.
@@ -77,11 +61,9 @@ pub struct Searcher {
 impl Searcher {
     /// A searcher with empty trees.
     pub fn new(settings: Settings, seed: u64) -> Self {
-        let tree = |_| Tree::new(settings.max_bytes / settings.threads);
-        let trees = (0..settings.threads).map(tree).collect();
         Self {
             settings,
-            trees,
+            trees: empty_trees(&settings),
             rng: Rng::stream(seed, 0),
             turn: None,
         }
@@ -91,56 +73,30 @@ impl Searcher {
     pub fn search<G: Playbook>(
         &mut self,
         game: &G,
+        judge: Judge<G>,
         state: &State<G>,
         budget: Budget,
         watch: Watch,
     ) -> Result<Findings> {
-        let player = state.mover(game)?;
-        let turn = Some((player, game.turn_number(&state.position)));
+        let search = Search::new(game, judge, &self.settings);
+        let root = Root::new(&search, state, &mut self.rng)?;
+        // The horizon moves with the turn, and values to different horizons do not compare.
+        let turn = Some((root.player, game.turn_number(&root.world)));
         if std::mem::replace(&mut self.turn, turn) != turn {
             self.trees.iter_mut().for_each(Tree::clear);
         }
-        let (root, seed) = (
-            Root::new(game, state, player, &self.settings, &mut self.rng),
-            self.rng.next_u64(),
-        );
-        let deadline = budget
-            .time
-            .and_then(|time| Instant::now().checked_add(time));
-        let (settings, threads) = (&self.settings, self.trees.len() as u64);
-        let mut walkers: Vec<_> = (self.trees.iter_mut().zip(0..))
-            .map(|(tree, index)| Walker::new(game, &root, settings, tree, Rng::stream(seed, index)))
-            .collect();
-        parallel::for_each(
-            walkers.iter_mut().enumerate(),
-            settings.threads,
-            watch,
-            |(index, walker)| {
-                let share = (budget.simulations + threads - 1 - index as u64) / threads;
-                while walker.simulations < share {
-                    walker.simulate();
-                    if walker.simulations % BATCH == 1 {
-                        watch()?;
-                        let decided =
-                            budget.until_decided && walker.lead() > share - walker.simulations;
-                        if decided || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                            break;
-                        }
-                    }
-                }
-                Ok(())
-            },
-        )?;
+        let (trees, seed) = (&mut self.trees, self.rng.next_u64());
+        let mut walkers = walkers(&search, &root, trees, Opening::Usual, (budget.simulations, 1), seed);
+        grow(&search, &mut walkers, true, budget, watch)?;
         let simulations = walkers.iter().map(|walker| walker.simulations).sum();
         let decisions = walkers.iter().map(|walker| walker.decisions).sum();
 
         let (actions, edges): (Vec<_>, Vec<_>) =
-            lines::merged_edges(game, &self.trees, &root.world)
-                .into_iter()
-                .unzip();
-        let (_, level) = visits_and_level(&edges);
-        let value = |edge: &Edge| match edge.visits {
-            0 => (level + f64::from(edge.prior)).clamp(0.0, 1.0),
+            lines::merged_edges(game, &self.trees, &root.world).into_iter().unzip();
+        let ((_, level), (_, mean)) = (visits_and_level(&edges), node_mean(&edges));
+        let value = |edge: &Edge| match (edge.visits, judge.evaluator) {
+            (0, None) => (level + f64::from(edge.prior)).clamp(0.0, 1.0),
+            (0, Some(_)) => mean.unwrap_or(0.0),
             _ => edge.mean(),
         };
         let line = lines::best_line(game, &self.trees, root.world);
@@ -157,15 +113,105 @@ impl Searcher {
         })
     }
 
-    /// The `count` most visited whole turns of the search just made from `state`.
+    /// Up to `count` of the most visited whole turns of the search just made from `state`.
     pub fn best_turns<G: Playbook>(
         &mut self,
         game: &G,
+        judge: Judge<G>,
         state: &State<G>,
         count: usize,
         watch: Watch,
     ) -> Result<Vec<RatedTurn>> {
         let world = state.resample(game, state.mover(game)?, &mut self.rng);
-        lines::best_turns(game, &self.trees, world.position, count, watch)
+        lines::best_turns(game, judge, &self.trees, world.position, count, watch)
     }
+
+    /// Rates given turns by one yardstick: each gets an equal share of the budget, at least one
+    /// simulation, and the same worlds. It uses trees of its own, which favour none of them.
+    pub fn rate<G: Playbook>(
+        &mut self,
+        game: &G,
+        judge: Judge<G>,
+        state: &State<G>,
+        turns: &[Vec<Action>],
+        budget: Budget,
+        watch: Watch,
+    ) -> Result<Vec<Rating>> {
+        let search = Search::new(game, judge, &self.settings);
+        let root = Root::new(&search, state, &mut self.rng)?;
+        let end = |(index, turn): (usize, &Vec<Action>)| {
+            checked_end(game, &root.world, turn).map_err(|fault| match fault {
+                Error::IllegalAction(reason) => Error::IllegalAction(format!("turns[{index}]: {reason}")),
+                fault => invalid!("turns[{index}] {fault}"),
+            })
+        };
+        let ends = turns.iter().enumerate().map(end).collect::<Result<Vec<_>>>()?;
+        if turns.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut trees, count) = (empty_trees(&self.settings), turns.len() as u64);
+        let rounds = ((budget.simulations / count).max(1), count);
+        let mut walkers = walkers(&search, &root, &mut trees, Opening::Turns(turns), rounds, self.rng.next_u64());
+        let budget = Budget {
+            until_decided: false,
+            ..budget
+        };
+        grow(&search, &mut walkers, true, budget, watch)?;
+
+        let rating = |index: usize| {
+            let visits = walkers.iter().map(|walker| walker.edges()[index].visits).sum();
+            let mean = |sum: &dyn Fn(&Walker<G>) -> f64| walkers.iter().map(sum).sum::<f64>() / f64::from(visits);
+            let chances = std::array::from_fn(|seat| mean(&|walker| walker.outlooks[index].win_chances[seat]));
+            let points = std::array::from_fn(|seat| mean(&|walker| walker.outlooks[index].points[seat]));
+            Rating {
+                value: mean(&|walker| walker.edges()[index].total),
+                visits,
+                outlook: judge.evaluator.is_none().then_some([chances, points]),
+                reply: Vec::new(),
+            }
+        };
+        let mut ratings: Vec<_> = (0..turns.len()).map(rating).collect();
+        for (rating, end) in ratings.iter_mut().zip(ends) {
+            let reply = lines::best_turns(game, judge, &trees, end, 1, watch)?.pop();
+            rating.reply = reply.map_or_else(Vec::new, |reply| reply.actions);
+        }
+        Ok(ratings)
+    }
+}
+
+fn empty_trees(settings: &Settings) -> Vec<Tree> {
+    let tree = |_| Tree::new(settings.max_bytes / settings.threads);
+    (0..settings.threads).map(tree).collect()
+}
+
+/// A walker for each tree. They share out so many rounds of so many simulations.
+fn walkers<'a, G: Playbook>(
+    search: &'a Search<G>,
+    root: &'a Root<G>,
+    trees: &'a mut [Tree],
+    opening: Opening<'a>,
+    (rounds, size): (u64, u64),
+    seed: u64,
+) -> Vec<Walker<'a, G>> {
+    let threads = trees.len() as u64;
+    let walker = |(tree, index)| {
+        let share = (rounds + threads - 1 - index) / threads * size;
+        Walker::new(search, root, tree, opening, share, Rng::stream(seed, index))
+    };
+    trees.iter_mut().zip(0..threads).map(walker).collect()
+}
+
+/// The position after `actions`, which must be legal and lie within the turn, before any draw.
+fn checked_end<G: Playbook>(game: &G, root: &G::Position, actions: &[Action]) -> Result<G::Position> {
+    if actions.is_empty() {
+        return Err(invalid!("is empty"));
+    }
+    let mut state = State::new(game, *root, Luck::EXPLICIT);
+    for &action in actions {
+        if ends_turn(game, root, &state.position) {
+            return Err(invalid!("goes on past the end of the turn or a draw"));
+        }
+        state.play(game, action.into())?;
+    }
+    Ok(state.position)
 }

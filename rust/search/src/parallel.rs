@@ -1,7 +1,7 @@
 //! Runs jobs on short-lived threads. There is no pool, because a pool hangs in a forked child.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -10,6 +10,10 @@ use meeplekit_core::{Result, Watch};
 /// How often the calling thread, the only one that sees Ctrl-C, looks for it while it waits.
 const WAIT: Duration = Duration::from_millis(10);
 
+/// Many more threads than cores would starve the caller's, and with it Ctrl-C and the clock.
+static MOST_THREADS: LazyLock<usize> =
+    LazyLock::new(|| 2 * thread::available_parallelism().map_or(usize::MAX / 2, usize::from));
+
 /// Does `work` on every job, on up to `threads` threads, the caller's among them.
 pub(crate) fn for_each<J>(
     jobs: impl ExactSizeIterator<Item = J> + Send,
@@ -17,7 +21,10 @@ pub(crate) fn for_each<J>(
     watch: Watch,
     work: impl Fn(J) -> Result<()> + Sync,
 ) -> Result<()> {
-    let helpers = threads.min(jobs.len()).saturating_sub(1);
+    let helpers = match threads.min(jobs.len()) {
+        0 | 1 => 0,
+        wanted => wanted.min(*MOST_THREADS) - 1,
+    };
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let drain = || std::iter::from_fn(next).try_for_each(|job| watch().and_then(|()| work(job)));

@@ -3,12 +3,15 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use meeplekit_core::cpu::{self, Cpu};
-use meeplekit_core::{ActionSet, Actor, Playbook, Result, Rng, Watch};
+use meeplekit_core::{Action, ActionSet, Actor, Draw, Game, Playbook, Result, Rng, State, Watch, memory};
 
+use crate::knowledge::Knowledge;
 use crate::parallel;
 
 /// Games in one job: enough to hide the hand-over, few enough to stop within milliseconds.
 const GAMES_PER_JOB: usize = 32;
+/// The rows of results that are zeroed between looks for Ctrl-C.
+const ROWS_PER_WATCH: usize = 1 << 16;
 
 /// How a playout chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +51,14 @@ pub fn playouts<G: Playbook>(
     watch: Watch,
 ) -> Result<Playouts> {
     let players = game.players();
-    let (mut scores, mut returns) = (vec![0; games * players], vec![0.0; games * players]);
+    // Both are reserved before either is filled, so that a refusal comes at once.
+    let (mut scores, mut returns) = (memory::reserved(games * players)?, memory::reserved(games * players)?);
+    for rows in (0..games).step_by(ROWS_PER_WATCH) {
+        watch()?;
+        let cells = games.min(rows + ROWS_PER_WATCH) * players;
+        scores.resize(cells, 0);
+        returns.resize(cells, 0.0);
+    }
     let decisions = AtomicU64::new(0);
     let job = GAMES_PER_JOB * players;
     let jobs = scores
@@ -107,55 +117,105 @@ pub(crate) fn play_on<G: Playbook>(
 ) -> u64 {
     cpu::dispatch(
         #[inline(always)]
-        |cpu| play_on_path(game, position, policy, last_turn, cpu, dice),
+        |cpu| {
+            // Local copies can stay in registers.
+            let Dice { mut draws, mut choices } = dice.clone();
+            let mut noise = TurnNoise::default();
+            let decisions = play_until(
+                game,
+                position,
+                last_turn,
+                #[inline(always)]
+                |position, legal| match policy {
+                    Policy::Heuristic if legal.len() > 1 => {
+                        let mut rng = noise.next(choices.clone().next_u64(), game.turn_number(position));
+                        game.heuristic_action(position, legal, cpu, &mut rng)
+                    }
+                    _ => legal.nth(cpu, choices.below(legal.len())),
+                },
+                #[inline(always)]
+                |draw| draw.pick(G::OUTCOMES, draws.next_u64()),
+            );
+            *dice = Dice { draws, choices };
+            decisions
+        },
     )
 }
 
+/// [`play_on`] for a search: by the `policy` of its knowledge, or else at random. Each pile's draws
+/// come from the world's own luck, and each turn's choices from `seed`, so that worlds with equal
+/// luck meet the same cards and the same noise however differently they have been played.
+#[inline(never)]
+pub(crate) fn look_ahead<G: Game>(
+    game: &G,
+    world: &mut State<G>,
+    policy: Option<&dyn Knowledge<G>>,
+    last_turn: u32,
+    seed: u64,
+) -> u64 {
+    let State { position, luck } = world;
+    cpu::dispatch(
+        #[inline(always)]
+        |cpu| {
+            let (mut noise, mut choices) = (TurnNoise::default(), Rng::new(seed));
+            play_until(
+                game,
+                position,
+                last_turn,
+                #[inline(always)]
+                |position, legal| match policy {
+                    Some(knowledge) if legal.len() > 1 => {
+                        let mut rng = noise.next(seed, game.turn_number(position));
+                        knowledge.policy_action(game, position, legal, &mut rng)
+                    }
+                    _ => legal.nth(cpu, choices.below(legal.len())),
+                },
+                #[inline(always)]
+                |draw| luck.settle(draw, G::OUTCOMES),
+            )
+        },
+    )
+}
+
+/// The policy's random numbers. Each turn starts its own stream, whatever was played before it.
+#[derive(Default)]
+struct TurnNoise(Option<(u32, Rng)>);
+
+impl TurnNoise {
+    /// The generator for one decision of that turn.
+    #[inline(always)]
+    fn next(&mut self, seed: u64, turn: u32) -> Rng {
+        let stream = match &mut self.0 {
+            Some((its_turn, stream)) if *its_turn == turn => stream,
+            other => &mut other.insert((turn, Rng::stream(seed, turn.into()))).1,
+        };
+        Rng::new(stream.next_u64())
+    }
+}
+
 #[inline(always)]
-fn play_on_path<G: Playbook>(
+fn play_until<G: Game>(
     game: &G,
     position: &mut G::Position,
-    policy: Policy,
     last_turn: u32,
-    cpu: Cpu,
-    dice: &mut Dice,
+    mut choose: impl FnMut(&G::Position, &ActionSet) -> Action,
+    mut settle: impl FnMut(&Draw) -> Action,
 ) -> u64 {
-    // Local copies can stay in registers.
-    let Dice {
-        mut draws,
-        mut choices,
-    } = dice.clone();
-    let (mut decisions, mut turn, mut whims) = (0, None, Rng::new(0));
+    let mut decisions = 0;
     loop {
         match game.actor(position) {
             Actor::Player(_) if game.turn_number(position) < last_turn => {
                 let mut legal = ActionSet::new();
                 game.legal_actions(position, &mut legal);
                 decisions += u64::from(legal.len() > 1);
-                let action = match policy {
-                    Policy::Heuristic if legal.len() > 1 => {
-                        // Each turn starts the same stream whatever was played before it.
-                        if turn != Some(game.turn_number(position)) {
-                            turn = Some(game.turn_number(position));
-                            whims = Rng::stream(
-                                choices.clone().next_u64(),
-                                game.turn_number(position).into(),
-                            );
-                        }
-                        let mut rng = Rng::new(whims.next_u64());
-                        game.heuristic_action(position, &legal, cpu, &mut rng)
-                    }
-                    _ => legal.nth(cpu, choices.below(legal.len())),
-                };
+                let action = choose(position, &legal);
                 game.apply(position, action);
             }
             Actor::Chance => {
-                let outcome = game.draw(position).pick(G::OUTCOMES, draws.next_u64());
+                let outcome = settle(&game.draw(position));
                 game.apply_outcome(position, outcome);
             }
-            _ => break,
+            _ => return decisions,
         }
     }
-    *dice = Dice { draws, choices };
-    decisions
 }

@@ -43,6 +43,16 @@ pub(crate) fn child<G: Game>(game: &G, position: &G::Position, action: Action) -
     state.position
 }
 
+/// [`child`], for a run of actions.
+pub(crate) fn after<G: Game>(game: &G, position: &G::Position, actions: &[Action]) -> G::Position {
+    let mut state = State {
+        position: *position,
+        luck: Luck::EXPLICIT,
+    };
+    actions.iter().for_each(|&action| play(game, &mut state, action));
+    state.position
+}
+
 /// [`Playbook::evaluate`].
 #[inline(never)]
 pub(crate) fn evaluate<G: Playbook>(game: &G, position: &G::Position) -> Standing {

@@ -5,9 +5,12 @@
 //! card that they cannot see. A node's edges are its legal actions, ascending, side by side in
 //! one arena.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
+
+use meeplekit_core::Player;
 
 /// What is known of one action at one node.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,10 +29,9 @@ impl Edge {
         self.total / f64::from(self.visits.max(1))
     }
 
-    #[inline(always)]
-    pub fn record(&mut self, value: f32) {
-        self.total += f64::from(value);
-        self.visits += 1;
+    /// Orders edges by their visits, and then by their values.
+    pub fn by_visits(&self, other: &Self) -> Ordering {
+        (self.visits.cmp(&other.visits)).then(self.total.total_cmp(&other.total))
     }
 }
 
@@ -46,10 +48,10 @@ pub(crate) fn visits_and_level(edges: &[Edge]) -> (f64, f64) {
 
 /// The rank of the first edge with the highest merit.
 #[inline(always)]
-pub(crate) fn best_by(edges: &[Edge], merit: impl Fn(&Edge) -> f64) -> usize {
+pub(crate) fn best_by(edges: &[Edge], merit: impl Fn(usize, &Edge) -> f64) -> usize {
     let (mut best, mut highest) = (0, f64::NEG_INFINITY);
     for (rank, edge) in edges.iter().enumerate() {
-        let merit = merit(edge);
+        let merit = merit(rank, edge);
         if merit > highest {
             (best, highest) = (rank, merit);
         }
@@ -77,13 +79,36 @@ impl Hasher for KeyHasher {
 
 pub(crate) type ByKey = BuildHasherDefault<KeyHasher>;
 
+/// A decision in the tree or, while it has no edges, a count of the simulations that came to it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Node {
+    first: u32,
+    actions: u16,
+    arrivals: u16,
+    turn: u32,
+    /// What it was thought to be worth to its player before any visit.
+    pub value: f32,
+}
+
+impl Node {
+    /// Where its edges lie in the arena.
+    #[inline(always)]
+    pub fn edges(self) -> Range<usize> {
+        self.first as usize..self.first as usize + usize::from(self.actions)
+    }
+}
+
 /// A slot of the table, with its control byte and its share of the empty slots.
-const BYTES_PER_NODE: usize = 20;
+const BYTES_PER_NODE: usize = (size_of::<(u64, Node)>() + 1) * 8 / 7 + 1;
 
 pub(crate) struct Tree {
-    nodes: HashMap<u64, Range<u32>, ByKey>,
+    nodes: HashMap<u64, Node, ByKey>,
     pub edges: Vec<Edge>,
     max_bytes: usize,
+    /// The turn number of the last root.
+    turn: u32,
+    /// The player whose secrets the statistics rest on, if any.
+    confidant: Option<Player>,
 }
 
 impl Tree {
@@ -93,12 +118,43 @@ impl Tree {
             nodes: HashMap::default(),
             edges: Vec::new(),
             max_bytes,
+            turn: 0,
+            confidant: None,
         }
     }
 
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.edges.clear();
+    }
+
+    /// Readies the tree for a search by `player` in that turn. It frees the turns that are past, and
+    /// forgets everything that was learnt from another player's secrets.
+    pub fn move_root(&mut self, player: Player, turn: u32, has_secret: bool) {
+        if turn < self.turn || self.confidant.is_some_and(|other| other != player) {
+            self.clear();
+            self.confidant = None;
+        } else if turn > self.turn {
+            self.free_turns_before(turn);
+        }
+        self.turn = turn;
+        if has_secret {
+            self.confidant = Some(player);
+        }
+    }
+
+    fn free_turns_before(&mut self, turn: u32) {
+        let mut kept: Vec<_> = self.nodes.drain().filter(|(_, node)| node.turn >= turn).collect();
+        kept.sort_unstable_by_key(|(_, node)| node.first);
+        let mut used = 0;
+        for (key, node) in kept {
+            if node.actions > 0 {
+                self.edges.copy_within(node.edges(), used as usize);
+            }
+            self.nodes.insert(key, Node { first: used, ..node });
+            used += u32::from(node.actions);
+        }
+        self.edges.truncate(used as usize);
     }
 
     pub fn nodes(&self) -> usize {
@@ -109,39 +165,53 @@ impl Tree {
         self.nodes.capacity() * BYTES_PER_NODE + self.edges.capacity() * size_of::<Edge>()
     }
 
-    /// The edges of the node with that key. Asking for their number too makes a collision of keys
+    /// The node with that key. Asking for its number of edges too makes a collision of keys
     /// harmless: an edge's rank is always that of a legal action.
     #[inline(always)]
-    pub fn find(&self, key: u64, actions: usize) -> Option<Range<usize>> {
-        let edges = self
-            .nodes
-            .get(&key)
-            .filter(|edges| edges.len() == actions)?;
-        Some(edges.start as usize..edges.end as usize)
+    pub fn find(&self, key: u64, actions: usize) -> Option<Node> {
+        let node = self.nodes.get(&key).copied();
+        node.filter(|node| usize::from(node.actions) == actions)
     }
 
-    /// Adds a node, unless the tree is full. The first always fits.
-    pub fn add(&mut self, key: u64, actions: usize) -> Option<Range<usize>> {
+    /// Adds a node of that turn, unless the tree is full. The first always fits.
+    pub fn add(&mut self, key: u64, actions: usize, turn: u32) -> Option<Node> {
         if !self.nodes.is_empty() && !self.make_room(actions) {
             return None;
         }
-        let edges = self.edges.len()..self.edges.len() + actions;
-        self.edges.resize(edges.end, Edge::default());
-        self.nodes.insert(key, edges.start as u32..edges.end as u32);
-        Some(edges)
+        let node = Node {
+            first: self.edges.len() as u32,
+            actions: actions as u16,
+            turn,
+            ..Node::default()
+        };
+        self.edges.resize(node.edges().end, Edge::default());
+        self.nodes.insert(key, node);
+        Some(node)
+    }
+
+    /// Adds a node. A tree that earlier searches have filled is cleared for it.
+    pub fn add_root(&mut self, key: u64, actions: usize, turn: u32) -> Node {
+        self.add(key, actions, turn).unwrap_or_else(|| {
+            self.clear();
+            self.add_root(key, actions, turn)
+        })
+    }
+
+    /// Sets the value of a node that was just added, and gives it.
+    pub fn set_value(&mut self, key: u64, value: f32) -> Node {
+        let node = self.nodes.get_mut(&key).expect("it was just added");
+        node.value = value;
+        *node
     }
 
     /// Counts a visit to a position that has no node, and gives the count; 0 if the tree is full.
-    pub fn knock(&mut self, key: u64) -> u32 {
+    pub fn count_arrival(&mut self, key: u64, turn: u32) -> u32 {
         if !self.nodes.contains_key(&key) && !self.make_room(0) {
             return 0;
         }
-        // Until it has edges, a node keeps the count as the bounds of an empty range.
         let node = self.nodes.entry(key).or_default();
-        if node.start == node.end {
-            *node = node.start + 1..node.end + 1;
-        }
-        node.start
+        (node.arrivals, node.turn) = (node.arrivals.saturating_add(1), turn);
+        node.arrivals.into()
     }
 
     fn make_room(&mut self, actions: usize) -> bool {
@@ -171,17 +241,32 @@ mod tests {
     fn a_tree_fills_most_of_its_cap_and_no_more() {
         for actions in [2, 9, 60] {
             let (mut tree, mut keys) = (Tree::new(1 << 20), Rng::new(0));
-            while tree.add(keys.next_u64(), actions).is_some() {}
+            while tree.add(keys.next_u64(), actions, 0).is_some() {}
             assert!(
                 (1 << 19..=1 << 20).contains(&tree.bytes()),
                 "{}",
                 tree.bytes()
             );
             assert_eq!(
-                tree.find(Rng::output(0, 1), actions),
+                tree.find(Rng::output(0, 1), actions).map(Node::edges),
                 Some(actions..2 * actions)
             );
-            assert_eq!(tree.find(Rng::output(0, 1), actions + 1), None);
+            assert!(tree.find(Rng::output(0, 1), actions + 1).is_none());
         }
+    }
+
+    #[test]
+    fn a_new_root_keeps_the_turns_to_come_but_no_rivals_secret() {
+        let mut tree = Tree::new(1 << 20);
+        for (key, turn) in [(10, 1), (11, 2), (12, 1), (13, 3)] {
+            let node = tree.add(key, 2, turn).unwrap();
+            tree.edges[node.edges()][1].visits = key as u32;
+        }
+        tree.move_root(0, 2, true);
+        let visits = |key| tree.find(key, 2).map(|node| tree.edges[node.edges()][1].visits);
+        assert_eq!([10, 11, 12, 13].map(visits), [None, Some(11), None, Some(13)]);
+        assert_eq!(tree.edges.len(), 4);
+        tree.move_root(1, 3, false);
+        assert_eq!(tree.nodes(), 0);
     }
 }

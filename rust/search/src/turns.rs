@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
+use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Luck, Playbook, Result, State, Watch, invalid, stable_key,
+    Action, ActionSet, Actor, Luck, Playbook, Result, Rng, State, Watch, invalid, stable_key,
 };
 
+use crate::knowledge::Knowledge;
 use crate::step;
 use crate::tree::ByKey;
 
-/// The most unfinished turns that the greedy player carries from one step to the next.
-const GREEDY_WIDTH: usize = 5000;
 const STEPS_PER_WATCH: usize = 256;
 
 /// Whether the run of decisions that began at `root` is over at `position`.
@@ -102,7 +102,7 @@ pub fn turns<G: Playbook>(
         })?;
         if ends.len() > limit {
             return Err(invalid!(
-                "this turn can end in more than {limit} ways; raise `limit`, or play its first actions and ask again"
+                "this turn can end in more than {limit} ways; `best_turns` lists the best of them on any position"
             ));
         }
     }
@@ -111,44 +111,41 @@ pub fn turns<G: Playbook>(
     Ok(turns)
 }
 
-/// The turn after which the player to move is furthest ahead of their best rival, by
-/// [`Playbook::evaluate`]. Where a step has over 5,000 positions, the best 5,000 go on.
-pub fn greedy_turn<G: Playbook>(game: &G, root: &G::Position, watch: Watch) -> Result<Vec<Action>> {
-    let player = State::<G> {
-        position: *root,
-        luck: Luck::EXPLICIT,
-    }
-    .mover(game)?;
-    let margin = |position: &G::Position| step::evaluate(game, position).margin(player);
-    let mut explorer = Explorer::new(game, root, watch);
-    let (mut open, mut best) = (vec![(None, *root)], (f32::NEG_INFINITY, None));
-    while !open.is_empty() {
-        let mut next = Vec::new();
-        for (from, position) in &open {
-            explorer.expand(*from, position, |found, child, over| {
-                match over.then(|| margin(&child)) {
-                    Some(margin) if margin > best.0 => best = (margin, found),
-                    Some(_) => {}
-                    None => next.push((found, child)),
-                }
-            })?;
-            if next.len() > 4 * GREEDY_WIDTH {
-                keep_best(&mut next, |(_, position)| margin(position));
-            }
-        }
-        keep_best(&mut next, |(_, position)| margin(position));
-        open = next;
-    }
-    Ok(explorer.actions(best.1))
+/// The policy's action for the player to move, from what they know.
+pub fn policy_action<G: Playbook>(
+    game: &G,
+    knowledge: &dyn Knowledge<G>,
+    state: &State<G>,
+    rng: &mut Rng,
+) -> Result<Action> {
+    let world = state.resample(game, state.mover(game)?, rng);
+    Ok(policy_action_at(game, knowledge, &world.position, rng))
 }
 
-fn keep_best<T: Copy>(items: &mut Vec<T>, merit: impl Fn(&T) -> f32) {
-    if items.len() > GREEDY_WIDTH {
-        let mut ranked: Vec<_> = items.iter().map(merit).zip(0..).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        *items = ranked[..GREEDY_WIDTH]
-            .iter()
-            .map(|&(_, index): &(f32, usize)| items[index])
-            .collect();
+fn policy_action_at<G: Playbook>(
+    game: &G,
+    knowledge: &dyn Knowledge<G>,
+    position: &G::Position,
+    rng: &mut Rng,
+) -> Action {
+    let mut legal = ActionSet::new();
+    step::list_at(game, position, &mut legal);
+    match legal.len() {
+        1 => legal.nth(Cpu::current(), 0),
+        _ => knowledge.policy_action(game, position, &legal, rng),
+    }
+}
+
+/// Lets the policy play the rest of the turn: through seeded draws, and up to an explicit one.
+pub fn finish_turn<G: Playbook>(
+    game: &G,
+    knowledge: &dyn Knowledge<G>,
+    state: &mut State<G>,
+    rng: &mut Rng,
+) {
+    let root = state.position;
+    while matches!(game.actor(&root), Actor::Player(_)) && !ends_turn(game, &root, &state.position) {
+        let action = policy_action_at(game, knowledge, &state.position, rng);
+        step::play(game, state, action);
     }
 }

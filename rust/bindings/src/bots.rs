@@ -1,0 +1,100 @@
+//! The built-in bots, which `meeplekit._bots` wraps.
+
+use std::sync::Arc;
+
+use meeplekit_core::{Action, unwatched};
+use meeplekit_search::{Bot, BotSpec, Knowledge, Reward};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+
+use crate::convert::choice;
+use crate::errors::{OrRaise, busy};
+use crate::evaluator::{self, Judging};
+use crate::forest::roots;
+use crate::games::{Registered, with_state};
+use crate::live::Loaded;
+use crate::network::knowledge;
+use crate::search::Searcher;
+use crate::state::PyState;
+use crate::states::with_states;
+
+/// How a built-in bot plays, and by what knowledge. `bot` is its text or the bot itself; any other
+/// bot, or one that needs Python to evaluate, gives `None`.
+pub fn built_in<G: Registered>(
+    game: &Loaded<G>,
+    bot: &Bound<'_, PyAny>,
+) -> PyResult<Option<(BotSpec, Arc<dyn Knowledge<G>>)>> {
+    let parts = bot.py().import("meeplekit._bots")?.call_method1("engine_of", (bot,))?;
+    let Some((engine, network)) = parts.extract::<Option<(Bound<Engine>, Option<Bound<PyAny>>)>>()? else {
+        return Ok(None);
+    };
+    let spec = engine.try_borrow().map_err(|_| busy("bot"))?.bot.spec();
+    Ok(Some((spec, knowledge(game, network.as_ref())?)))
+}
+
+/// The Rust side of a built-in bot. It is handed its evaluator at each call.
+#[pyclass(module = "meeplekit._native")]
+pub struct Engine {
+    bot: Bot,
+    reward: Reward,
+}
+
+#[pymethods]
+impl Engine {
+    /// `kind` is "random", "greedy", or a `Searcher` whose settings it takes.
+    #[new]
+    #[pyo3(signature = (kind, luck, reward = "win"))]
+    fn new(kind: &Bound<'_, PyAny>, luck: (u64, u64), reward: &str) -> PyResult<Self> {
+        let spec = match kind.cast::<Searcher>() {
+            Ok(searcher) => searcher.try_borrow()?.spec(),
+            Err(_) => [BotSpec::Random, BotSpec::Greedy][choice("bot", kind.extract()?, &["random", "greedy"])?],
+        };
+        Ok(Self {
+            bot: Bot::resumed(spec, luck),
+            reward: evaluator::reward(reward)?,
+        })
+    }
+
+    /// Its seed, and how far it has used it.
+    #[getter]
+    fn luck(slf: &Bound<'_, Self>) -> PyResult<(u64, u64)> {
+        Ok(slf.try_borrow().map_err(|_| busy("bot"))?.bot.luck())
+    }
+
+    /// The action for the player to move, by a network or the default one.
+    fn step(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>, network: Option<&Bound<'_, PyAny>>) -> PyResult<Action> {
+        let root = state.try_borrow()?.0.clone();
+        let Self { bot, reward } = &mut *slf.try_borrow_mut().map_err(|_| busy("bot"))?;
+        with_state!(&root, live => {
+            let (game, state) = (live.game(), &live.state);
+            if let BotSpec::Random = bot.spec() {
+                // Releasing the GIL would take longer than the step.
+                return bot.step(game, &*knowledge(&live.loaded, None)?, state, &unwatched).or_raise();
+            }
+            let judging = Judging::new(&live.loaded, network, *reward)?;
+            judging.run(slf.py(), |judge, watch| bot.step(game, judge.knowledge, state, watch))
+        })
+    }
+
+    /// An action for each state, with the leaves of all going to `evaluator` together.
+    fn step_many<'py>(
+        slf: &Bound<'py, Self>,
+        states: &Bound<'py, PyAny>,
+        evaluator: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        if states.len().is_ok_and(|len| len == 0) {
+            return Ok(PyArray1::zeros(slf.py(), 0, false));
+        }
+        let batch = roots(states)?;
+        let Self { bot, reward } = &mut *slf.try_borrow_mut().map_err(|_| busy("bot"))?;
+        let actions = with_states!(batch.get(), loaded, states => {
+            let judging = Judging::new(loaded, Some(evaluator), *reward)?;
+            judging.run(slf.py(), |judge, watch| bot.step_many(&***loaded, judge, states, watch))?
+        });
+        Ok(PyArray1::from_iter(slf.py(), actions.into_iter().map(i64::from)))
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Engine>()
+}

@@ -1,0 +1,164 @@
+//! The argument `evaluator`: a network, the caller's own function, or the game's default.
+
+use std::sync::{Arc, OnceLock};
+
+use meeplekit_core::{Error, Result, Watch};
+use meeplekit_search::{Answer, Evaluator, Judge, Knowledge, Leaves, Priors, Reward};
+use numpy::prelude::*;
+use numpy::{Element, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::arrays::{readable, shaped, unexpected};
+use crate::convert::{choice, within};
+use crate::errors::InvalidInput;
+use crate::games::Registered;
+use crate::interrupt::interruptible;
+use crate::live::Loaded;
+use crate::network::knowledge;
+
+const MAX_LEAVES: usize = 4096;
+
+/// The argument `reward`.
+pub fn reward(name: &str) -> PyResult<Reward> {
+    Ok(Reward::ALL[choice("reward", name, &Reward::NAMES)?])
+}
+
+/// The argument `leaves`, which only a function has a use for.
+pub fn leaves(leaves: i64, evaluator: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
+    let leaves = within("leaves", leaves, 1..=MAX_LEAVES)?;
+    Ok(evaluator.filter(|it| it.is_callable()).map_or(1, |_| leaves))
+}
+
+/// What judges the positions of one call.
+pub struct Judging<G> {
+    knowledge: Arc<dyn Knowledge<G>>,
+    function: Option<Function>,
+}
+
+impl<G: Registered> Judging<G> {
+    pub fn new(
+        game: &Loaded<G>,
+        evaluator: Option<&Bound<'_, PyAny>>,
+        reward: Reward,
+    ) -> PyResult<Self> {
+        let function = evaluator.filter(|it| it.is_callable());
+        let network = evaluator.filter(|it| !it.is_callable());
+        let knowledge = knowledge(game, network).map_err(|error| match network {
+            Some(given) if error.is_instance_of::<PyTypeError>(given.py()) => {
+                let given = given.get_type().name().map(|name| name.to_string());
+                PyTypeError::new_err(format!(
+                    "evaluator must be a Network or a function, not {}",
+                    given.unwrap_or_default()
+                ))
+            }
+            _ => error,
+        })?;
+        let function = function.map(|function| Function {
+            function: function.clone().unbind(),
+            reward,
+            actions: G::ACTIONS,
+            players: game.players(),
+            raised: OnceLock::new(),
+        });
+        Ok(Self {
+            knowledge,
+            function,
+        })
+    }
+
+    /// Runs `work` as [`interruptible`] does. An exception in the function comes out as itself.
+    pub fn run<T: Send>(
+        self,
+        py: Python<'_>,
+        work: impl FnOnce(Judge<G>, Watch) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let judge = Judge {
+            knowledge: &*self.knowledge,
+            evaluator: self.function.as_ref().map(|it| it as &dyn Evaluator),
+        };
+        let outcome = interruptible(py, |watch| work(judge, watch));
+        let raised = self.function.and_then(|it| it.raised.into_inner());
+        raised.map_or(outcome, Err)
+    }
+}
+
+/// `function(observations, masks) -> (priors, values)`
+struct Function {
+    function: Py<PyAny>,
+    reward: Reward,
+    actions: usize,
+    players: usize,
+    /// The first exception, which stops every thread.
+    raised: OnceLock<PyErr>,
+}
+
+impl Function {
+    fn call(
+        &self,
+        py: Python<'_>,
+        leaves: Leaves,
+        read: &mut dyn FnMut(Answer) -> Result<()>,
+    ) -> PyResult<Result<()>> {
+        py.check_signals()?;
+        let len = leaves.len;
+        let observations = shaped(py, leaves.observations, &[len, leaves.width])?;
+        let masks = shaped(py, leaves.masks, &[len, self.actions])?;
+        let answer = self.function.bind(py).call1((observations, masks))?;
+        let pair = answer.extract::<[Bound<PyAny>; 2]>();
+        let [priors, values] = pair.map_err(|_| {
+            unexpected("the evaluator's answer", "a pair (priors, values)", &answer)
+        })?;
+        // Wide numbers may be too small for float32 until they are scaled.
+        let wide = priors.is_instance_of::<PyArrayDyn<f64>>() || !priors.is_instance_of::<PyUntypedArray>();
+        let (single, double);
+        let priors = if wide {
+            double = answered("priors", &priors, len, self.actions)?;
+            Priors::Double(double.as_slice()?)
+        } else {
+            single = answered("priors", &priors, len, self.actions)?;
+            Priors::Single(single.as_slice()?)
+        };
+        let values = answered("values", &values, len, self.players)?;
+        // Read in place, and so with the GIL held: a copy would take as long as the work.
+        Ok(read(Answer {
+            priors,
+            values: values.as_slice()?,
+        }))
+    }
+}
+
+impl Evaluator for Function {
+    fn evaluate(&self, leaves: Leaves, read: &mut dyn FnMut(Answer) -> Result<()>) -> Result<()> {
+        if self.raised.get().is_some() {
+            return Err(Error::Interrupted);
+        }
+        let outcome = Python::try_attach(|py| {
+            let keep = |error| drop(self.raised.set(error));
+            self.call(py, leaves, read).map_err(keep).ok()
+        });
+        outcome.flatten().unwrap_or(Err(Error::Interrupted))
+    }
+
+    fn reward(&self) -> Reward {
+        self.reward
+    }
+}
+
+/// One part of the evaluator's answer, which must have a row of `width` numbers for each leaf.
+fn answered<'py, T: Element>(
+    part: &str,
+    object: &Bound<'py, PyAny>,
+    leaves: usize,
+    width: usize,
+) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
+    let name = format!("the evaluator's {part}");
+    let array = readable::<T>(&name, object, "biuf")?;
+    if array.shape() != [leaves, width] {
+        let given = array.getattr("shape")?;
+        return Err(InvalidInput::new_err(format!(
+            "{name} must have shape ({leaves}, {width}), not {given}"
+        )));
+    }
+    Ok(array.try_readonly()?)
+}

@@ -1,0 +1,312 @@
+//! Searches from many states at once: `search_many`, and the `Forest` whose trees last.
+
+use meeplekit_core::{ActionSet, Actor, Error, State, invalid, memory};
+use meeplekit_search::{self as search, Budget, Plan, Reward, RootReport, Settings, step};
+use numpy::PyArrayDyn;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
+
+use crate::arrays::{copied, shaped};
+use crate::convert::{self, int, number_within, optional_int, within};
+use crate::errors::{InvalidInput, OrRaise, busy};
+use crate::evaluator::{self, Judging};
+use crate::games::Registered;
+use crate::live::Loaded;
+use crate::search::{MAX_SIMULATIONS, max_bytes};
+use crate::states::{PyStates, with_states};
+use crate::vector_env::MAX_GAMES;
+
+/// What `search_many` or a `Forest` found, a row a root.
+#[pyclass(module = "meeplekit", frozen, get_all)]
+pub struct SearchBatch {
+    /// int32, roots x actions: the visits of each id, with those that a forest kept.
+    visits: Py<PyArrayDyn<i32>>,
+    /// float32, roots x actions: the mean value of each id for the mover; 0 if it had no visit.
+    action_values: Py<PyArrayDyn<f32>>,
+    /// float32, roots x players: the mean value of all simulations, the mover's first.
+    values: Py<PyArrayDyn<f32>>,
+    /// int64, roots: the action to play; -1 where nobody is to move.
+    actions: Py<PyAny>,
+    /// float32, roots x actions: Gumbel's improved policy, or else each id's share of the visits.
+    policy: Py<PyAny>,
+}
+
+impl SearchBatch {
+    fn of<G: Registered>(py: Python<'_>, game: &Loaded<G>, reports: &[Option<RootReport>]) -> PyResult<Self> {
+        let (roots, players) = (reports.len(), game.players());
+        let mut visits = memory::filled(0, roots * G::ACTIONS).or_raise()?;
+        let mut action_values = memory::filled(0.0, roots * G::ACTIONS).or_raise()?;
+        let mut policy = memory::filled(0.0, roots * G::ACTIONS).or_raise()?;
+        let (mut values, mut actions) = (vec![0.0; roots * players], vec![-1; roots]);
+        for (root, report) in reports.iter().enumerate() {
+            let Some(report) = report else { continue };
+            actions[root] = i64::from(report.action);
+            values[root * players..][..players].copy_from_slice(&report.values[..players]);
+            for found in &report.actions {
+                let cell = root * G::ACTIONS + usize::from(found.action);
+                visits[cell] = i32::try_from(found.visits).unwrap_or(i32::MAX);
+                (action_values[cell], policy[cell]) = (found.value, found.policy);
+            }
+        }
+        Ok(Self {
+            visits: shaped(py, visits, &[roots, G::ACTIONS])?.unbind(),
+            action_values: shaped(py, action_values, &[roots, G::ACTIONS])?.unbind(),
+            values: shaped(py, values, &[roots, players])?.unbind(),
+            actions: shaped(py, actions, &[roots])?.into_any().unbind(),
+            policy: shaped(py, policy, &[roots, G::ACTIONS])?.into_any().unbind(),
+        })
+    }
+}
+
+#[pymethods]
+impl SearchBatch {
+    #[new]
+    #[pyo3(signature = (visits, action_values, values, actions = None, policy = None))]
+    fn new<'py>(
+        visits: Bound<'py, PyArrayDyn<i32>>,
+        action_values: Py<PyArrayDyn<f32>>,
+        values: Py<PyArrayDyn<f32>>,
+        actions: Option<Bound<'py, PyAny>>,
+        policy: Option<Bound<'py, PyAny>>,
+    ) -> PyResult<Self> {
+        // The pickles of 0.1.0 lack the last two, which follow from the visits.
+        let shares = || {
+            let sums = visits.call_method1("sum", (-1, "int64", visits.py().None(), true))?;
+            let shares = visits.div(sums.call_method1("clip", (1,))?)?;
+            shares.call_method1("astype", ("float32",))
+        };
+        Ok(Self {
+            actions: actions.map_or_else(|| visits.call_method1("argmax", (-1,)), Ok)?.unbind(),
+            policy: policy.map_or_else(shares, Ok)?.unbind(),
+            visits: visits.unbind(),
+            action_values,
+            values,
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyAny>)> {
+        let arrays = (&self.visits, &self.action_values, &self.values, &self.actions, &self.policy);
+        Ok((py.get_type::<Self>(), arrays.into_bound_py_any(py)?))
+    }
+}
+
+/// A search tree for each of `states`, which lasts from move to move: the engine of self-play.
+///
+/// `evaluator` is a `Network`, a function as `search_many` takes, or None for the game's default.
+/// With several `threads` the roots are shared out, and each thread calls the function.
+#[pyclass(module = "meeplekit")]
+pub struct Forest {
+    trees: search::Forest,
+    states: Py<PyStates>,
+    evaluator: Option<Py<PyAny>>,
+    reward: Reward,
+    settings: Settings,
+}
+
+impl Forest {
+    /// `leaves` is how many of each root go to a function at once.
+    fn grow(&mut self, py: Python<'_>, plan: Plan, leaves: i64) -> PyResult<SearchBatch> {
+        let (evaluator, trees) = (self.evaluator.as_ref().map(|it| it.bind(py)), &mut self.trees);
+        let settings = Settings {
+            leaves: evaluator::leaves(leaves, evaluator)?,
+            ..self.settings
+        };
+        with_states!(self.states.get(), loaded, states => {
+            let reports = Judging::new(loaded, evaluator, self.reward)?.run(py, |judge, watch| {
+                trees.search(&***loaded, judge, &settings, states, plan, watch)
+            })?;
+            SearchBatch::of(py, loaded, &reports)
+        })
+    }
+}
+
+fn budget(simulations: i64) -> PyResult<Budget> {
+    Ok(Budget::of(within("simulations", simulations, 1..=MAX_SIMULATIONS)? as u64))
+}
+
+#[pymethods]
+impl Forest {
+    #[new]
+    #[pyo3(signature = (states, evaluator = None, seed = 0, *, c_puct = 1.5, root_noise = 0.0, reward = "win", threads = 1, memory_mb = 2048))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        states: &Bound<'_, PyAny>,
+        evaluator: Option<Bound<'_, PyAny>>,
+        #[pyo3(from_py_with = convert::seed)] seed: u64,
+        c_puct: f64,
+        root_noise: f64,
+        reward: &str,
+        #[pyo3(from_py_with = convert::threads)] threads: usize,
+        #[pyo3(from_py_with = int)] memory_mb: i64,
+    ) -> PyResult<Self> {
+        let settings = Settings {
+            threads,
+            exploration: number_within("c_puct", c_puct, 0.0..=1e6)?,
+            root_noise: number_within("root_noise", root_noise, 0.0..=1.0)?,
+            max_bytes: max_bytes(memory_mb)?,
+            ..Settings::default()
+        };
+        let (reward, states) = (evaluator::reward(reward)?, roots(states)?);
+        with_states!(states.get(), loaded, _states => Judging::new(loaded, evaluator.as_ref(), reward).map(drop))?;
+        Ok(Self {
+            trees: search::Forest::new(states.get().__len__(), settings.max_bytes, seed),
+            states: states.unbind(),
+            evaluator: evaluator.map(Bound::unbind),
+            reward,
+            settings,
+        })
+    }
+
+    /// The games as they stand.
+    #[getter]
+    fn states(slf: &Bound<'_, Self>) -> PyResult<Py<PyStates>> {
+        Ok(slf.try_borrow().map_err(|_| in_use())?.states.clone_ref(slf.py()))
+    }
+
+    /// The memory that the trees take.
+    #[getter]
+    fn memory_bytes(slf: &Bound<'_, Self>) -> PyResult<usize> {
+        Ok(slf.try_borrow().map_err(|_| in_use())?.trees.bytes())
+    }
+
+    fn __len__(slf: &Bound<'_, Self>) -> PyResult<usize> {
+        Ok(Self::states(slf)?.get().__len__())
+    }
+
+    /// Runs `simulations` more from each root, from what its mover knows.
+    ///
+    /// `gumbel` is how many actions sequential halving starts with; None or 0 uses the rule of every
+    /// other node. Up to `leaves` of each root go to the evaluator in one call. A forced move is
+    /// not evaluated, and a game in which nobody is to move gets the action -1.
+    #[pyo3(signature = (simulations, gumbel = Some(16), leaves = 1))]
+    fn search(
+        slf: &Bound<'_, Self>,
+        #[pyo3(from_py_with = int)] simulations: i64,
+        #[pyo3(from_py_with = optional_int)] gumbel: Option<i64>,
+        #[pyo3(from_py_with = int)] leaves: i64,
+    ) -> PyResult<SearchBatch> {
+        let considered = within("gumbel", gumbel.unwrap_or(0), 0..=meeplekit_core::MAX_ACTIONS)?;
+        let plan = Plan {
+            budget: budget(simulations)?,
+            gumbel: (considered > 0).then_some(considered),
+            search_forced: false,
+        };
+        slf.try_borrow_mut().map_err(|_| in_use())?.grow(slf.py(), plan, leaves)
+    }
+
+    /// Plays one action in each game, or none at all if one is illegal, and keeps the subtrees. A
+    /// game that is over takes -1.
+    fn advance(slf: &Bound<'_, Self>, actions: &Bound<'_, PyAny>) -> PyResult<()> {
+        let actions = copied::<i64>("actions", actions, "iu", &[Self::__len__(slf)?])?;
+        let mut forest = slf.try_borrow_mut().map_err(|_| in_use())?;
+        let next = with_states!(forest.states.get(), loaded, states => {
+            PyStates::of(loaded, advanced(&***loaded, states, &actions).or_raise()?)
+        });
+        forest.states = Py::new(slf.py(), next)?;
+        Ok(())
+    }
+
+    /// Puts new games, with empty trees, in the places of those that `which` indexes or masks.
+    fn replace(slf: &Bound<'_, Self>, which: &Bound<'_, PyAny>, states: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, old) = (slf.py(), Self::states(slf)?);
+        old.bind(py).get_item(which)?; // says what is wrong with a bad index
+        let all = py.import("numpy")?.call_method1("arange", (old.get().__len__(),))?;
+        let rows: Vec<usize> = all.get_item(which)?.call_method0("ravel")?.call_method0("tolist")?.extract()?;
+        let new = PyStates::new(states, Some(old.get().rules()))?;
+        if new.__len__() != rows.len() {
+            return Err(InvalidInput::new_err(format!(
+                "states must hold one state for each of the {} places, not {}",
+                rows.len(),
+                new.__len__()
+            )));
+        }
+        let mut forest = slf.try_borrow_mut().map_err(|_| in_use())?;
+        let next = with_states!(forest.states.get(), loaded, states => {
+            let mut states = states.to_vec();
+            rows.iter().zip(new.slice(loaded)).for_each(|(&row, state)| states[row] = *state);
+            PyStates::of(loaded, states)
+        });
+        forest.states = Py::new(py, next)?;
+        rows.into_iter().for_each(|row| forest.trees.clear(row));
+        Ok(())
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.evaluator)
+    }
+
+    fn __clear__(&mut self) {
+        self.evaluator = None;
+    }
+}
+
+fn in_use() -> PyErr {
+    busy("forest")
+}
+
+/// The argument `states`, as the roots of a search.
+pub fn roots<'py>(states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyStates>> {
+    let refusal = || InvalidInput::new_err(format!("states must hold 1 to {MAX_GAMES} states"));
+    if states.len().is_ok_and(|len| len == 0) {
+        return Err(refusal());
+    }
+    Some(PyStates::gather(states)?).filter(|batch| batch.get().__len__() <= MAX_GAMES).ok_or_else(refusal)
+}
+
+fn advanced<G: Registered>(game: &G, states: &[State<G>], actions: &[i64]) -> meeplekit_core::Result<Vec<State<G>>> {
+    let (mut next, mut legal) = (memory::reserved(states.len())?, ActionSet::new());
+    for (index, (&(mut state), &action)) in states.iter().zip(actions).enumerate() {
+        if action != -1 || game.actor(&state.position) != Actor::Terminal {
+            step::list(game, &state, &mut legal);
+            let illegal = |reason| Error::IllegalAction(format!("actions[{index}]: {reason}"));
+            let action = state.check(game, &legal, action).map_err(illegal)?;
+            step::play(game, &mut state, action);
+        }
+        next.push(state);
+    }
+    Ok(next)
+}
+
+/// Runs PUCT from each of `states`, which share one game, from what its mover knows.
+///
+/// `evaluator(observations, masks)` gets a batch of leaves, and returns priors (leaves x actions)
+/// and values (leaves x players, the mover first). A finished game is worth its `reward`, as in
+/// `VectorEnv`. `root_noise` is the part of the root's priors that Dirichlet noise replaces.
+#[pyfunction]
+#[pyo3(signature = (states, simulations, evaluator, c_puct = 1.5, root_noise = 0.0, seed = 0, reward = "win", memory_mb = 2048))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+fn search_many(
+    states: &Bound<'_, PyAny>,
+    #[pyo3(from_py_with = int)] simulations: i64,
+    evaluator: Bound<'_, PyAny>,
+    c_puct: f64,
+    root_noise: f64,
+    #[pyo3(from_py_with = convert::seed)] seed: u64,
+    reward: &str,
+    #[pyo3(from_py_with = int)] memory_mb: i64,
+) -> PyResult<SearchBatch> {
+    let plan = Plan {
+        budget: budget(simulations)?,
+        gumbel: None,
+        search_forced: true,
+    };
+    if evaluator.is_none() {
+        return Err(PyTypeError::new_err("evaluator must be a Network or a function, not None"));
+    }
+    let mut forest = Forest::new(states, Some(evaluator), seed, c_puct, root_noise, reward, 1, memory_mb)?;
+    with_states!(forest.states.get(), loaded, states => {
+        states.iter().enumerate().try_for_each(|(index, state)| {
+            state.mover(loaded).map(drop).map_err(|fault| invalid!("states[{index}]: {fault}"))
+        })
+    })
+    .or_raise()?;
+    forest.grow(states.py(), plan, 1)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<SearchBatch>()?;
+    module.add_class::<Forest>()?;
+    module.add_function(wrap_pyfunction!(search_many, module)?)
+}

@@ -1,0 +1,467 @@
+//! The best whole turns, by a beam search through the steps of one turn.
+//!
+//! Each step keeps its best few unfinished turns, and no main choice may take all the places. The
+//! beam narrows as its work grows, which bounds the time on any position. If it ends with too few
+//! turns, the best of those that it dropped are finished by the policy.
+
+use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::ops::Range;
+
+use meeplekit_core::{
+    Action, ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, Standing, State,
+    Watch, memory, stable_key,
+};
+
+use crate::evaluator::{Evaluator, Judge, Leaves};
+use crate::knowledge::{Estimate, Knowledge};
+use crate::{parallel, step};
+use crate::tree::ByKey;
+use crate::turns::ends_turn;
+
+/// The narrowest and the widest beam that a count of turns calls for.
+const WIDTHS: Range<usize> = 16..512;
+/// How many main choices the beam has room for, at least.
+const CHOICES_IN_BEAM: usize = 4;
+/// The positions that the beam may judge for each of its places before it narrows.
+const WORK_PER_PLACE: usize = 200;
+/// The most positions that are visited to make up the count: so many, and so many more a turn.
+const TOP_UP_WORK: (usize, usize) = (20_000, 100);
+/// The most positions that go to the judge at once.
+const BATCH: usize = 1024;
+
+/// Which turns to list.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    /// The most turns.
+    pub count: usize,
+    /// The most that share a main choice.
+    pub variants: Option<usize>,
+    /// How many unfinished turns go on from each step; by default, as `count` calls for.
+    pub width: Option<usize>,
+}
+
+impl Wanted {
+    /// The widest beam that may be asked for.
+    pub const MAX_WIDTH: usize = 2048;
+
+    /// The best `count` turns.
+    pub fn best(count: usize) -> Self {
+        Self {
+            count,
+            variants: None,
+            width: None,
+        }
+    }
+}
+
+/// A whole turn, or its part up to a draw.
+#[derive(Debug)]
+pub struct Turn<G: Playbook> {
+    /// Its actions.
+    pub actions: Vec<Action>,
+    /// The position after them, before any draw.
+    pub end: G::Position,
+    /// The mover's evaluated lead there over their best rival.
+    pub value: f32,
+}
+
+/// The best turns from `root` that end in different positions, the best first; none if nobody is
+/// to move. It reads hidden cards, so an honest player resamples first.
+pub fn best_turns<G: Playbook>(
+    game: &G,
+    knowledge: &dyn Knowledge<G>,
+    root: &G::Position,
+    wanted: Wanted,
+    watch: Watch,
+) -> Result<Vec<Turn<G>>> {
+    best_turns_by(game, knowledge.into(), root, wanted, watch)
+}
+
+/// [`best_turns`] for any judge.
+pub fn best_turns_by<G: Playbook>(
+    game: &G,
+    judge: Judge<G>,
+    root: &G::Position,
+    wanted: Wanted,
+    watch: Watch,
+) -> Result<Vec<Turn<G>>> {
+    let Actor::Player(mover) = game.actor(root) else {
+        return Ok(Vec::new());
+    };
+    let blocks = game.action_layout().into_iter();
+    let main = blocks.filter(|(name, _)| G::MAIN_CHOICE.contains(name));
+    let mut beam = Beam {
+        game,
+        judge,
+        root,
+        mover,
+        watch,
+        wanted,
+        main_actions: main.map(|(_, ids)| ids).collect(),
+        seen: HashSet::with_capacity_and_hasher(512, ByKey::default()),
+        steps: vec![Step::default()],
+        ends: Vec::new(),
+        dropped: Vec::new(),
+        estimates: Vec::new(),
+        work: 0,
+    };
+    beam.sweep()?;
+    beam.top_up()?;
+    Ok(beam.into_turns())
+}
+
+/// The actions and values of the best turns of each state, found on up to `threads` threads.
+pub fn best_turns_of_each<G: Playbook>(
+    game: &G,
+    judge: Judge<G>,
+    states: &[State<G>],
+    wanted: Wanted,
+    threads: usize,
+    watch: Watch,
+) -> Result<Vec<TurnList>> {
+    let mut lists = memory::filled(TurnList::default(), states.len())?;
+    parallel::for_each(states.iter().zip(&mut lists), threads, watch, |(state, list)| {
+        let turns = best_turns_by(game, judge, &state.position, wanted, watch)?;
+        list.actions = memory::reserved(turns.iter().map(|turn| turn.actions.len()).sum())?;
+        list.turns = memory::reserved(turns.len())?;
+        for turn in turns {
+            list.actions.extend(&turn.actions);
+            list.turns.push((turn.actions.len(), turn.value));
+        }
+        Ok(())
+    })?;
+    Ok(lists)
+}
+
+/// Turns without their positions.
+#[derive(Clone, Debug, Default)]
+pub struct TurnList {
+    /// The length and the value of each.
+    pub turns: Vec<(usize, f32)>,
+    /// Their actions, end to end.
+    pub actions: Vec<Action>,
+}
+
+/// A position that was reached, as the action that led there. Step 0 is the root.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    before: u32,
+    action: Action,
+    /// Whether any action so far is part of the main choice.
+    chosen: bool,
+    /// A key of those actions or, while there is none, of the first action.
+    choice: u64,
+    /// The mover's lead; that of the step before until this one is judged.
+    merit: f32,
+}
+
+/// Steps with their positions, which only those in hand have.
+struct Level<G: Playbook> {
+    steps: Vec<u32>,
+    positions: Vec<G::Position>,
+}
+
+impl<G: Playbook> Level<G> {
+    fn new() -> Self {
+        Self {
+            steps: Vec::new(),
+            positions: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, step: u32, position: &G::Position) {
+        self.steps.push(step);
+        self.positions.push(*position);
+    }
+
+    fn clear(&mut self) {
+        self.steps.clear();
+        self.positions.clear();
+    }
+}
+
+/// Counts turns by main choice, up to a cap for each.
+struct Quota {
+    cap: usize,
+    taken: HashMap<u64, usize, ByKey>,
+}
+
+impl Quota {
+    fn new(cap: Option<usize>) -> Self {
+        Self {
+            cap: cap.unwrap_or(usize::MAX),
+            taken: HashMap::default(),
+        }
+    }
+
+    fn is_full(&self, choice: u64) -> bool {
+        self.taken.get(&choice) == Some(&self.cap)
+    }
+
+    fn admits(&mut self, choice: u64) -> bool {
+        if self.cap == usize::MAX {
+            return true;
+        }
+        let taken = self.taken.entry(choice).or_default();
+        let room = *taken < self.cap;
+        *taken += usize::from(room);
+        room
+    }
+}
+
+struct Beam<'a, G: Playbook> {
+    game: &'a G,
+    judge: Judge<'a, G>,
+    root: &'a G::Position,
+    mover: Player,
+    watch: Watch<'a>,
+    wanted: Wanted,
+    main_actions: Vec<Range<Action>>,
+    seen: HashSet<u64, ByKey>,
+    steps: Vec<Step>,
+    /// The steps that end the turn, all judged.
+    ends: Vec<u32>,
+    /// The steps that the beam had no room for.
+    dropped: Vec<u32>,
+    estimates: Vec<Estimate>,
+    /// How many positions have been judged.
+    work: usize,
+}
+
+impl<G: Playbook> Beam<'_, G> {
+    fn sweep(&mut self) -> Result<()> {
+        let Wanted {
+            count,
+            variants,
+            width,
+        } = self.wanted;
+        let places = variants.map_or(count / 2, |variants| count.max(2 * count / variants));
+        let width = width.unwrap_or(places.clamp(WIDTHS.start, WIDTHS.end));
+        let (mut open, mut next, mut ends) = (Level::new(), Level::new(), Level::new());
+        // A first action says little by itself, so all of them go on.
+        self.expand(0, self.root, None, &mut open, &mut ends);
+        loop {
+            self.record(&mut ends)?;
+            if open.steps.is_empty() {
+                return Ok(());
+            }
+            for (&step, position) in open.steps.iter().zip(&open.positions) {
+                self.expand(step, position, None, &mut next, &mut ends);
+            }
+            let overrun = (self.work / (WORK_PER_PLACE * width) + 1).pow(2);
+            self.prune(&mut next, (width / overrun).max(1), &mut open)?;
+        }
+    }
+
+    /// Adds each child that is new to `open` or to `ends`; that of `last` after the others.
+    fn expand(
+        &mut self,
+        from: u32,
+        position: &G::Position,
+        last: Option<&mut Rng>,
+        open: &mut Level<G>,
+        ends: &mut Level<G>,
+    ) {
+        let (game, before, mut legal) = (self.game, self.steps[from as usize], ActionSet::new());
+        step::list_at(game, position, &mut legal);
+        let policy = |rng| (self.judge.knowledge).policy_action(game, position, &legal, rng);
+        let last = last.filter(|_| legal.len() > 1).map(policy);
+        let others = legal.iter().filter(|&action| Some(action) != last);
+        for action in others.chain(last) {
+            let child = step::child(game, position, action);
+            if !self.seen.insert(stable_key(&child)) {
+                continue;
+            }
+            let main = self.main_actions.iter().any(|ids| ids.contains(&action));
+            let choice = match (main, before.chosen) {
+                (true, true) => Rng::output(before.choice, action.into()),
+                (false, _) if from != 0 => before.choice,
+                _ => Rng::output(0, action.into()),
+            };
+            match ends_turn(game, self.root, &child) {
+                true => ends.push(self.steps.len() as u32, &child),
+                false => open.push(self.steps.len() as u32, &child),
+            }
+            self.steps.push(Step {
+                before: from,
+                action,
+                chosen: main || before.chosen,
+                choice,
+                merit: before.merit,
+            });
+        }
+    }
+
+    /// Moves the best `width` of `level` to `kept`, and drops the rest.
+    fn prune(&mut self, level: &mut Level<G>, width: usize, kept: &mut Level<G>) -> Result<()> {
+        kept.clear();
+        if level.steps.len() <= width {
+            std::mem::swap(level, kept);
+            return Ok(());
+        }
+        self.rate(level)?;
+        let step = |index: usize| &self.steps[level.steps[index] as usize];
+        let mut ranked: Vec<_> = (0..level.steps.len()).map(|index| (step(index).merit, index)).collect();
+        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let share = match self.wanted.variants {
+            Some(variants) => variants.saturating_mul(2),
+            None => width.div_ceil(CHOICES_IN_BEAM),
+        };
+        let (mut quota, mut others) = (Quota::new(Some(share)), Vec::new());
+        for (_, index) in ranked {
+            match kept.steps.len() < width && quota.admits(step(index).choice) {
+                true => kept.push(level.steps[index], &level.positions[index]),
+                false => others.push(index),
+            }
+        }
+        // Where there are few main choices, they share the places that are left.
+        for index in others {
+            match kept.steps.len() < width {
+                true => kept.push(level.steps[index], &level.positions[index]),
+                false => self.dropped.push(level.steps[index]),
+            }
+        }
+        level.clear();
+        Ok(())
+    }
+
+    /// Finishes dropped turns, depth first from the best, until there are as many as were wanted.
+    fn top_up(&mut self) -> Result<()> {
+        let (mut quota, count) = (Quota::new(self.wanted.variants), self.wanted.count);
+        let admitted = |quota: &mut Quota, steps: &[Step], ends: &[u32]| {
+            let admits = |&&end: &&u32| quota.admits(steps[end as usize].choice);
+            ends.iter().filter(admits).count()
+        };
+        let mut found = admitted(&mut quota, &self.steps, &self.ends);
+        if found >= count {
+            return Ok(());
+        }
+        let mut dropped = std::mem::take(&mut self.dropped);
+        dropped.sort_by(|&a, &b| self.by_merit(a, b).reverse());
+        // A child takes its parent's rank, and the newest of equals comes first.
+        let mut waiting: BinaryHeap<_> = dropped.into_iter().enumerate().collect();
+        let limit = self.steps.len() + TOP_UP_WORK.0 + TOP_UP_WORK.1 * count;
+        let (mut open, mut ends, mut rng) = (Level::new(), Level::new(), Rng::new(0));
+        while let Some((rank, step)) = waiting.pop() {
+            if found >= count || self.steps.len() > limit {
+                break;
+            }
+            if quota.is_full(self.steps[step as usize].choice) {
+                continue;
+            }
+            (self.watch)()?;
+            let (position, known) = (self.play(&self.actions(step)), ends.steps.len());
+            self.expand(step, &position, Some(&mut rng), &mut open, &mut ends);
+            found += admitted(&mut quota, &self.steps, &ends.steps[known..]);
+            waiting.extend(open.steps.iter().map(|&child| (rank, child)));
+            open.clear();
+            if ends.steps.len() >= BATCH {
+                self.record(&mut ends)?;
+            }
+        }
+        self.record(&mut ends)
+    }
+
+    fn into_turns(mut self) -> Vec<Turn<G>> {
+        let (mut ends, mut quota) = (std::mem::take(&mut self.ends), Quota::new(self.wanted.variants));
+        ends.sort_unstable_by(|&a, &b| self.by_merit(a, b));
+        ends.retain(|&end| quota.admits(self.steps[end as usize].choice));
+        let turn = |&end: &u32| {
+            let actions = self.actions(end);
+            Turn {
+                end: self.play(&actions),
+                actions,
+                value: self.steps[end as usize].merit,
+            }
+        };
+        ends.iter().take(self.wanted.count).map(turn).collect()
+    }
+
+    /// The better step first, or else the earlier, and so the shorter.
+    fn by_merit(&self, a: u32, b: u32) -> std::cmp::Ordering {
+        let merit = |step: u32| self.steps[step as usize].merit;
+        merit(b).total_cmp(&merit(a)).then(a.cmp(&b))
+    }
+
+    fn actions(&self, mut step: u32) -> Vec<Action> {
+        let mut actions = Vec::new();
+        while step != 0 {
+            let Step { before, action, .. } = self.steps[step as usize];
+            actions.push(action);
+            step = before;
+        }
+        actions.reverse();
+        actions
+    }
+
+    fn play(&self, actions: &[Action]) -> G::Position {
+        step::after(self.game, self.root, actions)
+    }
+
+    /// Judges finished turns, and takes them out of `ends`.
+    fn record(&mut self, ends: &mut Level<G>) -> Result<()> {
+        self.rate(ends)?;
+        self.ends.extend(&ends.steps);
+        ends.clear();
+        Ok(())
+    }
+
+    /// Sets the merit of each step.
+    fn rate(&mut self, level: &Level<G>) -> Result<()> {
+        self.work += level.steps.len();
+        for (steps, positions) in level.steps.chunks(BATCH).zip(level.positions.chunks(BATCH)) {
+            (self.watch)()?;
+            let leads: Vec<_> = match self.judge.evaluator {
+                Some(evaluator) => evaluated_leads(self.game, evaluator, positions, self.mover)?,
+                None => {
+                    (self.judge.knowledge).estimate_many(self.game, positions, &mut self.estimates);
+                    let lead = |estimate: Estimate| estimate.standing.margin(self.mover);
+                    self.estimates.drain(..).map(lead).collect()
+                }
+            };
+            for (&step, lead) in steps.iter().zip(leads) {
+                self.steps[step as usize].merit = lead;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The value of each position for `player`, less that for their best rival. An evaluator knows only
+/// decisions, so pending draws are settled first, all by one luck that is not the game's.
+fn evaluated_leads<G: Playbook>(
+    game: &G,
+    evaluator: &dyn Evaluator,
+    positions: &[G::Position],
+    player: Player,
+) -> Result<Vec<f32>> {
+    const LUCK: u64 = 0x6c75_636b_7920_6469;
+    let players = game.players();
+    let lead = |points: [f32; MAX_PLAYERS]| {
+        let house = None;
+        Standing { players, points, house }.margin(player)
+    };
+    let mut leaves = Leaves::with_room::<G>(positions.len(), game.observation_len())?;
+    let (mut leads, mut asked, mut legal) = (Vec::new(), Vec::new(), ActionSet::new());
+    for position in positions {
+        let position = State::new(game, *position, Luck::seeded(LUCK)).position;
+        if let Actor::Player(mover) = game.actor(&position) {
+            step::list_at(game, &position, &mut legal);
+            leaves.push(game, &position, mover, &legal);
+            asked.push((leads.len(), mover));
+            leads.push(0.0);
+        } else {
+            leads.push(lead(evaluator.reward().paid(&game.standing(&position))));
+        }
+    }
+    if leaves.len > 0 {
+        evaluator.evaluate(leaves, &mut |answer| {
+            answer.check(G::ACTIONS, players)?;
+            for (row, &(index, mover)) in asked.iter().enumerate() {
+                leads[index] = lead(answer.values(row, mover, players));
+            }
+            Ok(())
+        })?;
+    }
+    Ok(leads)
+}

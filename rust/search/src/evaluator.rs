@@ -1,0 +1,172 @@
+//! The caller's own network, which judges positions in batches from their observations.
+
+use meeplekit_core::memory::reserved;
+use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, cpu, invalid};
+
+use crate::knowledge::Knowledge;
+use crate::step;
+use crate::vector::Reward;
+
+/// A function from observations and masks to priors and values.
+pub trait Evaluator: Sync {
+    /// Hands `read` the answer for `leaves`, which it may thus borrow from wherever it lies.
+    fn evaluate(&self, leaves: Leaves, read: &mut dyn FnMut(Answer) -> Result<()>) -> Result<()>;
+
+    /// What a finished game is worth, on the scale of the values.
+    fn reward(&self) -> Reward;
+}
+
+/// What judges a search's positions.
+pub struct Judge<'a, G> {
+    /// It judges unless there is an evaluator, and always gives the policy.
+    pub knowledge: &'a dyn Knowledge<G>,
+    /// The caller's own network.
+    pub evaluator: Option<&'a dyn Evaluator>,
+}
+
+impl<G> Clone for Judge<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for Judge<'_, G> {}
+
+impl<'a, G> From<&'a dyn Knowledge<G>> for Judge<'a, G> {
+    fn from(knowledge: &'a dyn Knowledge<G>) -> Self {
+        Self {
+            knowledge,
+            evaluator: None,
+        }
+    }
+}
+
+/// Positions that wait for the evaluator, a row each, as their player to move sees them.
+pub struct Leaves {
+    /// How many there are.
+    pub len: usize,
+    /// The length of an observation.
+    pub width: usize,
+    /// Their observations.
+    pub observations: Vec<i16>,
+    /// Their masks.
+    pub masks: Vec<i8>,
+}
+
+impl Leaves {
+    /// Room for `rows` leaves whose observations have that width.
+    pub(crate) fn with_room<G: Game>(rows: usize, width: usize) -> Result<Self> {
+        Ok(Self {
+            len: 0,
+            width,
+            observations: reserved(rows.saturating_mul(width))?,
+            masks: reserved(rows.saturating_mul(G::ACTIONS))?,
+        })
+    }
+
+    pub(crate) fn push<G: Game>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        mover: Player,
+        legal: &ActionSet,
+    ) {
+        let observation = new_row(&mut self.observations, self.width);
+        let mask = new_row(&mut self.masks, G::ACTIONS);
+        step::encode(game, position, mover, legal, observation, mask);
+        self.len += 1;
+    }
+}
+
+/// Adds a row just before it is written, so that it is zeroed in the cache.
+fn new_row<T: Copy + Default>(rows: &mut Vec<T>, width: usize) -> &mut [T] {
+    let start = rows.len();
+    rows.resize(start + width, T::default());
+    &mut rows[start..]
+}
+
+/// A row of weights over all ids for each leaf, at any positive scale.
+#[derive(Clone, Copy)]
+pub enum Priors<'a> {
+    /// As networks give them.
+    Single(&'a [f32]),
+    /// These may be too small or too large for the above until they are scaled.
+    Double(&'a [f64]),
+}
+
+/// What an evaluator says of some leaves.
+#[derive(Clone, Copy)]
+pub struct Answer<'a> {
+    /// How promising each action is.
+    pub priors: Priors<'a>,
+    /// A row of values for each leaf, its mover's first.
+    pub values: &'a [f32],
+}
+
+impl Answer<'_> {
+    /// Refuses numbers that a search cannot use.
+    pub(crate) fn check(&self, actions: usize, players: usize) -> Result<()> {
+        let wanted = "finite and not negative";
+        match self.priors {
+            Priors::Single(priors) => check("priors", priors, actions, wanted, |prior| {
+                (prior >= 0.0) & (prior < f32::INFINITY)
+            }),
+            Priors::Double(priors) => check("priors", priors, actions, wanted, |prior| {
+                (prior >= 0.0) & (prior < f64::INFINITY)
+            }),
+        }?;
+        check("values", self.values, players, "finite", f32::is_finite)
+    }
+
+    /// The values of that row by seat.
+    pub(crate) fn values(&self, row: usize, mover: Player, players: usize) -> [f32; MAX_PLAYERS] {
+        let mut by_seat = [0.0; MAX_PLAYERS];
+        by_seat[..players].copy_from_slice(&self.values[row * players..][..players]);
+        by_seat[..players].rotate_right(mover);
+        by_seat
+    }
+
+    /// The priors of the `legal` actions in the row that starts at `start`, scaled to sum to 1;
+    /// even if all are 0.
+    pub(crate) fn probabilities(
+        &self,
+        start: usize,
+        legal: &[Action],
+    ) -> impl Iterator<Item = f32> {
+        let weight = move |&action: &Action| match self.priors {
+            Priors::Single(priors) => f64::from(priors[start + usize::from(action)]),
+            Priors::Double(priors) => priors[start + usize::from(action)],
+        };
+        // Dividing by the greatest first keeps the sum from overflowing.
+        let greatest = legal.iter().map(weight).fold(0.0, f64::max);
+        let share = move |action| match greatest > 0.0 {
+            true => weight(action) / greatest,
+            false => 1.0,
+        };
+        let sum: f64 = legal.iter().map(share).sum();
+        legal.iter().map(move |action| (share(action) / sum) as f32)
+    }
+}
+
+fn check<T: Copy + std::fmt::Display>(
+    name: &str,
+    cells: &[T],
+    width: usize,
+    wanted: &str,
+    sound: impl Fn(T) -> bool,
+) -> Result<()> {
+    // A count with no early exit is vector code.
+    let count = |cells: &[T]| cells.iter().map(|&cell| u32::from(!sound(cell))).sum::<u32>();
+    let all_sound = cpu::dispatch(
+        #[inline(always)]
+        |_| cells.chunks(1 << 16).all(|cells| count(cells) == 0),
+    );
+    if all_sound {
+        return Ok(());
+    }
+    let at = (cells.iter().position(|&cell| !sound(cell))).expect("one is unsound");
+    let (row, column, cell) = (at / width, at % width, cells[at]);
+    Err(invalid!(
+        "the evaluator's {name} must be {wanted}, but {name}[{row}, {column}] is {cell}"
+    ))
+}
