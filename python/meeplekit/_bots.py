@@ -2,31 +2,43 @@
 
 from __future__ import annotations
 
-import difflib
-import random
-from collections.abc import Callable, Collection
-from typing import Any, Protocol, SupportsIndex, runtime_checkable
+from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, runtime_checkable
 
-from meeplekit._native import InvalidInput, Searcher, State, greedy_turn
+import meeplekit
+from meeplekit._native import Engine, InvalidInput, Searcher, State, suggestion
 from meeplekit._seeds import checked_seed
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from meeplekit._native import _Evaluator
 
 _DEFAULT_SIMULATIONS = 1000
 
 
 def _flag(text: str) -> bool:
-    return bool(["false", "true"].index(text))
+    return bool(["false", "true"].index(text.lower()))
 
 
 _WANTED: dict[object, str] = {int: "a whole number", float: "a number", _flag: "true or false"}
-_MCTS_SETTINGS: dict[str, Callable[[str], object]] = {
-    "simulations": int,
-    "seconds": float,
-    "threads": int,
-    "policy": str,
-    "horizon": int,
-    "priors": _flag,
-    "exploration": float,
-    "memory_mb": int,
+_SETTINGS: dict[str, dict[str, Callable[[str], object]]] = {
+    "random": {},
+    "greedy": {"network": str, "reward": str.lower},
+    "mcts": {
+        "simulations": int,
+        "seconds": float,
+        "threads": int,
+        "policy": str.lower,
+        "horizon": int,
+        "priors": _flag,
+        "exploration": float,
+        "memory_mb": int,
+        "network": str,
+        "leaves": int,
+        "reward": str.lower,
+    },
 }
 
 
@@ -44,14 +56,19 @@ class Bot(Protocol):
 BotSpec = str | Bot | Callable[[State], SupportsIndex]
 
 
-def make_bot(spec: BotSpec, seed: int | None = 0) -> Bot:
+def make_bot(spec: BotSpec, seed: int | None = 0, *, evaluator: _Evaluator | None = None) -> Bot:
     """A bot, restarted with `seed`.
 
     `spec` is "random", "greedy", "mcts" with any settings of `search`
     ("mcts:simulations=400,threads=2"), a function from a state to an action, or a bot.
+    "greedy" and "mcts" judge positions by `evaluator`, a `Network` or a function, or by the file in
+    their setting `network`. With a function, the bot also has `step_many(states)`.
     """
+    bot: Bot
     if isinstance(spec, str):
-        bot = _parse(spec)
+        bot = (_BatchedBot if callable(evaluator) else _BuiltInBot)(spec, evaluator)
+    elif evaluator is not None:
+        raise InvalidInput('only the bots "greedy" and "mcts", given by name, take an evaluator')
     elif isinstance(spec, type):
         raise InvalidInput(f"the class {spec.__name__} is not a bot; pass an instance of it")
     elif isinstance(spec, Bot):
@@ -73,32 +90,41 @@ def bot_name(spec: BotSpec) -> str:
     return str(getattr(spec, "name", None) or getattr(spec, "__name__", type(spec).__name__))
 
 
-def _parse(spec: str) -> Bot:
-    kind, _, rest = (part.strip() for part in spec.lower().partition(":"))
-    kinds = {"random": _RandomBot, "greedy": _GreedyBot, "mcts": _MctsBot}
-    _check_known("bot", kind, kinds)
-    settings: dict[str, Any] = {}
+def is_built_in(spec: BotSpec) -> bool:
+    """Whether the bot plays wholly in Rust."""
+    return isinstance(spec, str) or type(spec) is _BuiltInBot
+
+
+def engine_of(spec: BotSpec) -> tuple[Engine, _Evaluator | None] | None:
+    """The engine and the network of a bot that plays wholly in Rust; None for any other."""
+    bot = make_bot(spec) if isinstance(spec, str) else spec
+    return (bot.engine, bot.evaluator) if type(bot) is _BuiltInBot else None
+
+
+def _parse(spec: str) -> tuple[str, dict[str, Any]]:
+    kind, _, rest = spec.partition(":")
+    kind = kind.strip().lower()
+    _check_known("bot", kind, _SETTINGS)
+    readers, settings = _SETTINGS[kind], {}
     for item in filter(str.strip, rest.split(",")):
-        key, _, value = (part.strip() for part in item.partition("="))
-        if kind != "mcts":
+        key, _, value = item.partition("=")
+        key, value = key.strip().lower(), value.strip()
+        if not readers:
             raise InvalidInput(f"the bot {kind!r} has no settings, but was given {key!r:.60}")
-        _check_known("mcts setting", key, _MCTS_SETTINGS)
+        _check_known(f"{kind} setting", key, readers)
         if key in settings:
-            raise InvalidInput(f"the mcts setting {key} is given twice")
+            raise InvalidInput(f"the {kind} setting {key} is given twice")
         try:
-            settings[key] = _MCTS_SETTINGS[key](value)
+            settings[key] = readers[key](value)
         except ValueError:
-            wanted = _WANTED[_MCTS_SETTINGS[key]]
+            wanted = _WANTED[readers[key]]
             raise InvalidInput(f"{key} must be {wanted}, not {value!r:.60}") from None
-    return kinds[kind](spec, settings)
+    return kind, settings
 
 
 def _check_known(what: str, name: str, known: Collection[str]) -> None:
     if name not in known:
-        [nearest] = difflib.get_close_matches(name[:60], known, n=1, cutoff=0)
-        raise InvalidInput(
-            f"unknown {what} {name!r:.60}; did you mean {nearest!r}? (valid: {', '.join(known)})"
-        )
+        raise InvalidInput(f"unknown {what} {name!r:.60}; {suggestion(name, list(known))}")
 
 
 class _FunctionBot:
@@ -115,67 +141,56 @@ class _FunctionBot:
 
 
 class _BuiltInBot:
-    def __init__(self, name: str, settings: dict[str, Any]) -> None:
-        self.name = name
-        self._settings = settings
+    def __init__(self, name: str, evaluator: _Evaluator | None = None) -> None:
+        kind, settings = _parse(name)
+        if evaluator is not None and kind == "random":
+            raise InvalidInput("the bot 'random' takes no evaluator")
+        if "network" in settings:
+            if evaluator is not None:
+                raise InvalidInput("give the setting network or an evaluator, not both")
+            evaluator = meeplekit.Network.load(settings["network"])  # type: ignore[attr-defined]
+        self._set_up(name, evaluator, (0, 0))
+
+    def _set_up(self, name: str, evaluator: _Evaluator | None, luck: tuple[int, int]) -> None:
+        self.name, self.evaluator = name, evaluator
+        kind, settings = _parse(name)
+        settings.pop("network", None)
+        self._reward = settings.get("reward", "win")
+        self._kind: str | Searcher = kind
+        if kind == "mcts":
+            if "seconds" not in settings:
+                settings.setdefault("simulations", _DEFAULT_SIMULATIONS)
+            self._kind = Searcher(**settings, until_decided=True, evaluator=evaluator)
+        self.engine = Engine(self._kind, luck, self._reward)
 
     def __repr__(self) -> str:
         return f"<meeplekit bot {self.name}>"
 
     def restart(self, seed: int | None = None) -> None:
-        self._rng = random.Random(checked_seed(seed))
+        self.engine = Engine(self._kind, (checked_seed(seed), 0), self._reward)
 
     def step(self, state: State) -> int:
-        if state.current_player() < 0:
-            cause = "the game is over" if state.is_terminal() else "a draw must be settled first"
-            raise InvalidInput(f"no player is to move: {cause}")
-        legal = state.legal_actions()
-        return legal[0] if len(legal) == 1 else self._choose(state, legal)
-
-    def _choose(self, state: State, legal: list[int]) -> int:
-        raise NotImplementedError
-
-
-class _RandomBot(_BuiltInBot):
-    def _choose(self, state: State, legal: list[int]) -> int:
-        return self._rng.choice(legal)
-
-
-class _GreedyBot(_BuiltInBot):
-    """Plans the best whole turn once, and follows the plan while the game does."""
-
-    def restart(self, seed: int | None = None) -> None:
-        super().restart(seed)
-        self._plan: dict[int, int] = {}
-
-    def _choose(self, state: State, legal: list[int]) -> int:
-        player = state.current_player()
-        if state.key(player) not in self._plan:
-            self._plan, ahead = {}, state.with_chance("explicit")
-            for action in greedy_turn(state, self._rng.getrandbits(64)):
-                self._plan[ahead.key(player)] = action
-                ahead.apply_action(action)
-        return self._plan[state.key(player)]
-
-
-class _MctsBot(_BuiltInBot):
-    """Keeps its tree through a turn, and stops searching once its choice is sure."""
-
-    def __init__(self, name: str, settings: dict[str, Any]) -> None:
-        if "seconds" not in settings:
-            settings = {"simulations": _DEFAULT_SIMULATIONS, **settings}
-        Searcher(**settings)  # refuses a bad setting now, rather than in mid-game
-        super().__init__(name, {**settings, "until_decided": True})
-
-    def restart(self, seed: int | None = None) -> None:
-        super().restart(seed)
-        self._searchers: dict[int, Searcher] = {}
-
-    def _choose(self, state: State, legal: list[int]) -> int:
-        turn = state.turn_number()
-        if turn not in self._searchers:
-            self._searchers = {turn: Searcher(seed=self._rng.getrandbits(64), **self._settings)}
-        return self._searchers[turn].search(state).action
+        return self.engine.step(state, self.evaluator)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_searchers": {}}  # a tree is only a cache
+        # Plans and trees are only caches.
+        return {"name": self.name, "evaluator": self.evaluator, "luck": self.engine.luck}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        luck = saved.get("luck") or (saved["_rng"].getrandbits(64), 0)
+        self._set_up(saved["name"], saved.get("evaluator"), luck)
+
+
+# The pickles of 0.1.0 name these classes, and hold a generator as `_rng` in place of `luck`.
+_RandomBot = _GreedyBot = _MctsBot = _BuiltInBot
+
+
+class _BatchedBot(_BuiltInBot):
+    """A bot whose evaluator is a function, which is cheap only when it gets many leaves at once."""
+
+    def step(self, state: State) -> int:
+        return int(self.step_many([state])[0])
+
+    def step_many(self, states: Iterable[State]) -> NDArray[np.int64]:
+        """The action that `step` gives for each state."""
+        return self.engine.step_many(states, self.evaluator)

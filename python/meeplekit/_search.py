@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from meeplekit._native import Searcher, SearchResult, State
+
+if TYPE_CHECKING:
+    from meeplekit._native import _Evaluator
 
 
 def search(
@@ -19,6 +22,9 @@ def search(
     priors: bool | None = None,
     exploration: float = 1.5,
     memory_mb: int = 256,
+    evaluator: _Evaluator | None = None,
+    leaves: int | None = None,
+    reward: Literal["win", "score", "margin"] = "win",
 ) -> SearchResult:
     """Information-set Monte Carlo tree search, from what the player to move knows.
 
@@ -27,8 +33,23 @@ def search(
     A simulation plays on by `policy` until `horizon` turns have passed, and is then evaluated.
     With `priors`, each action's evaluation guides the search. By default the heuristic policy has
     priors and the game's own horizon, and the random policy has none and plays to the end.
+
+    `evaluator` is a `Network`, or a function `(observations, masks) -> (priors, values)`. A
+    function takes the place of playouts, and gets up to `leaves` positions a call; `exploration`
+    is then PUCT's constant, and a finished game is worth its `reward`.
     """
     searcher = Searcher(
-        simulations, seconds, seed, threads, policy, horizon, priors, exploration, memory_mb
+        simulations,
+        seconds,
+        seed,
+        threads,
+        policy,
+        horizon,
+        priors,
+        exploration,
+        memory_mb,
+        evaluator=evaluator,
+        leaves=leaves,
+        reward=reward,
     )
     return searcher.search(state)

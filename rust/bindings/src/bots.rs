@@ -18,14 +18,21 @@ use crate::search::Searcher;
 use crate::state::PyState;
 use crate::states::with_states;
 
-/// How a built-in bot plays, and by what knowledge. `bot` is its text or the bot itself; any other
-/// bot, or one that needs Python to evaluate, gives `None`.
+/// How a built-in bot plays, and by what knowledge.
+pub type BuiltIn<G> = (BotSpec, Arc<dyn Knowledge<G>>);
+
+/// The built-in bot that `bot` is or names. Any other bot, or one that needs Python to evaluate, gives `None`.
 pub fn built_in<G: Registered>(
     game: &Loaded<G>,
     bot: &Bound<'_, PyAny>,
-) -> PyResult<Option<(BotSpec, Arc<dyn Knowledge<G>>)>> {
-    let parts = bot.py().import("meeplekit._bots")?.call_method1("engine_of", (bot,))?;
-    let Some((engine, network)) = parts.extract::<Option<(Bound<Engine>, Option<Bound<PyAny>>)>>()? else {
+) -> PyResult<Option<BuiltIn<G>>> {
+    let parts = bot
+        .py()
+        .import("meeplekit._bots")?
+        .call_method1("engine_of", (bot,))?;
+    let Some((engine, network)) =
+        parts.extract::<Option<(Bound<Engine>, Option<Bound<PyAny>>)>>()?
+    else {
         return Ok(None);
     };
     let spec = engine.try_borrow().map_err(|_| busy("bot"))?.bot.spec();
@@ -47,7 +54,8 @@ impl Engine {
     fn new(kind: &Bound<'_, PyAny>, luck: (u64, u64), reward: &str) -> PyResult<Self> {
         let spec = match kind.cast::<Searcher>() {
             Ok(searcher) => searcher.try_borrow()?.spec(),
-            Err(_) => [BotSpec::Random, BotSpec::Greedy][choice("bot", kind.extract()?, &["random", "greedy"])?],
+            Err(_) => [BotSpec::Random, BotSpec::Greedy]
+                [choice("bot", kind.extract()?, &["random", "greedy"])?],
         };
         Ok(Self {
             bot: Bot::resumed(spec, luck),
@@ -62,7 +70,11 @@ impl Engine {
     }
 
     /// The action for the player to move, by a network or the default one.
-    fn step(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>, network: Option<&Bound<'_, PyAny>>) -> PyResult<Action> {
+    fn step(
+        slf: &Bound<'_, Self>,
+        state: &Bound<'_, PyState>,
+        network: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Action> {
         let root = state.try_borrow()?.0.clone();
         let Self { bot, reward } = &mut *slf.try_borrow_mut().map_err(|_| busy("bot"))?;
         with_state!(&root, live => {
@@ -91,7 +103,10 @@ impl Engine {
             let judging = Judging::new(loaded, Some(evaluator), *reward)?;
             judging.run(slf.py(), |judge, watch| bot.step_many(&***loaded, judge, states, watch))?
         });
-        Ok(PyArray1::from_iter(slf.py(), actions.into_iter().map(i64::from)))
+        Ok(PyArray1::from_iter(
+            slf.py(),
+            actions.into_iter().map(i64::from),
+        ))
     }
 }
 

@@ -27,7 +27,9 @@ pub fn reward(name: &str) -> PyResult<Reward> {
 /// The argument `leaves`, which only a function has a use for.
 pub fn leaves(leaves: i64, evaluator: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
     let leaves = within("leaves", leaves, 1..=MAX_LEAVES)?;
-    Ok(evaluator.filter(|it| it.is_callable()).map_or(1, |_| leaves))
+    Ok(evaluator
+        .filter(|it| it.is_callable())
+        .map_or(1, |_| leaves))
 }
 
 /// What judges the positions of one call.
@@ -110,7 +112,8 @@ impl Function {
             unexpected("the evaluator's answer", "a pair (priors, values)", &answer)
         })?;
         // Wide numbers may be too small for float32 until they are scaled.
-        let wide = priors.is_instance_of::<PyArrayDyn<f64>>() || !priors.is_instance_of::<PyUntypedArray>();
+        let wide = priors.is_instance_of::<PyArrayDyn<f64>>()
+            || !priors.is_instance_of::<PyUntypedArray>();
         let (single, double);
         let priors = if wide {
             double = answered("priors", &priors, len, self.actions)?;

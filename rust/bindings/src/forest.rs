@@ -34,7 +34,11 @@ pub struct SearchBatch {
 }
 
 impl SearchBatch {
-    fn of<G: Registered>(py: Python<'_>, game: &Loaded<G>, reports: &[Option<RootReport>]) -> PyResult<Self> {
+    fn of<G: Registered>(
+        py: Python<'_>,
+        game: &Loaded<G>,
+        reports: &[Option<RootReport>],
+    ) -> PyResult<Self> {
         let (roots, players) = (reports.len(), game.players());
         let mut visits = memory::filled(0, roots * G::ACTIONS).or_raise()?;
         let mut action_values = memory::filled(0.0, roots * G::ACTIONS).or_raise()?;
@@ -55,7 +59,9 @@ impl SearchBatch {
             action_values: shaped(py, action_values, &[roots, G::ACTIONS])?.unbind(),
             values: shaped(py, values, &[roots, players])?.unbind(),
             actions: shaped(py, actions, &[roots])?.into_any().unbind(),
-            policy: shaped(py, policy, &[roots, G::ACTIONS])?.into_any().unbind(),
+            policy: shaped(py, policy, &[roots, G::ACTIONS])?
+                .into_any()
+                .unbind(),
         })
     }
 }
@@ -78,7 +84,9 @@ impl SearchBatch {
             shares.call_method1("astype", ("float32",))
         };
         Ok(Self {
-            actions: actions.map_or_else(|| visits.call_method1("argmax", (-1,)), Ok)?.unbind(),
+            actions: actions
+                .map_or_else(|| visits.call_method1("argmax", (-1,)), Ok)?
+                .unbind(),
             policy: policy.map_or_else(shares, Ok)?.unbind(),
             visits: visits.unbind(),
             action_values,
@@ -86,8 +94,17 @@ impl SearchBatch {
         })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyAny>)> {
-        let arrays = (&self.visits, &self.action_values, &self.values, &self.actions, &self.policy);
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyAny>)> {
+        let arrays = (
+            &self.visits,
+            &self.action_values,
+            &self.values,
+            &self.actions,
+            &self.policy,
+        );
         Ok((py.get_type::<Self>(), arrays.into_bound_py_any(py)?))
     }
 }
@@ -108,7 +125,10 @@ pub struct Forest {
 impl Forest {
     /// `leaves` is how many of each root go to a function at once.
     fn grow(&mut self, py: Python<'_>, plan: Plan, leaves: i64) -> PyResult<SearchBatch> {
-        let (evaluator, trees) = (self.evaluator.as_ref().map(|it| it.bind(py)), &mut self.trees);
+        let (evaluator, trees) = (
+            self.evaluator.as_ref().map(|it| it.bind(py)),
+            &mut self.trees,
+        );
         let settings = Settings {
             leaves: evaluator::leaves(leaves, evaluator)?,
             ..self.settings
@@ -123,7 +143,9 @@ impl Forest {
 }
 
 fn budget(simulations: i64) -> PyResult<Budget> {
-    Ok(Budget::of(within("simulations", simulations, 1..=MAX_SIMULATIONS)? as u64))
+    Ok(Budget::of(
+        within("simulations", simulations, 1..=MAX_SIMULATIONS)? as u64,
+    ))
 }
 
 #[pymethods]
@@ -162,7 +184,11 @@ impl Forest {
     /// The games as they stand.
     #[getter]
     fn states(slf: &Bound<'_, Self>) -> PyResult<Py<PyStates>> {
-        Ok(slf.try_borrow().map_err(|_| in_use())?.states.clone_ref(slf.py()))
+        Ok(slf
+            .try_borrow()
+            .map_err(|_| in_use())?
+            .states
+            .clone_ref(slf.py()))
     }
 
     /// The memory that the trees take.
@@ -187,13 +213,19 @@ impl Forest {
         #[pyo3(from_py_with = optional_int)] gumbel: Option<i64>,
         #[pyo3(from_py_with = int)] leaves: i64,
     ) -> PyResult<SearchBatch> {
-        let considered = within("gumbel", gumbel.unwrap_or(0), 0..=meeplekit_core::MAX_ACTIONS)?;
+        let considered = within(
+            "gumbel",
+            gumbel.unwrap_or(0),
+            0..=meeplekit_core::MAX_ACTIONS,
+        )?;
         let plan = Plan {
             budget: budget(simulations)?,
             gumbel: (considered > 0).then_some(considered),
             search_forced: false,
         };
-        slf.try_borrow_mut().map_err(|_| in_use())?.grow(slf.py(), plan, leaves)
+        slf.try_borrow_mut()
+            .map_err(|_| in_use())?
+            .grow(slf.py(), plan, leaves)
     }
 
     /// Plays one action in each game, or none at all if one is illegal, and keeps the subtrees. A
@@ -209,11 +241,21 @@ impl Forest {
     }
 
     /// Puts new games, with empty trees, in the places of those that `which` indexes or masks.
-    fn replace(slf: &Bound<'_, Self>, which: &Bound<'_, PyAny>, states: &Bound<'_, PyAny>) -> PyResult<()> {
+    fn replace(
+        slf: &Bound<'_, Self>,
+        which: &Bound<'_, PyAny>,
+        states: &Bound<'_, PyAny>,
+    ) -> PyResult<()> {
         let (py, old) = (slf.py(), Self::states(slf)?);
         old.bind(py).get_item(which)?; // says what is wrong with a bad index
-        let all = py.import("numpy")?.call_method1("arange", (old.get().__len__(),))?;
-        let rows: Vec<usize> = all.get_item(which)?.call_method0("ravel")?.call_method0("tolist")?.extract()?;
+        let all = py
+            .import("numpy")?
+            .call_method1("arange", (old.get().__len__(),))?;
+        let rows: Vec<usize> = all
+            .get_item(which)?
+            .call_method0("ravel")?
+            .call_method0("tolist")?
+            .extract()?;
         let new = PyStates::new(states, Some(old.get().rules()))?;
         if new.__len__() != rows.len() {
             return Err(InvalidInput::new_err(format!(
@@ -252,10 +294,16 @@ pub fn roots<'py>(states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyStates>> 
     if states.len().is_ok_and(|len| len == 0) {
         return Err(refusal());
     }
-    Some(PyStates::gather(states)?).filter(|batch| batch.get().__len__() <= MAX_GAMES).ok_or_else(refusal)
+    Some(PyStates::gather(states)?)
+        .filter(|batch| batch.get().__len__() <= MAX_GAMES)
+        .ok_or_else(refusal)
 }
 
-fn advanced<G: Registered>(game: &G, states: &[State<G>], actions: &[i64]) -> meeplekit_core::Result<Vec<State<G>>> {
+fn advanced<G: Registered>(
+    game: &G,
+    states: &[State<G>],
+    actions: &[i64],
+) -> meeplekit_core::Result<Vec<State<G>>> {
     let (mut next, mut legal) = (memory::reserved(states.len())?, ActionSet::new());
     for (index, (&(mut state), &action)) in states.iter().zip(actions).enumerate() {
         if action != -1 || game.actor(&state.position) != Actor::Terminal {
@@ -293,9 +341,20 @@ fn search_many(
         search_forced: true,
     };
     if evaluator.is_none() {
-        return Err(PyTypeError::new_err("evaluator must be a Network or a function, not None"));
+        return Err(PyTypeError::new_err(
+            "evaluator must be a Network or a function, not None",
+        ));
     }
-    let mut forest = Forest::new(states, Some(evaluator), seed, c_puct, root_noise, reward, 1, memory_mb)?;
+    let mut forest = Forest::new(
+        states,
+        Some(evaluator),
+        seed,
+        c_puct,
+        root_noise,
+        reward,
+        1,
+        memory_mb,
+    )?;
     with_states!(forest.states.get(), loaded, states => {
         states.iter().enumerate().try_for_each(|(index, state)| {
             state.mover(loaded).map(drop).map_err(|fault| invalid!("states[{index}]: {fault}"))

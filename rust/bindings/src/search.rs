@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use meeplekit_core::Action;
 use meeplekit_core::prelude::*;
-use meeplekit_search::{self as search, BotSpec, Budget, Findings, Policy, Reward, Settings, Trial, Tuning};
+use meeplekit_search::{
+    self as search, BotSpec, Budget, Findings, Policy, Reward, Settings, Trial, Tuning,
+};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
@@ -233,7 +235,8 @@ impl Searcher {
         let leaves = leaves.unwrap_or((simulations / LEAST_CALLS).clamp(1, DEFAULT_LEAVES));
         let mut trial = Trial::default();
         for (name, value) in tuning.unwrap_or_default() {
-            trial[choice("tuning", &name, &Tuning::NAMES)?] = Some(number_within(&name, value, 0.0..=1e10)?);
+            trial[choice("tuning", &name, &Tuning::NAMES)?] =
+                Some(number_within(&name, value, 0.0..=1e10)?);
         }
         let settings = Settings {
             threads,
@@ -258,7 +261,9 @@ impl Searcher {
     /// Searches for the player to move.
     fn search(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>) -> PyResult<SearchResult> {
         with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| {
-            searcher.search(game, judge, state, budget, watch).map(SearchResult)
+            searcher
+                .search(game, judge, state, budget, watch)
+                .map(SearchResult)
         })
     }
 
@@ -269,9 +274,15 @@ impl Searcher {
         #[pyo3(from_py_with = int)] top: i64,
     ) -> PyResult<Vec<(Vec<Action>, f64, u32)>> {
         let top = within("top", top, 1..=MAX_RANKED_TURNS)?;
-        let turns = with_searcher!(slf, state, |searcher, game, judge, state, _budget, watch| {
-            searcher.best_turns(game, judge, state, top, watch)
-        })?;
+        let turns =
+            with_searcher!(slf, state, |searcher,
+                                        game,
+                                        judge,
+                                        state,
+                                        _budget,
+                                        watch| {
+                searcher.best_turns(game, judge, state, top, watch)
+            })?;
         Ok(turns
             .into_iter()
             .map(|turn| (turn.actions, turn.value, turn.visits))
@@ -281,14 +292,33 @@ impl Searcher {
     /// Searches with an equal share of the budget, and the same worlds, for each of `turns`. It gives
     /// (value, visits, win chances, final points, reply) for each; a function tells neither the
     /// chances nor the points, which are then None.
-    fn rate(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>, turns: Vec<Vec<Action>>) -> PyResult<Vec<Rating>> {
-        within("the number of turns", turns.len() as i64, 0..=MAX_RANKED_TURNS)?;
+    fn rate(
+        slf: &Bound<'_, Self>,
+        state: &Bound<'_, PyState>,
+        turns: Vec<Vec<Action>>,
+    ) -> PyResult<Vec<Rating>> {
+        within(
+            "the number of turns",
+            turns.len() as i64,
+            0..=MAX_RANKED_TURNS,
+        )?;
         with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| {
             let row = |rating: search::Rating| {
-                let by_seat = |part: usize| rating.outlook.map(|it| it[part][..game.players()].to_vec());
-                (rating.value, rating.visits, by_seat(0), by_seat(1), rating.reply)
+                let by_seat =
+                    |part: usize| rating.outlook.map(|it| it[part][..game.players()].to_vec());
+                (
+                    rating.value,
+                    rating.visits,
+                    by_seat(0),
+                    by_seat(1),
+                    rating.reply,
+                )
             };
-            Ok(searcher.rate(game, judge, state, &turns, budget, watch)?.into_iter().map(row).collect())
+            Ok(searcher
+                .rate(game, judge, state, &turns, budget, watch)?
+                .into_iter()
+                .map(row)
+                .collect())
         })
     }
 

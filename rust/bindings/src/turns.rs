@@ -52,12 +52,21 @@ impl Turns {
             for (len, value) in list.turns {
                 let actions = start..start.saturating_add(len);
                 start = actions.end;
-                rows.push(Row { parent, actions, value });
+                rows.push(Row {
+                    parent,
+                    actions,
+                    value,
+                });
             }
             actions.extend(list.actions);
         }
         let states = OnceLock::new();
-        Ok(Self { roots, rows, actions, states })
+        Ok(Self {
+            roots,
+            rows,
+            actions,
+            states,
+        })
     }
 
     fn run(&self, row: &Row) -> &[Action] {
@@ -66,18 +75,24 @@ impl Turns {
 
     fn end<G: Registered>(&self, game: &G, roots: &[State<G>], row: &Row) -> State<G> {
         let mut state = roots[row.parent];
-        self.run(row).iter().for_each(|&action| step::play(game, &mut state, action));
+        self.run(row)
+            .iter()
+            .for_each(|&action| step::play(game, &mut state, action));
         state
     }
 
     /// Refuses turns that a damaged pickle holds.
     fn check<G: Registered>(&self, game: &G, roots: &[State<G>]) -> Result<()> {
         for row in &self.rows {
-            let parts = roots.get(row.parent).zip(self.actions.get(row.actions.clone()));
+            let parts = roots
+                .get(row.parent)
+                .zip(self.actions.get(row.actions.clone()));
             let (root, run) = parts.ok_or_else(|| invalid!("the turns do not fit their states"))?;
             let mut state = State::new(game, root.position, Luck::EXPLICIT);
             for &action in run {
-                state.mover(game).and_then(|_| state.play(game, action.into()))?;
+                state
+                    .mover(game)
+                    .and_then(|_| state.play(game, action.into()))?;
             }
         }
         Ok(())
@@ -90,17 +105,26 @@ impl Turns {
         self.rows.len()
     }
 
-    fn __getitem__<'py>(slf: &Bound<'py, Self>, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    fn __getitem__<'py>(
+        slf: &Bound<'py, Self>,
+        key: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (py, turns, len) = (slf.py(), slf.get(), slf.get().rows.len());
         if key.is_instance_of::<PySlice>() {
-            let indices = PyRange::new(py, 0, len as isize)?.get_item(key)?.try_iter()?;
+            let indices = PyRange::new(py, 0, len as isize)?
+                .get_item(key)?
+                .try_iter()?;
             let pairs = indices.map(|index| Self::__getitem__(slf, &index?));
             return pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py);
         }
         let index = int(key)?;
         let from_start = if index < 0 { index + len as i64 } else { index };
-        let row = usize::try_from(from_start).ok().and_then(|index| turns.rows.get(index));
-        let row = row.ok_or_else(|| PyIndexError::new_err(format!("index {index} is out of range for {len} turns")))?;
+        let row = usize::try_from(from_start)
+            .ok()
+            .and_then(|index| turns.rows.get(index));
+        let row = row.ok_or_else(|| {
+            PyIndexError::new_err(format!("index {index} is out of range for {len} turns"))
+        })?;
         let end = with_states!(turns.roots.get(), loaded, roots => {
             Live { loaded: loaded.clone(), state: turns.end(loaded, roots, row) }.into_object(py)?
         });
@@ -148,10 +172,19 @@ impl Turns {
     /// int64, turns x the longest turn: the actions of each, and then -1.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<i64>>> {
-        let width = self.rows.iter().map(|row| row.actions.len()).max().unwrap_or(0).max(1);
+        let width = self
+            .rows
+            .iter()
+            .map(|row| row.actions.len())
+            .max()
+            .unwrap_or(0)
+            .max(1);
         let mut cells = memory::filled(-1, self.rows.len() * width).or_raise()?;
         for (cells, row) in cells.chunks_mut(width).zip(&self.rows) {
-            cells.iter_mut().zip(self.run(row)).for_each(|(cell, &action)| *cell = action.into());
+            cells
+                .iter_mut()
+                .zip(self.run(row))
+                .for_each(|(cell, &action)| *cell = action.into());
         }
         shaped(py, cells, &[self.rows.len(), width])
     }
@@ -166,14 +199,25 @@ impl Turns {
             lists[row.parent].0.push((row.actions.len(), row.value));
             lists[row.parent].1.extend(self.run(row));
         }
-        (py.get_type::<Self>().getattr("_restore")?, (&self.roots, lists)).into_bound_py_any(py)
+        (
+            py.get_type::<Self>().getattr("_restore")?,
+            (&self.roots, lists),
+        )
+            .into_bound_py_any(py)
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, roots: Py<PyStates>, lists: Vec<Parts>) -> PyResult<Self> {
-        let lists = lists.into_iter().map(|(turns, actions)| TurnList { turns, actions });
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        roots: Py<PyStates>,
+        lists: Vec<Parts>,
+    ) -> PyResult<Self> {
+        let lists = lists
+            .into_iter()
+            .map(|(turns, actions)| TurnList { turns, actions });
         let turns = Self::of(roots, lists.collect()).or_raise()?;
-        with_states!(turns.roots.get(), loaded, roots => turns.check(&***loaded, roots)).or_raise()?;
+        with_states!(turns.roots.get(), loaded, roots => turns.check(&***loaded, roots))
+            .or_raise()?;
         Ok(turns)
     }
 }
@@ -193,8 +237,12 @@ impl PyStates {
     ) -> PyResult<Turns> {
         let wanted = Wanted {
             count: within("count", count, 1..=MAX_COUNT)?,
-            variants: variants.map(|most| within("variants", most, 1..=MAX_COUNT)).transpose()?,
-            width: width.map(|width| within("width", width, 1..=Wanted::MAX_WIDTH)).transpose()?,
+            variants: variants
+                .map(|most| within("variants", most, 1..=MAX_COUNT))
+                .transpose()?,
+            width: width
+                .map(|width| within("width", width, 1..=Wanted::MAX_WIDTH))
+                .transpose()?,
         };
         let lists = with_states!(slf.get(), loaded, states => {
             Judging::new(loaded, evaluator, evaluator::reward(reward)?)?.run(slf.py(), |judge, watch| {
@@ -221,13 +269,25 @@ impl PyState {
         reward: &str,
         #[pyo3(from_py_with = optional_int)] width: Option<i64>,
     ) -> PyResult<Turns> {
-        let alone = with_state!(&slf.try_borrow()?.0, live => PyStates::of(&live.loaded, vec![live.state]));
-        PyStates::best_turns(&Bound::new(slf.py(), alone)?, count, variants, evaluator, reward, width, 1)
+        let alone =
+            with_state!(&slf.try_borrow()?.0, live => PyStates::of(&live.loaded, vec![live.state]));
+        PyStates::best_turns(
+            &Bound::new(slf.py(), alone)?,
+            count,
+            variants,
+            evaluator,
+            reward,
+            width,
+            1,
+        )
     }
 
     /// The action of the cheap policy that "heuristic" playouts follow, from the mover's view.
     #[pyo3(signature = (seed = 0))]
-    fn heuristic_action(&self, #[pyo3(from_py_with = convert::seed)] seed: u64) -> PyResult<Action> {
+    fn heuristic_action(
+        &self,
+        #[pyo3(from_py_with = convert::seed)] seed: u64,
+    ) -> PyResult<Action> {
         with_state!(&self.0, live => {
             let knowledge = knowledge(&live.loaded, None)?;
             search::policy_action(live.game(), &*knowledge, &live.state, &mut Rng::stream(seed, 0)).or_raise()

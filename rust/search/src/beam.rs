@@ -14,9 +14,9 @@ use meeplekit_core::{
 
 use crate::evaluator::{Evaluator, Judge, Leaves};
 use crate::knowledge::{Estimate, Knowledge};
-use crate::{parallel, step};
 use crate::tree::ByKey;
 use crate::turns::ends_turn;
+use crate::{parallel, step};
 
 /// The narrowest and the widest beam that a count of turns calls for.
 const WIDTHS: Range<usize> = 16..512;
@@ -120,16 +120,21 @@ pub fn best_turns_of_each<G: Playbook>(
     watch: Watch,
 ) -> Result<Vec<TurnList>> {
     let mut lists = memory::filled(TurnList::default(), states.len())?;
-    parallel::for_each(states.iter().zip(&mut lists), threads, watch, |(state, list)| {
-        let turns = best_turns_by(game, judge, &state.position, wanted, watch)?;
-        list.actions = memory::reserved(turns.iter().map(|turn| turn.actions.len()).sum())?;
-        list.turns = memory::reserved(turns.len())?;
-        for turn in turns {
-            list.actions.extend(&turn.actions);
-            list.turns.push((turn.actions.len(), turn.value));
-        }
-        Ok(())
-    })?;
+    parallel::for_each(
+        states.iter().zip(&mut lists),
+        threads,
+        watch,
+        |(state, list)| {
+            let turns = best_turns_by(game, judge, &state.position, wanted, watch)?;
+            list.actions = memory::reserved(turns.iter().map(|turn| turn.actions.len()).sum())?;
+            list.turns = memory::reserved(turns.len())?;
+            for turn in turns {
+                list.actions.extend(&turn.actions);
+                list.turns.push((turn.actions.len(), turn.value));
+            }
+            Ok(())
+        },
+    )?;
     Ok(lists)
 }
 
@@ -301,7 +306,9 @@ impl<G: Playbook> Beam<'_, G> {
         }
         self.rate(level)?;
         let step = |index: usize| &self.steps[level.steps[index] as usize];
-        let mut ranked: Vec<_> = (0..level.steps.len()).map(|index| (step(index).merit, index)).collect();
+        let mut ranked: Vec<_> = (0..level.steps.len())
+            .map(|index| (step(index).merit, index))
+            .collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let share = match self.wanted.variants {
             Some(variants) => variants.saturating_mul(2),
@@ -363,7 +370,10 @@ impl<G: Playbook> Beam<'_, G> {
     }
 
     fn into_turns(mut self) -> Vec<Turn<G>> {
-        let (mut ends, mut quota) = (std::mem::take(&mut self.ends), Quota::new(self.wanted.variants));
+        let (mut ends, mut quota) = (
+            std::mem::take(&mut self.ends),
+            Quota::new(self.wanted.variants),
+        );
         ends.sort_unstable_by(|&a, &b| self.by_merit(a, b));
         ends.retain(|&end| quota.admits(self.steps[end as usize].choice));
         let turn = |&end: &u32| {
@@ -439,7 +449,12 @@ fn evaluated_leads<G: Playbook>(
     let players = game.players();
     let lead = |points: [f32; MAX_PLAYERS]| {
         let house = None;
-        Standing { players, points, house }.margin(player)
+        Standing {
+            players,
+            points,
+            house,
+        }
+        .margin(player)
     };
     let mut leaves = Leaves::with_room::<G>(positions.len(), game.observation_len())?;
     let (mut leads, mut asked, mut legal) = (Vec::new(), Vec::new(), ActionSet::new());

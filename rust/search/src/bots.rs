@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Luck, Playbook, Player, Result, Rng, State, Watch, invalid};
+use meeplekit_core::{
+    Action, ActionSet, Luck, Playbook, Player, Result, Rng, State, Watch, invalid,
+};
 
 use crate::beam::{Wanted, best_turns_by};
 use crate::evaluator::Judge;
@@ -102,7 +104,9 @@ impl Bot {
             BotSpec::Greedy => {
                 let key = state.key(game, Some(player));
                 let planned = |plan: &[(u64, Action)]| {
-                    let step = plan.iter().find(|&&(view, action)| view == key && legal.contains(action));
+                    let step = plan
+                        .iter()
+                        .find(|&&(view, action)| view == key && legal.contains(action));
                     step.map(|&(_, action)| action)
                 };
                 if planned(&self.plan).is_none() {
@@ -139,7 +143,11 @@ impl Bot {
                 _ => invalid!("states[{index}]: {fault}"),
             })
         };
-        let movers = states.iter().enumerate().map(mover).collect::<Result<Vec<_>>>()?;
+        let movers = states
+            .iter()
+            .enumerate()
+            .map(mover)
+            .collect::<Result<Vec<_>>>()?;
         let view = |(state, &mover): (&State<G>, _)| state.key(game, Some(mover));
         let views = states.iter().zip(&movers).map(view);
         let BotSpec::Mcts { settings, budget } = self.spec else {
@@ -150,7 +158,12 @@ impl Bot {
             return states.iter().zip(&movers).zip(views).map(act).collect();
         };
         let empty = || Tree::new(settings.max_bytes / states.len());
-        let tree = |view| (self.trees.remove(&view).unwrap_or_else(empty), Rng::stream(self.seed, view));
+        let tree = |view| {
+            (
+                self.trees.remove(&view).unwrap_or_else(empty),
+                Rng::stream(self.seed, view),
+            )
+        };
         let mut forest = Forest {
             trees: views.map(tree).collect(),
         };
@@ -161,7 +174,11 @@ impl Bot {
             search_forced: false,
         };
         let reports = forest.search(game, judge, &settings, states, plan, watch)?;
-        let actions: Vec<_> = reports.into_iter().flatten().map(|report| report.action).collect();
+        let actions: Vec<_> = reports
+            .into_iter()
+            .flatten()
+            .map(|report| report.action)
+            .collect();
         for (index, (tree, _)) in forest.trees.into_iter().enumerate() {
             let next = State::<G> {
                 position: step::child(game, &states[index].position, actions[index]),

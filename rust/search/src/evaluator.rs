@@ -3,8 +3,8 @@
 use meeplekit_core::memory::reserved;
 use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, cpu, invalid};
 
+use crate::encoding;
 use crate::knowledge::Knowledge;
-use crate::step;
 use crate::vector::Reward;
 
 /// A function from observations and masks to priors and values.
@@ -71,9 +71,13 @@ impl Leaves {
         mover: Player,
         legal: &ActionSet,
     ) {
-        let observation = new_row(&mut self.observations, self.width);
-        let mask = new_row(&mut self.masks, G::ACTIONS);
-        step::encode(game, position, mover, legal, observation, mask);
+        encoding::observe(
+            game,
+            position,
+            mover,
+            new_row(&mut self.observations, self.width),
+        );
+        encoding::mask(legal, new_row(&mut self.masks, G::ACTIONS));
         self.len += 1;
     }
 }
@@ -109,10 +113,10 @@ impl Answer<'_> {
         let wanted = "finite and not negative";
         match self.priors {
             Priors::Single(priors) => check("priors", priors, actions, wanted, |prior| {
-                (prior >= 0.0) & (prior < f32::INFINITY)
+                (0.0..f32::INFINITY).contains(&prior)
             }),
             Priors::Double(priors) => check("priors", priors, actions, wanted, |prior| {
-                (prior >= 0.0) & (prior < f64::INFINITY)
+                (0.0..f64::INFINITY).contains(&prior)
             }),
         }?;
         check("values", self.values, players, "finite", f32::is_finite)
@@ -156,7 +160,12 @@ fn check<T: Copy + std::fmt::Display>(
     sound: impl Fn(T) -> bool,
 ) -> Result<()> {
     // A count with no early exit is vector code.
-    let count = |cells: &[T]| cells.iter().map(|&cell| u32::from(!sound(cell))).sum::<u32>();
+    let count = |cells: &[T]| {
+        cells
+            .iter()
+            .map(|&cell| u32::from(!sound(cell)))
+            .sum::<u32>()
+    };
     let all_sound = cpu::dispatch(
         #[inline(always)]
         |_| cells.chunks(1 << 16).all(|cells| count(cells) == 0),

@@ -89,11 +89,21 @@ impl Forest {
             });
         }
         let searched = |root: &&Root<G>| plan.search_forced || root.legal.len() > 1;
-        let (opening, share) = (plan.gumbel.map_or(Opening::Usual, Opening::Gumbel), plan.budget.simulations);
+        let (opening, share) = (
+            plan.gumbel.map_or(Opening::Usual, Opening::Gumbel),
+            plan.budget.simulations,
+        );
         let mut walkers = meeplekit_core::memory::reserved(states.len())?;
         for (root, (tree, rng)) in roots.iter().zip(&mut self.trees) {
             if let Some(root) = root.as_ref().filter(searched) {
-                walkers.push(Walker::new(&search, root, tree, opening, share, Rng::new(rng.next_u64())));
+                walkers.push(Walker::new(
+                    &search,
+                    root,
+                    tree,
+                    opening,
+                    share,
+                    Rng::new(rng.next_u64()),
+                ));
             }
         }
         grow(&search, &mut walkers, false, plan.budget, watch)?;
@@ -103,7 +113,10 @@ impl Forest {
             true => report(walkers.next().expect("it has one"), game.players()),
             false => forced_report(root, share),
         };
-        Ok(roots.iter().map(|root| root.as_ref().map(&mut report)).collect())
+        Ok(roots
+            .iter()
+            .map(|root| root.as_ref().map(&mut report))
+            .collect())
     }
 }
 
@@ -118,7 +131,9 @@ fn report<G: Playbook>(walker: &Walker<G>, players: usize) -> RootReport {
             policy: policy as f32,
         })
         .collect();
-    let mut values = walker.totals.map(|total| (total / walker.simulations as f64) as f32);
+    let mut values = walker
+        .totals
+        .map(|total| (total / walker.simulations as f64) as f32);
     values[..players].rotate_left(walker.root.player);
     RootReport {
         action: actions[rank].action,

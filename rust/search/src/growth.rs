@@ -23,7 +23,9 @@ struct Limits<'a> {
 impl Limits<'_> {
     fn is_late(&self) -> Result<bool> {
         (self.watch)()?;
-        Ok(self.deadline.is_some_and(|deadline| Instant::now() >= deadline))
+        Ok(self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline))
     }
 
     fn is_done<G: Playbook>(&self, walker: &Walker<G>, late: bool) -> bool {
@@ -42,7 +44,9 @@ pub(crate) fn grow<G: Playbook>(
 ) -> Result<()> {
     let threads = search.settings.threads;
     let limits = Limits {
-        deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
+        deadline: budget
+            .time
+            .and_then(|time| Instant::now().checked_add(time)),
         until_decided: budget.until_decided,
         watch,
     };
@@ -100,7 +104,10 @@ fn in_batches<G: Playbook>(
             if outcome.is_err() {
                 break;
             }
-            for walker in group.iter_mut().filter(|walker| !limits.is_done(walker, late)) {
+            for walker in group
+                .iter_mut()
+                .filter(|walker| !limits.is_done(walker, late))
+            {
                 walker.gather(evaluator.reward(), &mut leaves);
             }
         }
@@ -108,12 +115,16 @@ fn in_batches<G: Playbook>(
             outcome = evaluator.evaluate(leaves, &mut |answer| {
                 answer.check(G::ACTIONS, players)?;
                 let mut row = 0;
-                walkers.iter_mut().for_each(|walker| walker.absorb(Some(&answer), &mut row));
+                walkers
+                    .iter_mut()
+                    .for_each(|walker| walker.absorb(Some(&answer), &mut row));
                 Ok(())
             });
         }
         if outcome.is_err() {
-            walkers.iter_mut().for_each(|walker| walker.absorb(None, &mut 0));
+            walkers
+                .iter_mut()
+                .for_each(|walker| walker.absorb(None, &mut 0));
             return outcome;
         }
     }

@@ -83,7 +83,10 @@ impl Halving {
 
     /// The action to play.
     pub fn winner(&self, edges: &[Edge]) -> usize {
-        let visits = edges.iter().zip(&self.arms).map(|(edge, arm)| edge.visits - arm.kept);
+        let visits = edges
+            .iter()
+            .zip(&self.arms)
+            .map(|(edge, arm)| edge.visits - arm.kept);
         self.best_with(edges, visits.max().unwrap_or(0))
     }
 
@@ -91,7 +94,11 @@ impl Halving {
     pub fn policy(&self, edges: &[Edge]) -> Vec<f64> {
         let advantage = self.advantages(edges);
         let logits = edges.iter().zip(&self.arms);
-        softmax(logits.map(|(edge, arm)| arm.logit + advantage(edge)).collect())
+        softmax(
+            logits
+                .map(|(edge, arm)| arm.logit + advantage(edge))
+                .collect(),
+        )
     }
 
     /// What an edge's value adds to its logit. One with no visit has a mix of the root's own value
@@ -109,7 +116,8 @@ impl Halving {
             (mass, expected) = (mass + arm.probability, expected + arm.probability * mean);
             (low, high) = (low.min(mean), high.max(mean));
         }
-        let mixed = (self.value + visits * expected / f64::max(mass, f64::MIN_POSITIVE)) / (1.0 + visits);
+        let mixed =
+            (self.value + visits * expected / f64::max(mass, f64::MIN_POSITIVE)) / (1.0 + visits);
         if unvisited {
             (low, high) = (low.min(mixed), high.max(mixed));
         }
@@ -121,7 +129,9 @@ impl Halving {
 /// Probabilities in the ratios of `exp(logits)`.
 pub(crate) fn softmax(mut logits: Vec<f64>) -> Vec<f64> {
     let greatest = logits.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    logits.iter_mut().for_each(|logit| *logit = libm::exp(*logit - greatest));
+    logits
+        .iter_mut()
+        .for_each(|logit| *logit = libm::exp(*logit - greatest));
     let sum: f64 = logits.iter().sum();
     logits.iter_mut().for_each(|weight| *weight /= sum);
     logits

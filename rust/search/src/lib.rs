@@ -22,7 +22,7 @@ pub mod step;
 mod tree;
 mod tuning;
 mod turns;
-mod vector;
+pub mod vector;
 mod walker;
 
 pub use follow::{Follower, SavedFollower, Step};
@@ -38,4 +38,4 @@ pub use playout::{Playouts, Policy, playouts};
 pub use settings::{Budget, Settings};
 pub use tuning::{Trial, Tuning};
 pub use turns::{finish_turn, policy_action, turns};
-pub use vector::{Buffers, Reward, VectorEnv};
+pub use vector::Reward;

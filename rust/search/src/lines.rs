@@ -129,7 +129,7 @@ pub(crate) fn best_turns<G: Playbook>(
         known().for_each(|&(action, edge)| push(&[action], edge));
         if known().next().is_none() {
             let rest = best_turns_by(game, judge, &position, Wanted::best(1), watch)?;
- push(&rest[0].actions, Edge::default());
+            push(&rest[0].actions, Edge::default());
         }
     }
     Ok(turns)

@@ -86,13 +86,22 @@ impl Searcher {
             self.trees.iter_mut().for_each(Tree::clear);
         }
         let (trees, seed) = (&mut self.trees, self.rng.next_u64());
-        let mut walkers = walkers(&search, &root, trees, Opening::Usual, (budget.simulations, 1), seed);
+        let mut walkers = walkers(
+            &search,
+            &root,
+            trees,
+            Opening::Usual,
+            (budget.simulations, 1),
+            seed,
+        );
         grow(&search, &mut walkers, true, budget, watch)?;
         let simulations = walkers.iter().map(|walker| walker.simulations).sum();
         let decisions = walkers.iter().map(|walker| walker.decisions).sum();
 
         let (actions, edges): (Vec<_>, Vec<_>) =
-            lines::merged_edges(game, &self.trees, &root.world).into_iter().unzip();
+            lines::merged_edges(game, &self.trees, &root.world)
+                .into_iter()
+                .unzip();
         let ((_, level), (_, mean)) = (visits_and_level(&edges), node_mean(&edges));
         let value = |edge: &Edge| match (edge.visits, judge.evaluator) {
             (0, None) => (level + f64::from(edge.prior)).clamp(0.0, 1.0),
@@ -141,17 +150,30 @@ impl Searcher {
         let root = Root::new(&search, state, &mut self.rng)?;
         let end = |(index, turn): (usize, &Vec<Action>)| {
             checked_end(game, &root.world, turn).map_err(|fault| match fault {
-                Error::IllegalAction(reason) => Error::IllegalAction(format!("turns[{index}]: {reason}")),
+                Error::IllegalAction(reason) => {
+                    Error::IllegalAction(format!("turns[{index}]: {reason}"))
+                }
                 fault => invalid!("turns[{index}] {fault}"),
             })
         };
-        let ends = turns.iter().enumerate().map(end).collect::<Result<Vec<_>>>()?;
+        let ends = turns
+            .iter()
+            .enumerate()
+            .map(end)
+            .collect::<Result<Vec<_>>>()?;
         if turns.is_empty() {
             return Ok(Vec::new());
         }
         let (mut trees, count) = (empty_trees(&self.settings), turns.len() as u64);
         let rounds = ((budget.simulations / count).max(1), count);
-        let mut walkers = walkers(&search, &root, &mut trees, Opening::Turns(turns), rounds, self.rng.next_u64());
+        let mut walkers = walkers(
+            &search,
+            &root,
+            &mut trees,
+            Opening::Turns(turns),
+            rounds,
+            self.rng.next_u64(),
+        );
         let budget = Budget {
             until_decided: false,
             ..budget
@@ -159,10 +181,18 @@ impl Searcher {
         grow(&search, &mut walkers, true, budget, watch)?;
 
         let rating = |index: usize| {
-            let visits = walkers.iter().map(|walker| walker.edges()[index].visits).sum();
-            let mean = |sum: &dyn Fn(&Walker<G>) -> f64| walkers.iter().map(sum).sum::<f64>() / f64::from(visits);
-            let chances = std::array::from_fn(|seat| mean(&|walker| walker.outlooks[index].win_chances[seat]));
-            let points = std::array::from_fn(|seat| mean(&|walker| walker.outlooks[index].points[seat]));
+            let visits = walkers
+                .iter()
+                .map(|walker| walker.edges()[index].visits)
+                .sum();
+            let mean = |sum: &dyn Fn(&Walker<G>) -> f64| {
+                walkers.iter().map(sum).sum::<f64>() / f64::from(visits)
+            };
+            let chances = std::array::from_fn(|seat| {
+                mean(&|walker| walker.outlooks[index].win_chances[seat])
+            });
+            let points =
+                std::array::from_fn(|seat| mean(&|walker| walker.outlooks[index].points[seat]));
             Rating {
                 value: mean(&|walker| walker.edges()[index].total),
                 visits,
@@ -202,7 +232,11 @@ fn walkers<'a, G: Playbook>(
 }
 
 /// The position after `actions`, which must be legal and lie within the turn, before any draw.
-fn checked_end<G: Playbook>(game: &G, root: &G::Position, actions: &[Action]) -> Result<G::Position> {
+fn checked_end<G: Playbook>(
+    game: &G,
+    root: &G::Position,
+    actions: &[Action],
+) -> Result<G::Position> {
     if actions.is_empty() {
         return Err(invalid!("is empty"));
     }

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use meeplekit_core::cpu::{self, Cpu};
-use meeplekit_core::{Action, ActionSet, Actor, Draw, Game, Playbook, Result, Rng, State, Watch, memory};
+use meeplekit_core::cpu;
+use meeplekit_core::{
+    Action, ActionSet, Actor, Draw, Game, Playbook, Result, Rng, State, Watch, memory,
+};
 
 use crate::knowledge::Knowledge;
 use crate::parallel;
@@ -52,7 +54,10 @@ pub fn playouts<G: Playbook>(
 ) -> Result<Playouts> {
     let players = game.players();
     // Both are reserved before either is filled, so that a refusal comes at once.
-    let (mut scores, mut returns) = (memory::reserved(games * players)?, memory::reserved(games * players)?);
+    let (mut scores, mut returns) = (
+        memory::reserved(games * players)?,
+        memory::reserved(games * players)?,
+    );
     for rows in (0..games).step_by(ROWS_PER_WATCH) {
         watch()?;
         let cells = games.min(rows + ROWS_PER_WATCH) * players;
@@ -119,7 +124,10 @@ pub(crate) fn play_on<G: Playbook>(
         #[inline(always)]
         |cpu| {
             // Local copies can stay in registers.
-            let Dice { mut draws, mut choices } = dice.clone();
+            let Dice {
+                mut draws,
+                mut choices,
+            } = dice.clone();
             let mut noise = TurnNoise::default();
             let decisions = play_until(
                 game,
@@ -128,7 +136,8 @@ pub(crate) fn play_on<G: Playbook>(
                 #[inline(always)]
                 |position, legal| match policy {
                     Policy::Heuristic if legal.len() > 1 => {
-                        let mut rng = noise.next(choices.clone().next_u64(), game.turn_number(position));
+                        let mut rng =
+                            noise.next(choices.clone().next_u64(), game.turn_number(position));
                         game.heuristic_action(position, legal, cpu, &mut rng)
                     }
                     _ => legal.nth(cpu, choices.below(legal.len())),

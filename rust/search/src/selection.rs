@@ -34,7 +34,10 @@ pub(crate) fn untried(edges: &[Edge], rng: &mut Rng) -> Option<usize> {
 pub(crate) fn node_mean(edges: &[Edge]) -> (f64, Option<f64>) {
     let add = |(visits, total), edge: &Edge| (visits + edge.visits, total + edge.total);
     let (visits, total) = edges.iter().fold((0, 0.0), add);
-    (f64::from(visits), (visits > 0).then(|| total / f64::from(visits)))
+    (
+        f64::from(visits),
+        (visits > 0).then(|| total / f64::from(visits)),
+    )
 }
 
 /// AlphaZero's rule, where priors are probabilities. An untried action is taken to be as good as
@@ -57,8 +60,13 @@ pub(crate) fn noisy_priors(edges: &[Edge], part: f64, rng: &mut Rng) -> Vec<f32>
     let shape = NOISE_CONCENTRATION / edges.len() as f64;
     let noise: Vec<_> = edges.iter().map(|_| gamma(shape, rng)).collect();
     let sum = noise.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    let blend = |(edge, noise): (&Edge, f64)| (1.0 - part) * f64::from(edge.prior) + part * noise / sum;
-    edges.iter().zip(noise).map(|pair| blend(pair) as f32).collect()
+    let blend =
+        |(edge, noise): (&Edge, f64)| (1.0 - part) * f64::from(edge.prior) + part * noise / sum;
+    edges
+        .iter()
+        .zip(noise)
+        .map(|pair| blend(pair) as f32)
+        .collect()
 }
 
 /// A Gamma(shape, 1) variate (Marsaglia and Tsang, 2000), from our own generator and `libm` so

@@ -2,7 +2,7 @@
 //! Each game's rules are compiled here once a path, instead of once a caller.
 
 use meeplekit_core::cpu;
-use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Playbook, Player, Standing, State};
+use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Playbook, Standing, State};
 
 /// [`State::legal_actions`].
 #[inline(always)]
@@ -49,7 +49,9 @@ pub(crate) fn after<G: Game>(game: &G, position: &G::Position, actions: &[Action
         position: *position,
         luck: Luck::EXPLICIT,
     };
-    actions.iter().for_each(|&action| play(game, &mut state, action));
+    actions
+        .iter()
+        .for_each(|&action| play(game, &mut state, action));
     state.position
 }
 
@@ -60,18 +62,4 @@ pub(crate) fn evaluate<G: Playbook>(game: &G, position: &G::Position) -> Standin
         #[inline(always)]
         |_| game.evaluate(position),
     )
-}
-
-/// Writes the observation of `viewer`, and the mask of the legal actions, over whatever is there.
-#[inline(never)]
-pub(crate) fn encode<G: Game>(
-    game: &G,
-    position: &G::Position,
-    viewer: Player,
-    legal: &ActionSet,
-    observation: &mut [i16],
-    mask: &mut [i8],
-) {
-    crate::encoding::observe(game, position, viewer, observation);
-    crate::encoding::mask(legal, mask);
 }

@@ -144,14 +144,24 @@ impl Tree {
     }
 
     fn free_turns_before(&mut self, turn: u32) {
-        let mut kept: Vec<_> = self.nodes.drain().filter(|(_, node)| node.turn >= turn).collect();
+        let mut kept: Vec<_> = self
+            .nodes
+            .drain()
+            .filter(|(_, node)| node.turn >= turn)
+            .collect();
         kept.sort_unstable_by_key(|(_, node)| node.first);
         let mut used = 0;
         for (key, node) in kept {
             if node.actions > 0 {
                 self.edges.copy_within(node.edges(), used as usize);
             }
-            self.nodes.insert(key, Node { first: used, ..node });
+            self.nodes.insert(
+                key,
+                Node {
+                    first: used,
+                    ..node
+                },
+            );
             used += u32::from(node.actions);
         }
         self.edges.truncate(used as usize);
@@ -263,8 +273,14 @@ mod tests {
             tree.edges[node.edges()][1].visits = key as u32;
         }
         tree.move_root(0, 2, true);
-        let visits = |key| tree.find(key, 2).map(|node| tree.edges[node.edges()][1].visits);
-        assert_eq!([10, 11, 12, 13].map(visits), [None, Some(11), None, Some(13)]);
+        let visits = |key| {
+            tree.find(key, 2)
+                .map(|node| tree.edges[node.edges()][1].visits)
+        };
+        assert_eq!(
+            [10, 11, 12, 13].map(visits),
+            [None, Some(11), None, Some(13)]
+        );
         assert_eq!(tree.edges.len(), 4);
         tree.move_root(1, 3, false);
         assert_eq!(tree.nodes(), 0);

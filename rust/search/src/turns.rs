@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Luck, Playbook, Result, Rng, State, Watch, invalid, stable_key,
+    Action, ActionSet, Actor, Playbook, Result, Rng, State, Watch, invalid, stable_key,
 };
 
 use crate::knowledge::Knowledge;
@@ -144,7 +144,8 @@ pub fn finish_turn<G: Playbook>(
     rng: &mut Rng,
 ) {
     let root = state.position;
-    while matches!(game.actor(&root), Actor::Player(_)) && !ends_turn(game, &root, &state.position) {
+    while matches!(game.actor(&root), Actor::Player(_)) && !ends_turn(game, &root, &state.position)
+    {
         let action = policy_action_at(game, knowledge, &state.position, rng);
         step::play(game, state, action);
     }

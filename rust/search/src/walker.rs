@@ -77,9 +77,15 @@ impl<G: Playbook> Root<G> {
         let (game, player) = (search.game, state.mover(search.game)?);
         let (world, mut legal) = (state.resample(game, player, rng), ActionSet::new());
         step::list_at(game, &world.position, &mut legal);
-        let horizon = match (search.settings.horizon, search.settings.policy, search.judge.evaluator) {
+        let horizon = match (
+            search.settings.horizon,
+            search.settings.policy,
+            search.judge.evaluator,
+        ) {
             (Some(turns), ..) => game.turn_number(&world.position).saturating_add(turns),
-            (None, Policy::Heuristic, None) => search.judge.knowledge.horizon(game, &world.position),
+            (None, Policy::Heuristic, None) => {
+                search.judge.knowledge.horizon(game, &world.position)
+            }
             _ => u32::MAX,
         };
         let hidden_from = |seat| seat != player && world.concealed(game, seat) != world.position;
@@ -246,14 +252,19 @@ impl<'a, G: Playbook> Walker<'a, G> {
             return (halving.winner(edges), halving.policy(edges));
         }
         let (visits, _) = selection::node_mean(edges);
-        let best = (0..edges.len()).rev().max_by(|&a, &b| edges[a].by_visits(&edges[b]));
+        let best = (0..edges.len())
+            .rev()
+            .max_by(|&a, &b| edges[a].by_visits(&edges[b]));
         let share = |edge: &Edge| f64::from(edge.visits) / visits;
         (best.unwrap_or(0), edges.iter().map(share).collect())
     }
 
     /// Takes `node` as the root's.
     fn open(&mut self, node: Node) {
-        let (edges, noise) = (&self.tree.edges[node.edges()], self.search.settings.root_noise);
+        let (edges, noise) = (
+            &self.tree.edges[node.edges()],
+            self.search.settings.root_noise,
+        );
         let evaluated = self.search.judge.evaluator.is_some();
         if let Opening::Gumbel(considered) = self.opening {
             let priors = edges.iter().map(|edge| f64::from(edge.prior));
@@ -262,7 +273,14 @@ impl<'a, G: Playbook> Walker<'a, G> {
                 false => softmax(priors.map(|prior| prior / PRIOR_TEMPERATURE).collect()),
             };
             let (probabilities, rng) = (probabilities.into_iter(), &mut self.rng);
-            self.halving = Some(Halving::new(edges, probabilities, node.value, considered, self.share, rng));
+            self.halving = Some(Halving::new(
+                edges,
+                probabilities,
+                node.value,
+                considered,
+                self.share,
+                rng,
+            ));
         } else if evaluated && noise > 0.0 {
             self.noisy_priors = Some(selection::noisy_priors(edges, noise, &mut self.rng));
         }
@@ -275,13 +293,25 @@ impl<'a, G: Playbook> Walker<'a, G> {
     /// actions in `legal`, and the seed of its players' choices.
     #[inline(always)]
     fn descend(&mut self, mut node: Node, legal: &mut ActionSet) -> (State<G>, u64, Leaf) {
-        let (Search { game, tuning, judge, settings, .. }, root) = (self.search, self.root);
+        let (
+            Search {
+                game,
+                tuning,
+                judge,
+                settings,
+                ..
+            },
+            root,
+        ) = (self.search, self.root);
         let exploration = self.exploration();
         let mut rank = self.choose_at_root(node, tuning.root_exploration * exploration);
         // AlphaZero's rule trusts priors more than comparisons, and gains most from varied worlds.
         let paired = judge.evaluator.is_none() || !matches!(self.opening, Opening::Usual);
         let mut dice = match paired {
-            true => Rng::stream(self.luck, (self.tree.edges[node.edges()][rank].visits % tuning.worlds).into()),
+            true => Rng::stream(
+                self.luck,
+                (self.tree.edges[node.edges()][rank].visits % tuning.worlds).into(),
+            ),
             false => Rng::new(self.rng.next_u64()),
         };
         let mut world = State {
@@ -297,7 +327,9 @@ impl<'a, G: Playbook> Walker<'a, G> {
             let first_visit = self.visit(node, rank, player);
             match (std::mem::take(&mut at_root), self.opening) {
                 (true, Opening::Turns(turns)) => {
-                    turns[rank].iter().for_each(|&action| step::play(*game, &mut world, action));
+                    turns[rank]
+                        .iter()
+                        .for_each(|&action| step::play(*game, &mut world, action));
                 }
                 (at_root, _) => {
                     let legal = if at_root { &root.legal } else { &*legal };
@@ -361,7 +393,12 @@ impl<'a, G: Playbook> Walker<'a, G> {
     }
 
     fn play_on(&mut self, world: &mut State<G>, last_turn: u32, choices: u64) {
-        let Search { game, judge, settings, .. } = self.search;
+        let Search {
+            game,
+            judge,
+            settings,
+            ..
+        } = self.search;
         let policy = (settings.policy == Policy::Heuristic).then_some(judge.knowledge);
         self.decisions += look_ahead(*game, world, policy, last_turn, choices);
     }
@@ -382,14 +419,24 @@ impl<'a, G: Playbook> Walker<'a, G> {
         } else if let Some(halving) = &self.halving {
             halving.best_with(edges, halving.schedule(self.started()).0)
         } else if let Some(priors) = &self.noisy_priors {
-            selection::puct(edges, self.search.settings.exploration, |rank, _| priors[rank])
+            selection::puct(edges, self.search.settings.exploration, |rank, _| {
+                priors[rank]
+            })
         } else {
             self.choose(node, exploration)
         }
     }
 
     fn choose(&mut self, node: Node, exploration: f64) -> usize {
-        let (Search { judge, settings, tuning, .. }, edges) = (self.search, &self.tree.edges[node.edges()]);
+        let (
+            Search {
+                judge,
+                settings,
+                tuning,
+                ..
+            },
+            edges,
+        ) = (self.search, &self.tree.edges[node.edges()]);
         if judge.evaluator.is_some() {
             return selection::puct(edges, settings.exploration, |_, edge| edge.prior);
         }
@@ -403,7 +450,9 @@ impl<'a, G: Playbook> Walker<'a, G> {
         let edges = &mut self.tree.edges[node.edges()];
         let stand_in = match (self.search.settings.leaves, edges[rank].visits) {
             (1, _) => 0.0,
-            (_, 0) => selection::node_mean(edges).1.map_or(node.value, |mean| mean as f32),
+            (_, 0) => selection::node_mean(edges)
+                .1
+                .map_or(node.value, |mean| mean as f32),
             _ => edges[rank].mean() as f32,
         };
         edges[rank].total += f64::from(stand_in);
@@ -443,7 +492,16 @@ impl<'a, G: Playbook> Walker<'a, G> {
 
     /// Runs one simulation.
     pub fn simulate(&mut self) {
-        let (Search { game, judge, tuning, clear_lead, .. }, root) = (self.search, self.root);
+        let (
+            Search {
+                game,
+                judge,
+                tuning,
+                clear_lead,
+                ..
+            },
+            root,
+        ) = (self.search, self.root);
         let node = self.node.unwrap_or_else(|| {
             let turn = game.turn_number(&root.world);
             let node = self.tree.add_root(root.key, root.legal.len(), turn);
@@ -453,11 +511,16 @@ impl<'a, G: Playbook> Walker<'a, G> {
         });
         let (mut world, choices, _) = self.descend(node, &mut ActionSet::new());
         if tuning.playout_turns > 0 {
-            let last_turn = game.turn_number(&world.position).saturating_add(tuning.playout_turns);
+            let last_turn = game
+                .turn_number(&world.position)
+                .saturating_add(tuning.playout_turns);
             self.play_on(&mut world, last_turn.min(root.horizon), choices);
         }
         let estimate = judge.knowledge.estimate(game, &world.position);
-        if let Some(outlook) = self.outlooks.get_mut(self.path[0].edge as usize - node.edges().start) {
+        if let Some(outlook) = self
+            .outlooks
+            .get_mut(self.path[0].edge as usize - node.edges().start)
+        {
             for seat in 0..game.players() {
                 outlook.win_chances[seat] += f64::from(estimate.win_chances[seat]);
                 outlook.points[seat] += f64::from(estimate.standing.points[seat]);
@@ -480,13 +543,25 @@ impl<'a, G: Playbook> Walker<'a, G> {
         legal: &ActionSet,
         player: Player,
     ) -> Node {
-        let Search { game, judge, settings, clear_lead, .. } = self.search;
+        let Search {
+            game,
+            judge,
+            settings,
+            clear_lead,
+            ..
+        } = self.search;
         if !settings.priors {
             return node;
         }
         self.children.clear();
-        self.children.extend(legal.iter().map(|action| step::child(*game, position, action)));
-        judge.knowledge.estimate_many(game, &self.children, &mut self.estimates);
+        self.children.extend(
+            legal
+                .iter()
+                .map(|action| step::child(*game, position, action)),
+        );
+        judge
+            .knowledge
+            .estimate_many(game, &self.children, &mut self.estimates);
         self.judged += legal.len() as u64;
         let edges = &mut self.tree.edges[node.edges()];
         for (edge, estimate) in edges.iter_mut().zip(self.estimates.drain(..)) {
@@ -517,14 +592,18 @@ impl<'a, G: Playbook> Walker<'a, G> {
         let (mut asked, mut collisions) = (0, 0);
         while asked < settings.leaves && self.simulations + (asked as u64) < self.share {
             let halves = |halving: &Halving| halving.schedule(self.started()).1;
-            if asked > 0 && self.halving.as_ref().is_some_and(halves) || self.simulations >= enough {
+            if asked > 0 && self.halving.as_ref().is_some_and(halves) || self.simulations >= enough
+            {
                 return;
             }
             let start = self.path.len();
             let (world, _, leaf) = self.descend(node, &mut legal);
             let key = match leaf {
                 Leaf::Over => {
-                    self.back_up(start..self.path.len(), reward.paid(&game.standing(&world.position)));
+                    self.back_up(
+                        start..self.path.len(),
+                        reward.paid(&game.standing(&world.position)),
+                    );
                     self.path.truncate(start);
                     continue;
                 }
@@ -557,7 +636,8 @@ impl<'a, G: Playbook> Walker<'a, G> {
         key: Option<u64>,
         leaves: Option<&mut Leaves>,
     ) {
-        let (game, first_action, collided) = (self.search.game, self.actions.len(), leaves.is_none());
+        let (game, first_action, collided) =
+            (self.search.game, self.actions.len(), leaves.is_none());
         let Actor::Player(mover) = game.actor(position) else {
             unreachable!("a seeded game that is not over has a player to move");
         };
