@@ -1,6 +1,17 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import Any, ClassVar, Final, Literal, Self, SupportsIndex, TypeVar, final, overload
+from typing import (
+    Any,
+    ClassVar,
+    Final,
+    Literal,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -12,8 +23,10 @@ __all__ = [
     "TERMINAL",
     "Batch",
     "Children",
+    "Engine",
     "Error",
     "Follower",
+    "Forest",
     "Game",
     "IllegalAction",
     "InvalidInput",
@@ -24,10 +37,10 @@ __all__ = [
     "Searcher",
     "State",
     "States",
+    "Turns",
     "VectorEnv",
     "__version__",
     "build_info",
-    "greedy_turn",
     "load_game",
     "perft",
     "playouts",
@@ -38,6 +51,8 @@ __all__ = [
 
 _Observed = TypeVar("_Observed", np.int16, np.float32)
 _Seeds = SupportsIndex | Iterable[SupportsIndex] | None
+_Evaluator: TypeAlias = Callable[[NDArray[np.int16], NDArray[np.int8]], tuple[ArrayLike, ArrayLike]]
+_Reward: TypeAlias = Literal["win", "score", "margin"]
 
 __version__: Final[str]
 GAMES: Final[tuple[str, ...]]
@@ -130,6 +145,15 @@ class State:
     def house_score(self) -> int | None: ...
     def score_breakdown(self) -> list[dict[str, int]]: ...
     def evaluate(self) -> list[float]: ...
+    def best_turns(
+        self,
+        count: SupportsIndex,
+        variants: SupportsIndex | None = None,
+        *,
+        evaluator: _Evaluator | None = None,
+        reward: _Reward = "win",
+        width: SupportsIndex | None = None,
+    ) -> Turns: ...
     def heuristic_action(self, seed: int | None = 0) -> int: ...
     def house_wins(self) -> bool: ...
     def _luck(self) -> tuple[int, list[int]] | None: ...
@@ -184,6 +208,16 @@ class States:
         threads: SupportsIndex = 1,
     ) -> NDArray[Any]: ...
     def child(self, actions: ArrayLike, threads: SupportsIndex = 1) -> States: ...
+    def best_turns(
+        self,
+        count: SupportsIndex,
+        variants: SupportsIndex | None = None,
+        *,
+        evaluator: _Evaluator | None = None,
+        reward: _Reward = "win",
+        width: SupportsIndex | None = None,
+        threads: SupportsIndex = 1,
+    ) -> Turns: ...
     def children(self, threads: SupportsIndex = 1) -> Children: ...
     def resample(self, player: ArrayLike, seed: _Seeds = None) -> States: ...
     def with_chance(self, chance: Literal["seeded", "explicit"], seed: _Seeds = None) -> States: ...
@@ -301,11 +335,76 @@ class Searcher:
         exploration: float = 1.5,
         memory_mb: SupportsIndex = 256,
         until_decided: bool = False,
+        *,
+        evaluator: _Evaluator | None = None,
+        leaves: SupportsIndex | None = None,
+        reward: _Reward = "win",
+        tuning: dict[str, float] | None = None,
     ) -> Self: ...
     def search(self, state: State) -> SearchResult: ...
     def best_turns(
         self, state: State, top: SupportsIndex
     ) -> list[tuple[list[int], float, int]]: ...
+    def rate(
+        self, state: State, turns: Sequence[Sequence[int]]
+    ) -> list[tuple[float, int, list[float] | None, list[float] | None, list[int]]]: ...
+
+@final
+class Engine:
+    def __new__(
+        cls, kind: str | Searcher, luck: tuple[int, int], reward: _Reward = "win"
+    ) -> Self: ...
+    @property
+    def luck(self) -> tuple[int, int]: ...
+    def step(self, state: State, network: _Evaluator | None) -> int: ...
+    def step_many(
+        self, states: Iterable[State], evaluator: _Evaluator | None
+    ) -> NDArray[np.int64]: ...
+
+@final
+class Turns:
+    def __len__(self) -> int: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> tuple[list[int], State]: ...
+    @overload
+    def __getitem__(self, key: slice, /) -> list[tuple[list[int], State]]: ...
+    def __iter__(self) -> Iterator[tuple[list[int], State]]: ...
+    @property
+    def actions(self) -> NDArray[np.int64]: ...
+    @property
+    def states(self) -> States: ...
+    @property
+    def values(self) -> NDArray[np.float32]: ...
+    @property
+    def parents(self) -> NDArray[np.int64]: ...
+
+@final
+class Forest:
+    def __new__(
+        cls,
+        states: Iterable[State],
+        evaluator: _Evaluator | None = None,
+        seed: SupportsIndex | None = 0,
+        *,
+        c_puct: float = 1.5,
+        root_noise: float = 0.0,
+        reward: _Reward = "win",
+        threads: SupportsIndex = 1,
+        memory_mb: SupportsIndex = 2048,
+    ) -> Self: ...
+    def __len__(self) -> int: ...
+    @property
+    def states(self) -> States: ...
+    @property
+    def memory_bytes(self) -> int: ...
+    def search(
+        self,
+        simulations: SupportsIndex,
+        gumbel: SupportsIndex | None = ...,
+        leaves: SupportsIndex = 1,
+    ) -> SearchBatch: ...
+    def advance(self, actions: ArrayLike) -> None: ...
+    def replace(self, which: ArrayLike | slice, states: Iterable[State]) -> None: ...
 
 @final
 class SearchBatch:
@@ -314,7 +413,13 @@ class SearchBatch:
         visits: NDArray[np.int32],
         action_values: NDArray[np.float32],
         values: NDArray[np.float32],
+        actions: NDArray[np.int64] | None = None,
+        policy: NDArray[np.float32] | None = None,
     ) -> Self: ...
+    @property
+    def actions(self) -> NDArray[np.int64]: ...
+    @property
+    def policy(self) -> NDArray[np.float32]: ...
     @property
     def visits(self) -> NDArray[np.int32]: ...
     @property
@@ -388,11 +493,10 @@ def playouts(
     policy: Literal["random", "heuristic"] = "random",
 ) -> Playouts: ...
 def perft(state: State, depth: SupportsIndex) -> int: ...
-def greedy_turn(state: State, seed: SupportsIndex | None) -> list[int]: ...
 def search_many(
     states: Iterable[State],
     simulations: SupportsIndex,
-    evaluator: Callable[[NDArray[np.int16], NDArray[np.int8]], tuple[ArrayLike, ArrayLike]],
+    evaluator: _Evaluator,
     c_puct: float = 1.5,
     root_noise: float = 0.0,
     seed: SupportsIndex | None = 0,

@@ -3,11 +3,14 @@
 
 mod arrays;
 mod batch;
+mod bots;
 mod convert;
 mod effects;
 mod errors;
+mod evaluator;
 mod facts;
 mod follow;
+mod forest;
 mod game;
 mod games;
 mod interrupt;
@@ -18,7 +21,6 @@ mod pad;
 mod playouts;
 mod records;
 mod search;
-mod search_many;
 mod state;
 mod states;
 mod turns;
@@ -62,7 +64,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     states::register(module)?;
     playouts::register(module)?;
     search::register(module)?;
-    search_many::register(module)?;
+    forest::register(module)?;
+    turns::register(module)?;
+    bots::register(module)?;
     vector_env::register(module)?;
     games::register(module)
 }

@@ -2,7 +2,7 @@
 
 use meeplekit_core::prelude::*;
 use meeplekit_core::saved::{self, Saved};
-use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Playbook, Rng, State};
+use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Playbook, Rng};
 use meeplekit_search::{step, turns};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -11,7 +11,7 @@ use pyo3::types::{PyDict, PyInt, PyList, PyType};
 
 use crate::arrays;
 use crate::convert::{self, breakdown, from_value, int, optional_int, within};
-use crate::errors::{InvalidInput, OrRaise};
+use crate::errors::OrRaise;
 use crate::game::{PyGame, luck, state_at};
 use crate::games::{AnyState, NAMES, Registered, with_rules, with_state};
 use crate::interrupt::interruptible;
@@ -44,20 +44,6 @@ impl PyState {
     fn players(&self) -> usize {
         with_state!(&self.0, live => live.game().players())
     }
-}
-
-/// Copies of the states inside `objects`, which must all be of that game.
-pub fn states_of<G: Registered>(
-    game: &Loaded<G>,
-    objects: &[Bound<'_, PyState>],
-) -> PyResult<Vec<State<G>>> {
-    let copy = |(index, object): (usize, &Bound<PyState>)| match G::live(&object.try_borrow()?.0) {
-        Some(live) if live.game() == &**game => Ok(live.state),
-        _ => Err(InvalidInput::new_err(format!(
-            "states[{index}] is of another game, or has other options"
-        ))),
-    };
-    objects.iter().enumerate().map(copy).collect()
 }
 
 /// An actor as Python sees it.

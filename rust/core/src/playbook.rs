@@ -7,6 +7,8 @@ use crate::{Action, ActionSet, Game, Rng, Standing};
 pub trait Playbook: Game {
     /// A lead, in points, that usually wins. Search measures margins by it.
     const CLEAR_LEAD: f32;
+    /// The blocks of actions that make a turn's main choice. The rest are its details.
+    const MAIN_CHOICE: &'static [&'static str] = &[];
 
     /// An estimate of the final standing, at any step; the true one once the game is over. It may
     /// read hidden cards, as search calls it on resampled worlds.

@@ -7,6 +7,7 @@ use crate::{FiveTribes, Position};
 
 impl Playbook for FiveTribes {
     const CLEAR_LEAD: f32 = 30.0;
+    const MAIN_CHOICE: &'static [&'static str] = &["bid", "lift", "land"];
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Standing {

@@ -7,6 +7,7 @@ use crate::{GrandCarnival, Position};
 
 impl Playbook for GrandCarnival {
     const CLEAR_LEAD: f32 = 15.0;
+    const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Standing {
