@@ -1,26 +1,32 @@
 """Al Cabohne: its classes, its components and the shape of its views.
 
-`COPIES` gives the cards in the box of each of `BEANS`, and `BOSS_PRICES` the coins for which each
-of `BOSSES` sells his field.
+For each of `BEANS`, `PRINTED_NAMES` gives its German name, `COPIES` its cards in the box and
+`BEANOMETERS` the cards that pay 1 to 4 coins. `BOSS_PRICES` gives the coins for which each of
+`BOSSES` sells his field.
 """
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from meeplekit._native.al_cabohne import (
+    BEANOMETERS,
     BEANS,
     BOSS_PRICES,
     BOSSES,
     COPIES,
+    PRINTED_NAMES,
     Game,
     State,
     harvest_value,
+    score,
 )
 
 __all__ = [
+    "BEANOMETERS",
     "BEANS",
     "BOSSES",
     "BOSS_PRICES",
     "COPIES",
+    "PRINTED_NAMES",
     "Bean",
     "Boss",
     "Counts",
@@ -29,6 +35,7 @@ __all__ = [
     "State",
     "View",
     "harvest_value",
+    "score",
 ]
 
 Bean: TypeAlias = Literal["blue", "kidney", "fire", "puff", "broad", "french", "runner"]
@@ -50,6 +57,8 @@ class PlayerView(TypedDict):
     old_cards: list[Counts]
     #: The front card first. Absent for the opponent.
     hand: NotRequired[list[Bean]]
+    #: Only with `new_deck="turned"`: the back of the hand, which came from turned decks.
+    known_cards: NotRequired[list[Bean]]
 
 
 class View(TypedDict):
@@ -70,5 +79,7 @@ class View(TypedDict):
     deck_size: int
     #: Only in the whole position.
     deck: NotRequired[Counts]
-    #: Only in a player's view: the deck, and the opponent's hand less its old cards.
+    #: Only in a player's view: the deck, and what the opponent has drawn from it face down.
     unseen: NotRequired[Counts]
+    #: Only with `new_deck="turned"`: the next card first; empty until a deck has been turned.
+    deck_order: NotRequired[list[Bean]]

@@ -1,13 +1,15 @@
 """The Grand Carnival: its classes, its kernels and the shape of its views.
 
 A cell is `8 * row + column`, with row 0 at the big top's side: a8 is 0 and h1 is 63. A cell set is
-an int with those bits. `SHAPES` gives a drawing for the name of each of the 21 shapes.
+an int with those bits. `SHAPES` gives a drawing for the name of each of the 21 shapes, and
+`DAYS` the name of each round.
 """
 
 from typing import Literal, TypedDict
 
 from meeplekit._native.grand_carnival import (
     BIG_TOP,
+    DAYS,
     LEFT_ENTRANCE,
     RIGHT_ENTRANCE,
     SHAPES,
@@ -23,10 +25,12 @@ from meeplekit._native.grand_carnival import (
     placements,
     placements_many,
     reachable,
+    score,
 )
 
 __all__ = [
     "BIG_TOP",
+    "DAYS",
     "LEFT_ENTRANCE",
     "RIGHT_ENTRANCE",
     "SHAPES",
@@ -46,6 +50,7 @@ __all__ = [
     "placements",
     "placements_many",
     "reachable",
+    "score",
 ]
 
 

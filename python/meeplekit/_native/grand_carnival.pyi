@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Final, Literal, SupportsIndex, TypeAlias, final
 
@@ -10,6 +10,7 @@ from meeplekit.grand_carnival import View
 
 __all__ = [
     "BIG_TOP",
+    "DAYS",
     "LEFT_ENTRANCE",
     "RIGHT_ENTRANCE",
     "SHAPES",
@@ -26,11 +27,13 @@ __all__ = [
     "placements",
     "placements_many",
     "reachable",
+    "score",
 ]
 
 _CellSets: TypeAlias = NDArray[np.integer[Any]] | Sequence[SupportsIndex]
 
 BIG_TOP: Final[int]
+DAYS: Final[tuple[str, ...]]
 LEFT_ENTRANCE: Final[int]
 RIGHT_ENTRANCE: Final[int]
 SHAPES: Final[MappingProxyType[str, str]]
@@ -103,6 +106,9 @@ def reachable(
 def guest_paths(
     cell: SupportsIndex, open_cells: SupportsIndex, steps: SupportsIndex
 ) -> NDArray[np.int8]: ...
+def score(
+    players: Sequence[Mapping[str, object]], game: Game | None = None
+) -> list[dict[str, Any]]: ...
 def cell_index(name: str) -> int: ...
 def cell_name(cell: SupportsIndex) -> str: ...
 def cell_set(names: Iterable[str]) -> int: ...

@@ -4,20 +4,25 @@ use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
-    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words, json,
+    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words,
 };
 
 use crate::pieces::components::{BEAN_NAMES, Bean, CARDS, KINDS};
 use crate::pieces::position::Phase;
+use crate::pieces::reading;
 use crate::rules::actions::{ACTIONS, LAYOUT, Move};
-use crate::rules::draws::{LAST_RUN_OUT, REVEALED};
+use crate::rules::deck::LAST_RUN_OUT;
+use crate::rules::draws::REVEALED;
+use crate::rules::effects::Effect;
+use crate::rules::scoring;
+use crate::views::{effects, words};
 use crate::{AlCabohne, Position};
 
 const _: () = assert!(size_of::<meeplekit_core::State<AlCabohne>>() <= 384);
 
 impl Rules for AlCabohne {
     type Position = Position;
-    type Effect = ();
+    type Effect = Effect;
 
     const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = KINDS;
@@ -42,22 +47,27 @@ impl Rules for AlCabohne {
 
     #[inline(always)]
     fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
-        self.list_actions(position, legal);
+        position.offer(self, legal);
     }
 
     #[inline(always)]
-    fn apply_logged(&self, position: &mut Position, action: Action, _log: impl Log<()>) {
-        self.play(position, action);
+    fn apply_logged(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
+        position.play(self, Move::of(action), log);
     }
 
     #[inline(always)]
     fn draw(&self, position: &Position) -> Draw {
-        position.deck.draw()
+        position.next_draw()
     }
 
     #[inline(always)]
-    fn apply_outcome_logged(&self, position: &mut Position, outcome: Action, _log: impl Log<()>) {
-        self.play_card(position, Bean::at(outcome.into()));
+    fn apply_outcome_logged(
+        &self,
+        position: &mut Position,
+        outcome: Action,
+        log: impl Log<Effect>,
+    ) {
+        position.play_card(self, Bean::at(outcome.into()), log);
     }
 
     #[inline(always)]
@@ -94,6 +104,8 @@ impl Setup for AlCabohne {
         "reveal",
         "mafia_gifts",
         "protect_single_cards",
+        "new_deck",
+        "run_out",
     ];
 
     fn from_options(options: &Field) -> Result<Self> {
@@ -105,7 +117,7 @@ impl Setup for AlCabohne {
     }
 
     fn presets(&self) -> Value {
-        json!({})
+        self.write_presets()
     }
 
     fn max_length(&self) -> usize {
@@ -127,7 +139,7 @@ impl Words for AlCabohne {
     }
 
     fn action_text(&self, action: Action) -> String {
-        Move::of(action).text()
+        Move::of(action).to_string()
     }
 
     fn outcome_text(&self, _: &Position, outcome: Action) -> Option<String> {
@@ -135,24 +147,39 @@ impl Words for AlCabohne {
         Some(format!("draw {name}"))
     }
 
+    fn respelt(&self, typed: String) -> String {
+        reading::translated(typed)
+    }
+
+    fn public_text(&self, position: &Position, action: Action, viewer: Player) -> String {
+        let veiled = position.veiled_text(self, action, viewer);
+        veiled.unwrap_or_else(|| self.plain_text(position, action))
+    }
+
     fn refusal(&self, position: &Position, action: Action) -> String {
-        self.explain(position, Move::of(action))
+        self.refuse(position, Move::of(action))
     }
 }
 
 impl Effects for AlCabohne {
-    fn effect_view(&self, (): ()) -> Value {
-        Value::Null
+    fn conceal_effect(&self, effect: Effect, viewer: Player) -> Effect {
+        effects::concealed(effect, viewer)
     }
 
-    fn narrate(&self, _: &[()], _: &mut Story) {}
+    fn effect_view(&self, effect: Effect) -> Value {
+        effects::table(effect)
+    }
+
+    fn narrate(&self, effects: &[Effect], story: &mut Story) {
+        words::narrate(effects, story);
+    }
 }
 
 impl Views for AlCabohne {
     const HAS_SECRETS: bool = true;
 
     fn view(&self, position: &Position, viewer: Option<Player>) -> Value {
-        self.describe(position, viewer)
+        self.write_view(position, viewer)
     }
 
     fn arrange(&self, fields: &Field, rng: &mut Rng) -> Result<Position> {
@@ -184,13 +211,10 @@ impl Observe for AlCabohne {
 impl Scoring for AlCabohne {
     fn score_breakdown(&self, position: &Position, player: Player) -> Breakdown {
         let farm = position.farm_of(player);
-        vec![
-            ("coins", farm.coins.into()),
-            ("fields", farm.fields.harvest_value().into()),
-        ]
+        scoring::breakdown(farm.coins, &farm.fields)
     }
 
-    fn score_pad(&self, players: &[Field], _house: &Field) -> Result<Vec<Breakdown>> {
-        Err(players[0].error("this game has no score pad"))
+    fn score_pad(&self, players: &[Field], house: &Field) -> Result<Vec<Breakdown>> {
+        scoring::score_pad(players, house)
     }
 }

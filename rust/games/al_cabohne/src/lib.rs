@@ -10,6 +10,9 @@ mod pieces;
 mod rules;
 mod views;
 
-pub use pieces::components::{BEAN_NAMES, BOSS_NAMES, BOSS_PRICES, Bean, COPIES};
+pub use pieces::components::{
+    BEAN_NAMES, BEANOMETERS, BOSS_NAMES, BOSS_PRICES, Bean, Boss, COPIES, PRINTED_NAMES,
+};
 pub use pieces::position::Position;
+pub use rules::effects::Effect;
 pub use rules::options::AlCabohne;

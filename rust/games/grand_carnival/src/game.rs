@@ -10,7 +10,8 @@ use meeplekit_core::{
 use crate::kernels::shapes;
 use crate::pieces::numbers::NUMBERS;
 use crate::pieces::position::{Phase, ROUNDS};
-use crate::rules::actions::{self, ACTIONS, LAYOUT};
+use crate::rules::actions::{ACTIONS, LAYOUT, Move};
+use crate::rules::effects::Effect;
 use crate::rules::scoring;
 use crate::{GrandCarnival, Position};
 
@@ -21,9 +22,9 @@ const _: () = assert!(size_of::<meeplekit_core::State<GrandCarnival>>() <= 768);
 
 impl Rules for GrandCarnival {
     type Position = Position;
-    type Effect = ();
+    type Effect = Effect;
 
-    const ACTIONS: usize = ACTIONS as usize;
+    const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = shapes::SHAPES;
 
     #[inline(always)]
@@ -46,12 +47,12 @@ impl Rules for GrandCarnival {
 
     #[inline(always)]
     fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
-        self.list_actions(position, legal);
+        position.offer(self, legal);
     }
 
     #[inline(always)]
-    fn apply_logged(&self, position: &mut Position, action: Action, _log: impl Log<()>) {
-        self.play(position, action);
+    fn apply_logged(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
+        position.play(self, Move::of(action), log);
     }
 
     #[inline(always)]
@@ -60,8 +61,13 @@ impl Rules for GrandCarnival {
     }
 
     #[inline(always)]
-    fn apply_outcome_logged(&self, position: &mut Position, outcome: Action, _log: impl Log<()>) {
-        self.play_outcome(position, outcome);
+    fn apply_outcome_logged(
+        &self,
+        position: &mut Position,
+        outcome: Action,
+        log: impl Log<Effect>,
+    ) {
+        position.play_outcome(self, outcome, log);
     }
 
     #[inline(always)]
@@ -123,7 +129,7 @@ impl Words for GrandCarnival {
     }
 
     fn action_text(&self, action: Action) -> String {
-        actions::text(action)
+        Move::of(action).to_string()
     }
 
     fn outcome_text(&self, position: &Position, outcome: Action) -> Option<String> {
@@ -131,23 +137,31 @@ impl Words for GrandCarnival {
     }
 
     fn refusal(&self, position: &Position, action: Action) -> String {
-        self.explain(position, action)
+        self.refuse(position, Move::of(action))
+    }
+
+    fn card_texts(&self) -> Vec<(String, String)> {
+        let deck = self.components.tricks.iter();
+        deck.map(|(name, trick)| (name.clone(), trick.text()))
+            .collect()
     }
 }
 
 impl Effects for GrandCarnival {
-    fn effect_view(&self, (): ()) -> Value {
-        Value::Null
+    fn effect_view(&self, effect: Effect) -> Value {
+        self.effect_table(effect)
     }
 
-    fn narrate(&self, _: &[()], _: &mut Story) {}
+    fn narrate(&self, effects: &[Effect], story: &mut Story) {
+        self.tell(effects, story);
+    }
 }
 
 impl Views for GrandCarnival {
     const HAS_SECRETS: bool = false;
 
     fn view(&self, position: &Position, _viewer: Option<Player>) -> Value {
-        self.describe(position)
+        self.write_view(position)
     }
 
     fn arrange(&self, fields: &Field, rng: &mut Rng) -> Result<Position> {
@@ -176,6 +190,6 @@ impl Scoring for GrandCarnival {
     }
 
     fn score_pad(&self, players: &[Field], _house: &Field) -> Result<Vec<Breakdown>> {
-        Err(players[0].error("this game has no score pad"))
+        self.score_counts(players)
     }
 }

@@ -14,8 +14,9 @@ mod views;
 
 pub use kernels::{cells, paths, placements, shapes};
 pub use pieces::fairground::{Attraction, Fairground};
-pub use pieces::position::Position;
+pub use pieces::position::{DAYS, Position};
 pub use pieces::spots::Spot;
 pub use pieces::tricks::Ability;
+pub use rules::effects::Effect;
 pub use rules::options::GrandCarnival;
 pub use views::moves::GuestMove;

@@ -1,10 +1,14 @@
 //! Al Cabohne's classes, and the prices of its beans.
 
-use meeplekit_al_cabohne::{BEAN_NAMES, BOSS_NAMES, BOSS_PRICES, Bean, COPIES};
+use meeplekit_al_cabohne::{
+    BEAN_NAMES, BEANOMETERS, BOSS_NAMES, BOSS_PRICES, Bean, COPIES, PRINTED_NAMES,
+};
+use meeplekit_core::{Field, Setup, Value};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
-use crate::convert::{choice, int, within};
+use crate::convert::{int, within};
+use crate::errors::OrRaise;
 use crate::game::PyGame;
 use crate::state::PyState;
 
@@ -29,16 +33,38 @@ impl State {
 /// The coins that a field of `cards` cards of that bean pays.
 #[pyfunction]
 fn harvest_value(bean: &str, #[pyo3(from_py_with = int)] cards: i64) -> PyResult<u8> {
-    let kind = choice("bean", bean, &BEAN_NAMES)?;
-    let cards = within("cards", cards, 0..=COPIES[kind].into())?;
-    Ok(Bean::ALL[kind].harvest_value(cards as u8))
+    let bean = Field::new("bean", &bean.into())
+        .required(Bean::read)
+        .or_raise()?;
+    let cards = within("cards", cards, 0..=COPIES[bean as usize].into())?;
+    Ok(bean.harvest_value(cards as u8))
+}
+
+/// A score pad: from a dict for each player, and one for the `mafia`, their points by category.
+///
+/// The keys are `coins`, `fields` (cards by bean, still unsold) and a player's `name`. A missing
+/// key is 0. The mafia's line comes last.
+#[pyfunction]
+#[pyo3(signature = (players, mafia = None))]
+fn score<'py>(
+    players: &Bound<'py, PyAny>,
+    mafia: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let game = Rules::new(&Field::new("", &Value::Null)).or_raise()?;
+    crate::pad::points(&game, players, mafia)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     module.add("BEANS", PyTuple::new(py, BEAN_NAMES)?)?;
+    module.add("PRINTED_NAMES", PyTuple::new(py, PRINTED_NAMES)?)?;
+    module.add(
+        "BEANOMETERS",
+        PyTuple::new(py, BEANOMETERS.map(<(u8, u8, u8, u8)>::from))?,
+    )?;
     module.add("BOSSES", PyTuple::new(py, BOSS_NAMES)?)?;
     module.add("COPIES", PyTuple::new(py, COPIES)?)?;
     module.add("BOSS_PRICES", PyTuple::new(py, BOSS_PRICES)?)?;
+    module.add_function(wrap_pyfunction!(score, module)?)?;
     module.add_function(wrap_pyfunction!(harvest_value, module)?)
 }

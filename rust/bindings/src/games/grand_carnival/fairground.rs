@@ -1,7 +1,15 @@
 //! One player's board, as cell sets.
 
 use meeplekit_grand_carnival as engine;
+use meeplekit_grand_carnival::cells::CellSet;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::errors::InvalidInput;
+
+fn damaged() -> PyErr {
+    InvalidInput::new_err("the pickle is damaged, or from a newer meeplekit")
+}
 
 /// One player's board at one moment. Made by `State.fairground`.
 #[pyclass(frozen, eq, hash, module = "meeplekit.grand_carnival")]
@@ -70,6 +78,19 @@ impl Fairground {
         self.0.ability_names()
     }
 
+    #[staticmethod]
+    fn _from_words(words: [u64; 5], attractions: Vec<PyRef<'_, Attraction>>) -> PyResult<Self> {
+        let attractions: Vec<_> = attractions.iter().map(|built| built.0).collect();
+        engine::Fairground::from_words(words, &attractions)
+            .map(Self)
+            .ok_or_else(damaged)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rebuild = py.get_type::<Self>().getattr("_from_words")?;
+        (rebuild, (self.0.to_words(), self.attractions())).into_pyobject(py)
+    }
+
     fn __repr__(&self) -> String {
         format!(
             "<Fairground free_sites={:#x} walkways={:#x} guests={:#x} barkers={:#x} attractions={}>",
@@ -111,6 +132,18 @@ impl Attraction {
     #[getter]
     fn tickets(&self) -> u8 {
         self.0.tickets
+    }
+
+    #[staticmethod]
+    fn _from_cells(cells: u64, tickets: u8) -> PyResult<Self> {
+        engine::Attraction::new(CellSet(cells), tickets)
+            .map(Self)
+            .ok_or_else(damaged)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let rebuild = py.get_type::<Self>().getattr("_from_cells")?;
+        (rebuild, (self.cells(), self.tickets())).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {

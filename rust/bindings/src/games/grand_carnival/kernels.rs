@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use meeplekit_core::cpu::{self, Cpu};
+use meeplekit_core::memory;
 use meeplekit_grand_carnival::cells::{self, Cell, CellSet};
 use meeplekit_grand_carnival::shapes::{ORIENTATIONS, Shape};
 use meeplekit_grand_carnival::{paths, placements as fitting};
@@ -15,7 +16,7 @@ use pyo3::types::{IntoPyDict, PyList, PyMappingProxy, PyString, PyTuple};
 
 use crate::arrays::{readable, shaped, unexpected};
 use crate::convert::{choice, int, within};
-use crate::errors::InvalidInput;
+use crate::errors::{InvalidInput, OrRaise};
 use crate::interrupt::interruptible;
 
 /// No cell is further than this from another, whatever lies between.
@@ -38,14 +39,19 @@ pub fn read_cell_set(name: &str, object: &Bound<'_, PyAny>) -> PyResult<CellSet>
 fn read_cell_sets(object: &Bound<'_, PyAny>) -> PyResult<Vec<u64>> {
     // numpy would make floats of a list with numbers on both sides of 2**63.
     if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
-        return object
-            .try_iter()?
-            .map(|item| Ok(read_cell_set("each of free", &item?)?.0))
-            .collect();
+        let mut sets = memory::reserved(object.len()?).or_raise()?;
+        for item in object.try_iter()? {
+            sets.push(read_cell_set("each of free", &item?)?.0);
+        }
+        return Ok(sets);
     }
     let array = readable::<u64>("free", object, "iu")?;
     match array.ndim() {
-        1 => Ok(array.to_vec()?),
+        1 => {
+            let mut sets = memory::reserved(array.len()).or_raise()?;
+            sets.extend_from_slice(array.try_readonly()?.as_slice()?);
+            Ok(sets)
+        }
         _ => Err(unexpected(
             "free",
             "a one-dimensional array of cell sets",
@@ -122,6 +128,7 @@ fn guest_paths<'py>(
     } else {
         py.detach(list)
     };
+    let rows = rows.or_raise()?;
     let count = rows.len().checked_div(steps).unwrap_or(0);
     shaped(py, rows, &[count, steps])
 }

@@ -3,12 +3,12 @@
 mod fairground;
 mod kernels;
 
-use meeplekit_core::Action;
-use meeplekit_grand_carnival::Spot;
+use meeplekit_core::{Action, Field, Setup, Value};
 use meeplekit_grand_carnival::cells::CellSet;
+use meeplekit_grand_carnival::{DAYS, Spot};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use self::fairground::{Attraction, Fairground};
 use crate::arrays::shaped;
@@ -108,7 +108,27 @@ impl State {
     }
 }
 
+/// A score pad: from a dict of counts for each player, their points by category.
+///
+/// The keys are `name`, `attractions` (the size of each one that has a ticket), `tickets`,
+/// `barkers`, `big_top`, `mallets` and `tricks` (names). A missing key is 0. `game` gives the values
+/// of your own components.
+#[pyfunction]
+#[pyo3(signature = (players, game = None))]
+fn score<'py>(
+    players: &Bound<'py, PyAny>,
+    game: Option<PyRef<'py, Game>>,
+) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let game = match game {
+        Some(game) => game.as_super().rules::<Rules>().clone(),
+        None => Rules::new(&Field::new("", &Value::Null)).or_raise()?,
+    };
+    crate::pad::points(&game, players, None)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("DAYS", PyTuple::new(module.py(), DAYS)?)?;
+    module.add_function(wrap_pyfunction!(score, module)?)?;
     module.add("LEFT_ENTRANCE", Spot::LEFT_ENTRANCE.0)?;
     module.add("RIGHT_ENTRANCE", Spot::RIGHT_ENTRANCE.0)?;
     module.add("BIG_TOP", Spot::BIG_TOP.0)?;

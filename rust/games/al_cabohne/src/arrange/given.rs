@@ -6,9 +6,7 @@ use crate::AlCabohne;
 use crate::pieces::cards::{Counts, tally};
 use crate::pieces::components::{BEAN_NAMES, BOSS_NAMES, Bean, CARDS, COPIES, FIELD_PRICE, KINDS};
 use crate::pieces::hand::EARLIER_DECKS;
-
-/// No count of cards can pass this.
-pub const MOST: u8 = CARDS as u8;
+use crate::pieces::reading::{cards, counts};
 
 /// The cards named for one seat. `None` stands for a key that was left out.
 pub struct GivenFarm<'a> {
@@ -29,6 +27,8 @@ pub struct Given<'a> {
     pub coin_cards: Option<Counts>,
     pub deck: Option<Counts>,
     pub unseen: Option<Counts>,
+    /// Of a turned deck, the next card first.
+    pub deck_order: Option<Vec<Bean>>,
 }
 
 impl<'a> Given<'a> {
@@ -48,6 +48,7 @@ impl<'a> Given<'a> {
             "deck_size",
             "deck",
             "unseen",
+            "deck_order",
         ])?;
         let players = root.get("players");
         let mut seats = players.list(0..=game.players.into())?.unwrap_or_default();
@@ -71,6 +72,7 @@ impl<'a> Given<'a> {
             coin_cards: counts(&root.get("coin_cards"))?,
             deck: counts(&deck)?,
             unseen: counts(&unseen)?,
+            deck_order: None,
         })
     }
 
@@ -118,6 +120,7 @@ fn read_farm(place: Field) -> Result<GivenFarm> {
         "hand",
         "hand_size",
         "old_cards",
+        "known_cards",
     ])?;
     let mut old_cards = [Counts::default(); EARLIER_DECKS];
     let given = place.get("old_cards").list_of(0..=EARLIER_DECKS, counts)?;
@@ -131,12 +134,4 @@ fn read_farm(place: Field) -> Result<GivenFarm> {
         old_cards,
         place,
     })
-}
-
-fn counts(field: &Field) -> Result<Option<Counts>> {
-    field.counts(&BEAN_NAMES, MOST)
-}
-
-fn cards(field: &Field, most: usize) -> Result<Option<Vec<Bean>>> {
-    field.list_of(0..=most, |card| Ok(card.name(&BEAN_NAMES)?.map(Bean::at)))
 }

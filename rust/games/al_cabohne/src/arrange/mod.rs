@@ -2,24 +2,32 @@
 
 mod given;
 mod stock;
+mod turned;
 
 use meeplekit_core::{Field, Result, Rng};
 
 use self::given::Given;
 use crate::pieces::cards::Piles;
 use crate::pieces::position::Phase;
-use crate::rules::draws::{LAST_RUN_OUT, REVEALED};
+use crate::rules::deck::LAST_RUN_OUT;
+use crate::rules::draws::REVEALED;
 use crate::{AlCabohne, Position};
 
 impl AlCabohne {
     pub(crate) fn read_position(&self, root: &Field, rng: &mut Rng) -> Result<Position> {
-        let given = Given::read(self, root)?;
+        let mut given = Given::read(self, root)?;
+        let run_outs = self.read_run_outs(root)?;
+        given.read_turned(self, root, run_outs, rng)?;
         // Counted first: a lost card should be reported by its bean, and no sum overflows after.
         let spare = given.spare_cards(root)?;
         let mut position = Position::start(self.is_solo());
+        position.run_outs = run_outs;
         self.lay_piles(root, &given, &mut position)?;
         self.set_clock(root, &mut position)?;
         stock::share_out(self, root, &given, spare, &mut position, rng)?;
+        if self.turns_deck && run_outs > 0 {
+            position.lay_turned_deck(given.deck_order, rng);
+        }
         // The farms were filled by seat, but the active one comes first.
         position.farms.swap(0, position.active.into());
         self.run_on(&mut position);
@@ -94,20 +102,33 @@ impl AlCabohne {
             !position.drawn || position.phase == Phase::Draw,
             "must be 0 outside phase draw",
         )?;
-        let fewest = if over { LAST_RUN_OUT } else { 0 };
-        let run_outs = root.get("run_outs").int(fewest..=LAST_RUN_OUT)?;
-        position.run_outs = run_outs.unwrap_or(fewest);
         Ok(())
+    }
+
+    fn read_run_outs(&self, root: &Field) -> Result<u8> {
+        let is_over = root.get("phase").name(&Phase::NAMES)? == Some(Phase::Over as usize);
+        let (place, fewest) = (root.get("run_outs"), if is_over { LAST_RUN_OUT } else { 0 });
+        let run_outs = place.int(fewest..=LAST_RUN_OUT)?.unwrap_or(fewest);
+        place.ensure(
+            is_over || run_outs < LAST_RUN_OUT || !self.runs_out_on_last_card,
+            format_args!(
+                "{LAST_RUN_OUT} ends a game with run_out='last_card', so the phase must be 'over'"
+            ),
+        )?;
+        Ok(run_outs)
     }
 
     /// Plays the automatic steps up to the next decision or draw.
     fn run_on(&self, position: &mut Position) {
+        if self.runs_out_on_last_card && position.deck.is_empty() && position.run_outs == 0 {
+            position.run_out(self, ());
+        }
         match position.phase {
             Phase::Over => {}
-            Phase::Setup | Phase::Deal => self.continue_setup(position),
-            Phase::Reveal if self.reveal_is_done(position) => self.end_reveal(position),
-            phase => position.phase = self.first_asked(position, phase),
+            Phase::Setup | Phase::Deal => position.continue_setup(self, ()),
+            Phase::Reveal if position.reveal_is_done(self) => position.end_reveal(self, ()),
+            phase => position.phase = position.first_asked(self, phase),
         }
-        self.ensure_card(position);
+        position.ensure_card(self, ());
     }
 }

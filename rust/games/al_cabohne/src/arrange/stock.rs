@@ -3,12 +3,13 @@
 use meeplekit_core::counts::total;
 use meeplekit_core::{Field, Result, Rng};
 
-use super::given::{Given, GivenFarm, MOST};
-use crate::pieces::cards::{Counts, Deck, Piles, spread, tally};
+use super::given::{Given, GivenFarm};
+use crate::pieces::cards::{Counts, Deck, Piles, sorted, tally};
 use crate::pieces::components::{Bean, FIELD_PRICE};
 use crate::pieces::hand::Hand;
 use crate::pieces::position::Phase;
-use crate::rules::draws::LAST_RUN_OUT;
+use crate::pieces::reading::MOST;
+use crate::rules::deck::LAST_RUN_OUT;
 use crate::views::secrets::deal_hand;
 use crate::{AlCabohne, Position};
 
@@ -70,7 +71,7 @@ impl Stock<'_> {
                     cards < limit,
                     format_args!("he sells at {limit} {name}, so he cannot hold {cards}"),
                 )?;
-                self.position.give(boss, bean, cards);
+                self.position.mafia.receive(boss, bean, cards);
             }
         }
         Ok(())
@@ -197,7 +198,7 @@ impl Stock<'_> {
         let rest = self.spare.len().into();
         let mut discards = sample(&mut self.spare, rest, &place, self.rng)?;
         if let Some(named) = &self.given.discards {
-            if let Some(bean) = spread(tally(discards)).next() {
+            if let Some(bean) = sorted(tally(discards)).next() {
                 let (name, root) = (bean.name(), self.root);
                 let cause = format!("a {name} card has no place; {rest} cards in all are missing");
                 return Err(root.error(cause));

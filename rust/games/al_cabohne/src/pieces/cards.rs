@@ -1,11 +1,11 @@
-//! The ways in which cards lie: sorted into piles, shuffled, or stacked in order.
+//! The ways in which cards lie: sorted into piles, shuffled, or kept as coins.
 //!
 //! Playouts spend their time here, so changes are made without branches where they can be.
 
 use std::ops::{BitAnd, BitOr, Not};
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Action, Draw, Rng, counts};
+use meeplekit_core::{Draw, Rng, counts};
 
 use crate::pieces::components::{Bean, FIELD_PRICE, KINDS};
 
@@ -22,7 +22,7 @@ pub fn tally(cards: impl IntoIterator<Item = Bean>) -> Counts {
 }
 
 /// The cards that `counts` counts, sorted.
-pub fn spread(counts: Counts) -> impl Iterator<Item = Bean> {
+pub fn sorted(counts: Counts) -> impl Iterator<Item = Bean> {
     counts::items(counts).map(Bean::at)
 }
 
@@ -69,12 +69,6 @@ impl Beans {
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Bean> {
         ones(self.0).map(Bean::at)
-    }
-
-    /// The set as bits of a block of action ids that starts at `first`.
-    #[inline(always)]
-    pub fn ids_from(self, first: Action) -> u64 {
-        u64::from(self.0) << first
     }
 }
 
@@ -188,6 +182,12 @@ impl Deck {
         counts
     }
 
+    /// A deck of one card.
+    #[inline(always)]
+    pub fn of(bean: Bean) -> Self {
+        Self(1 << (8 * bean as u8))
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
@@ -222,82 +222,10 @@ impl Deck {
         self.remove(bean);
         bean
     }
-}
 
-/// A power of two that holds a run for every card.
-const MOST_RUNS: usize = 128;
-
-/// The discard pile, as runs of one bean, since harvests discard several cards at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Discards {
-    /// Eight times the cards of a run, plus its bean; zeros above the top one. Neighbours differ
-    /// in their bean. The first is a floor of a bean that does not exist.
-    runs: [u8; MOST_RUNS],
-    top: u8,
-}
-
-impl Discards {
-    pub const EMPTY: Self = {
-        let mut runs = [0; MOST_RUNS];
-        runs[0] = KINDS as u8;
-        Self { runs, top: 0 }
-    };
-
-    #[inline(always)]
-    fn top_run(&self) -> u8 {
-        self.runs[usize::from(self.top) % MOST_RUNS]
-    }
-
-    /// The bean on top, if there is one.
-    #[inline(always)]
-    pub fn top(&self) -> Beans {
-        Beans(1 << (self.top_run() % 8)) & Beans::ALL
-    }
-
-    /// How many cards on top are of one bean.
-    #[inline(always)]
-    pub fn top_cards(&self) -> u8 {
-        self.top_run() / 8
-    }
-
-    /// Discards one card or more.
-    #[inline(always)]
-    pub fn push(&mut self, bean: Bean, cards: u8) {
-        debug_assert!(cards > 0);
-        self.top += u8::from(self.top_run() % 8 != bean as u8);
-        let run = &mut self.runs[usize::from(self.top) % MOST_RUNS];
-        *run = (*run + 8 * cards) | bean as u8;
-    }
-
-    /// Removes `top_cards()` cards or fewer.
-    #[inline(always)]
-    pub fn pop(&mut self, cards: u8) {
-        let run = &mut self.runs[usize::from(self.top) % MOST_RUNS];
-        let left = *run - 8 * cards;
-        *run = if left < 8 { 0 } else { left };
-        self.top -= u8::from(left < 8);
-    }
-
-    /// Each run of like cards, from the bottom up.
-    #[inline(always)]
-    pub fn runs(&self) -> impl DoubleEndedIterator<Item = (Bean, u8)> {
-        let runs = self.runs[1..=usize::from(self.top)].iter();
-        runs.map(|run| (Bean::at(usize::from(run % 8)), run / 8))
-    }
-
-    /// The cards, from the bottom up.
-    #[inline(always)]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Bean> {
-        self.runs()
-            .flat_map(|(bean, cards)| std::iter::repeat_n(bean, cards.into()))
-    }
-
-    /// The deck that these cards make.
-    #[inline(always)]
-    pub fn shuffled(&self) -> Deck {
-        let mut deck = Deck::default();
-        self.runs().for_each(|(bean, cards)| deck.add(bean, cards));
-        deck
+    /// All the cards, in a random order.
+    pub fn shuffled(mut self, rng: &mut Rng) -> impl Iterator<Item = Bean> {
+        (0..self.len()).map(move |_| self.deal(rng))
     }
 }
 

@@ -11,6 +11,16 @@ pub const FIELD_PRICE: u8 = 4;
 pub const BEAN_NAMES: [&str; KINDS] = [
     "blue", "kidney", "fire", "puff", "broad", "french", "runner",
 ];
+/// Their names as printed on the cards, which are read wherever a bean is typed.
+pub const PRINTED_NAMES: [&str; KINDS] = [
+    "Blaue Bohne",
+    "Kidneybohne",
+    "Feuerbohne",
+    "Puffbohne",
+    "Saubohne",
+    "Brechbohne",
+    "Stangenbohne",
+];
 /// How many cards of each bean there are.
 pub const COPIES: [u8; KINDS] = [20, 19, 18, 16, 16, 14, 13];
 /// The cards of each bean that pay 1, 2, 3 and 4 coins.
@@ -81,6 +91,12 @@ impl Bean {
         BEAN_NAMES[self as usize]
     }
 
+    /// The cards that pay 1 to 4 `coins`.
+    #[inline(always)]
+    pub const fn cards_for(self, coins: usize) -> u8 {
+        BEANOMETERS[self as usize][coins - 1]
+    }
+
     /// The coins that a field of that many cards pays.
     #[inline(always)]
     pub const fn harvest_value(self, cards: u8) -> u8 {
@@ -104,9 +120,12 @@ impl Bean {
 /// A member of the mafia.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
-pub(crate) enum Boss {
+pub enum Boss {
+    /// Al Cabohne.
     Al,
+    /// Don Corlebohne.
     Don,
+    /// Joe Bohnano.
     Joe,
 }
 
@@ -120,6 +139,7 @@ impl Boss {
         &Self::ALL[..2 + usize::from(is_solo)]
     }
 
+    /// His name in views and actions, such as "don".
     pub fn name(self) -> &'static str {
         BOSS_NAMES[self as usize]
     }
@@ -127,6 +147,6 @@ impl Boss {
     /// The cards of `bean` at which he sells.
     #[inline(always)]
     pub const fn sells_at(self, bean: Bean) -> u8 {
-        BEANOMETERS[bean as usize][BOSS_PRICES[self as usize] - 1]
+        bean.cards_for(BOSS_PRICES[self as usize])
     }
 }

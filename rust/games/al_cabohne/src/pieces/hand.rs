@@ -6,6 +6,15 @@ use crate::pieces::components::Bean;
 /// How many decks can come before the one in play.
 pub const EARLIER_DECKS: usize = 2;
 
+/// A card in a hand, named by its copy rather than its place, so that the name means the same in
+/// every resampled world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HandCard {
+    pub bean: Bean,
+    /// How many of its bean lie in front of it.
+    pub earlier: u8,
+}
+
 /// Any number of cards in order, and which deck each came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Hand {
@@ -71,14 +80,31 @@ impl Hand {
         self.remove_behind(0, bean);
     }
 
-    /// Removes the card of `bean` that has `earlier` of its kind in front of it.
+    /// Removes a card that is here.
     #[inline(always)]
-    pub fn remove_copy(&mut self, bean: Bean, earlier: u8) {
-        let mut places = self.places(bean);
-        for _ in 0..earlier {
+    pub fn remove(&mut self, card: HandCard) {
+        self.remove_behind(self.in_front_of(card), card.bean);
+    }
+
+    /// The place of a card that is here, from 0 at the front.
+    pub fn place_of(&self, card: HandCard) -> u8 {
+        self.in_front_of(card).count_ones() as u8
+    }
+
+    /// How many decks came before that of the card at `place`; `None` for the deck in play.
+    pub fn earlier_deck(&self, place: u8) -> Option<u8> {
+        let deck = self.old_ends.iter().position(|&end| place < end);
+        deck.map(|deck| deck as u8)
+    }
+
+    /// A bit for each place in front of a card that is here.
+    #[inline(always)]
+    fn in_front_of(&self, card: HandCard) -> u128 {
+        let mut places = self.places(card.bean);
+        for _ in 0..card.earlier {
             places &= places - 1;
         }
-        self.remove_behind(!places & (places - 1), bean);
+        !places & (places - 1)
     }
 
     /// A bit for each place that holds `bean`.
@@ -113,6 +139,23 @@ impl Hand {
     #[inline(always)]
     pub fn old_len(&self) -> u8 {
         self.old_ends[EARLIER_DECKS - 1]
+    }
+
+    /// The cards that came from any deck after the first, from the front, once that has run out.
+    pub fn behind_first_deck(&self) -> impl Iterator<Item = Bean> {
+        (self.old_ends[0]..self.len).map(|place| self.at(place).first())
+    }
+
+    /// The same hand, with the cards from the first deck in another order.
+    pub fn with_first_deck(&self, cards: impl Iterator<Item = Bean>) -> Self {
+        let mut hand = Self {
+            old_ends: self.old_ends,
+            ..Self::default()
+        };
+        cards
+            .chain(self.behind_first_deck())
+            .for_each(|bean| hand.push(bean));
+        hand
     }
 
     /// The cards that came from each earlier deck.

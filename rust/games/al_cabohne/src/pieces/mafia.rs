@@ -83,19 +83,26 @@ impl Mafia {
         self.grown_by(boss) | (!self.beans()).when(self.is_empty(boss))
     }
 
-    /// Makes an empty boss the grower of a new bean. He must be fed next.
+    /// Gives cards to the boss who grows `bean` or, if none does, to the empty `boss`.
     #[inline(always)]
-    pub fn start_crop(&mut self, boss: Boss, bean: Bean) {
-        self.limits[bean as usize] = boss.sells_at(bean);
-        self.grown[boss as usize] = Beans::of(bean);
-        self.empty ^= 1 << boss as u8;
+    pub fn receive(&mut self, boss: Boss, bean: Bean, cards: u8) {
+        if !self.beans().has(bean) {
+            self.limits[bean as usize] = boss.sells_at(bean);
+            self.grown[boss as usize] = Beans::of(bean);
+            self.empty ^= 1 << boss as u8;
+        }
+        self.grow(bean, cards);
     }
 
-    /// Adds some cards, or none, to the field of the boss who grows `bean`, and says whether it
-    /// is now worth his price.
+    /// Adds some cards, or none, to the field of the boss who grows `bean`.
     #[inline(always)]
-    pub fn grow(&mut self, bean: Bean, cards: u8) -> bool {
+    pub fn grow(&mut self, bean: Bean, cards: u8) {
         self.crops.add(bean, cards);
+    }
+
+    /// Whether a boss has a field of `bean` that is worth his price.
+    #[inline(always)]
+    pub fn is_ripe(&self, bean: Bean) -> bool {
         self.crops.count(bean) >= self.limits[bean as usize]
     }
 
@@ -111,6 +118,12 @@ impl Mafia {
     pub fn grower(&self, bean: Bean) -> Option<Boss> {
         let grows = |&boss: &Boss| self.grown_by(boss).has(bean);
         Boss::ALL.into_iter().find(grows)
+    }
+
+    /// The boss who grows `bean`, or else the first empty one.
+    #[inline(always)]
+    pub fn taker(&self, bean: Bean) -> Boss {
+        self.grower(bean).unwrap_or(self.first_empty())
     }
 
     /// Clears the field of the boss who grows `bean`, and gives its size.

@@ -2,6 +2,8 @@
 
 pub mod cards;
 pub mod components;
+pub mod discards;
 pub mod hand;
 pub mod mafia;
 pub mod position;
+pub mod reading;

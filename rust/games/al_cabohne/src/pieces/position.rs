@@ -4,8 +4,9 @@ use std::hint::select_unpredictable;
 
 use meeplekit_core::Player;
 
-use crate::pieces::cards::{Beans, Counts, Deck, Discards, LastCoins, Piles};
-use crate::pieces::components::{Bean, Boss, COPIES};
+use crate::pieces::cards::{Beans, Counts, Deck, LastCoins, Piles};
+use crate::pieces::components::{Boss, COPIES};
+use crate::pieces::discards::Discards;
 use crate::pieces::hand::Hand;
 use crate::pieces::mafia::Mafia;
 
@@ -184,13 +185,10 @@ impl Position {
         &mut self.farms[0]
     }
 
-    /// Sells a field's cards: some become the coins that this gives, and the rest are discarded.
+    /// Whether the deck was turned over, so that all know its order and each card that it gave.
     #[inline(always)]
-    pub(crate) fn sell(&mut self, bean: Bean, cards: u8) -> u8 {
-        let coins = bean.harvest_value(cards);
-        self.coin_cards[bean as usize] += coins;
-        self.discards.push(bean, cards - coins);
-        coins
+    pub(crate) fn is_deck_known(&self) -> bool {
+        self.discards.was_turned()
     }
 
     /// The mafia's coins if the game ended now, with the bosses' fields sold.

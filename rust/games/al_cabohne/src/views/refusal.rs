@@ -3,16 +3,19 @@
 //! Anyone may try actions on a state and read the answers, so a refusal depends on public facts
 //! alone wherever it can, and never names a card in a hand.
 
+use meeplekit_core::in_words;
+
 use crate::pieces::cards::Beans;
 use crate::pieces::components::{Bean, Boss, FIELD_PRICE};
-use crate::pieces::position::Phase;
+use crate::pieces::hand::HandCard;
+use crate::pieces::position::{Phase, Position};
 use crate::rules::actions::Move;
-use crate::{AlCabohne, Position};
+use crate::rules::options::AlCabohne;
 
 impl AlCabohne {
-    pub(crate) fn explain(&self, position: &Position, refused: Move) -> String {
+    pub(crate) fn refuse(&self, position: &Position, refused: Move) -> String {
         let reason = self.reason(position, refused);
-        format!("cannot {}: {reason}", refused.text())
+        format!("cannot {refused}: {reason}")
     }
 
     fn reason(&self, position: &Position, refused: Move) -> String {
@@ -35,7 +38,7 @@ impl AlCabohne {
                 "piles go to bosses only with the option mafia_gifts".to_owned()
             }
             (Move::PlantPile(bean) | Move::DiscardPile(bean), Leftovers)
-            | (Move::PlantPile(bean) | Move::GivePile(bean, _), Cultivate)
+            | (Move::PlantPile(bean) | Move::GivePile(_, bean), Cultivate)
                 if !position.table.beans().has(bean) =>
             {
                 format!("no {} pile is on the table", bean.name())
@@ -50,18 +53,19 @@ impl AlCabohne {
             (Move::Plant(_), Plant | PlantSecond) => {
                 format!("that is not the front card of player {player}'s hand")
             }
-            (Move::GivePile(_, boss), Cultivate) if !self.bosses().contains(&boss) => {
+            (Move::GivePile(boss, _), Cultivate) if !self.bosses().contains(&boss) => {
                 format!("{} is only in the solo game", boss.name())
             }
-            (Move::GivePile(_, boss), Cultivate) if !mafia.is_empty(boss) => {
+            (Move::GivePile(boss, _), Cultivate) if !mafia.is_empty(boss) => {
                 format!("{} grows {}", boss.name(), listed(mafia.grown_by(boss)))
             }
-            (Move::GivePile(bean, _), Cultivate) | (Move::GiveCard(bean, _), Gift)
+            (Move::GivePile(_, bean), Cultivate)
+            | (Move::GiveCard(HandCard { bean, .. }), Gift)
                 if mafia.beans().has(bean) =>
             {
                 grower(position, bean)
             }
-            (Move::GiveCard(bean, _), Cultivate)
+            (Move::GiveCard(HandCard { bean, .. }), Cultivate)
                 if self.mafia_gifts && !mafia.beans().has(bean) && !mafia.has_empty_boss() =>
             {
                 format!("no boss grows {}, and none is empty", bean.name())
@@ -115,9 +119,5 @@ fn grower(position: &Position, bean: Bean) -> String {
 
 /// "blue, fire and puff".
 fn listed(beans: Beans) -> String {
-    let names: Vec<_> = beans.iter().map(Bean::name).collect();
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+    in_words(beans.iter().map(Bean::name))
 }

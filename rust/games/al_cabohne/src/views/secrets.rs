@@ -3,20 +3,26 @@
 //! When a deck runs out, all its cards have been seen but those in the opponent's hand. So the
 //! cards held from each earlier deck are known, and only their order is not. The rest of the hand
 //! could be any of the cards unseen from the deck in play.
+//!
+//! A deck that was turned over hides nothing, so from then on the only secret is the order of the
+//! cards held from the first deck.
 
 use meeplekit_core::{Player, Rng};
 
-use crate::Position;
-use crate::pieces::cards::{Counts, Deck, spread};
+use crate::pieces::cards::{Counts, Deck, sorted};
 use crate::pieces::components::Bean;
 use crate::pieces::hand::{EARLIER_DECKS, Hand};
+use crate::pieces::position::Position;
 
 // A solo player's opponent is the blank farm, whose empty hand hides nothing.
 impl Position {
-    /// The deck together with the cards that the opponent has drawn from it.
+    /// The deck together with the cards that the opponent has drawn from it unseen.
     #[inline(always)]
     pub(crate) fn unseen(&self, viewer: Player) -> Deck {
         let (hand, mut unseen) = (&self.farm_of(1 - viewer).hand, self.deck);
+        if self.is_deck_known() {
+            return unseen;
+        }
         for place in hand.old_len()..hand.len() {
             unseen.add(hand.at(place).first(), 1);
         }
@@ -26,11 +32,16 @@ impl Position {
     /// Sorts the opponent's old cards, and returns the others to the deck, leaving dummies.
     #[inline(always)]
     pub(crate) fn conceal(&mut self, viewer: Player) {
+        if self.is_deck_known() {
+            let hand = &mut self.farm_of_mut(1 - viewer).hand;
+            *hand = hand.with_first_deck(sorted(hand.old_cards()[0]));
+            return;
+        }
         self.deck = self.unseen(viewer);
         let hand = &mut self.farm_of_mut(1 - viewer).hand;
         let mut concealed = Hand::default();
         for (deck, cards) in hand.old_cards().into_iter().enumerate() {
-            spread(cards).for_each(|bean| concealed.push(bean));
+            sorted(cards).for_each(|bean| concealed.push(bean));
             concealed.close_deck(deck);
         }
         while concealed.len() < hand.len() {
@@ -43,8 +54,10 @@ impl Position {
     #[inline(always)]
     pub(crate) fn redeal(&mut self, viewer: Player, rng: &mut Rng) {
         let hand = self.farm_of(1 - viewer).hand;
-        self.farm_of_mut(1 - viewer).hand =
-            deal_hand(hand.old_cards(), hand.len(), &mut self.deck, rng);
+        self.farm_of_mut(1 - viewer).hand = match self.is_deck_known() {
+            true => hand.with_first_deck(Deck::new(hand.old_cards()[0]).shuffled(rng)),
+            false => deal_hand(hand.old_cards(), hand.len(), &mut self.deck, rng),
+        };
     }
 }
 

@@ -4,10 +4,11 @@ use meeplekit_core::{Map, Player, Value, counts, json};
 
 use crate::pieces::cards::Counts;
 use crate::pieces::components::{BEAN_NAMES, Bean, Boss};
-use crate::{AlCabohne, Position};
+use crate::pieces::position::Position;
+use crate::rules::options::AlCabohne;
 
 impl AlCabohne {
-    pub(crate) fn describe(&self, position: &Position, viewer: Option<Player>) -> Value {
+    pub(crate) fn write_view(&self, position: &Position, viewer: Option<Player>) -> Value {
         let farm = |seat| describe_farm(position, seat, viewer.is_none_or(|own| own == seat));
         let boss = |&boss: &Boss| (boss.name().to_owned(), by_bean(position.crop(boss)));
         let mut view = json!({
@@ -28,11 +29,23 @@ impl AlCabohne {
             None => view["deck"] = by_bean(position.deck.counts()),
             Some(viewer) => view["unseen"] = by_bean(position.unseen(viewer).counts()),
         }
+        if self.turns_deck {
+            view["deck_order"] = names(position.discards.turned());
+            for seat in 0..self.players.into() {
+                view["players"][seat]["known_cards"] = names(position.known_cards(seat));
+            }
+        }
         view
     }
 }
 
 impl Position {
+    /// The cards that a player drew from turned decks and still holds, at the back of the hand.
+    pub(crate) fn known_cards(&self, seat: Player) -> impl Iterator<Item = Bean> {
+        let cards = self.farm_of(seat).hand.behind_first_deck();
+        cards.filter(|_| self.is_deck_known())
+    }
+
     /// The field of one boss.
     #[inline(always)]
     pub(crate) fn crop(&self, boss: Boss) -> Counts {

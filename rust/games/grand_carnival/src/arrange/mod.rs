@@ -61,7 +61,7 @@ impl GrandCarnival {
                 .outcomes()
                 .map(|(outcome, _)| outcome);
             match outcomes.find(|&outcome| self.deals_towards(&dealt, outcome.into(), target)) {
-                Some(outcome) => self.play_outcome(&mut dealt, outcome),
+                Some(outcome) => dealt.play_outcome(self, outcome, ()),
                 None => break,
             }
         }

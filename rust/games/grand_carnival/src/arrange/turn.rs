@@ -192,7 +192,7 @@ impl GrandCarnival {
             _ => {}
         }
         let mut legal = ActionSet::new();
-        self.list_actions(position, &mut legal);
+        position.offer(self, &mut legal);
         let (key, cause) = match phase {
             Phase::Action => ("number", "the player has no action at that number"),
             Phase::Orient(_) => ("shape", "fits nowhere on the free construction sites"),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use meeplekit_core::bits::ones;
+use meeplekit_core::{Result, memory};
 
 use crate::kernels::cells::{Cell, CellSet};
 
@@ -111,7 +112,7 @@ fn each_path(
 /// # Panics
 /// If `steps` is above [`MAX_PATH`].
 #[inline(always)]
-pub fn guest_paths(cell: Cell, open: CellSet, steps: usize) -> Vec<i8> {
+pub fn guest_paths(cell: Cell, open: CellSet, steps: usize) -> Result<Vec<i8>> {
     assert!(steps <= MAX_PATH);
     let (tails, with_tails) = (TAILS.as_slice(), steps.checked_sub(TAIL));
     let searched = with_tails.unwrap_or(steps);
@@ -137,7 +138,7 @@ pub fn guest_paths(cell: Cell, open: CellSet, steps: usize) -> Vec<i8> {
     }
 
     // Rows are copied at a fixed width, and the next overwrites what was too much.
-    let (mut rows, mut end) = (vec![0; count * steps + size_of::<Row>()], 0);
+    let (mut rows, mut end) = (memory::filled(0, count * steps + size_of::<Row>())?, 0);
     each_path(
         cell,
         open,
@@ -158,7 +159,7 @@ pub fn guest_paths(cell: Cell, open: CellSet, steps: usize) -> Vec<i8> {
         },
     );
     rows.truncate(end);
-    rows
+    Ok(rows)
 }
 
 #[cfg(test)]
@@ -167,7 +168,7 @@ mod tests {
 
     #[test]
     fn paths_from_a_corner() {
-        let rows = guest_paths(0, CellSet::ALL, 2);
+        let rows = guest_paths(0, CellSet::ALL, 2).unwrap();
         assert_eq!(rows, [1, -1, 1, 2, 1, 9, 8, -1, 8, 9, 8, 16]);
     }
 
@@ -179,7 +180,7 @@ mod tests {
             each_path(cell, open, steps, |row, _, _, _| {
                 searched.extend(&row[..steps])
             });
-            assert_eq!(guest_paths(cell, open, steps), searched[steps..]);
+            assert_eq!(guest_paths(cell, open, steps).unwrap(), searched[steps..]);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! the AND of the free cells shifted by each other cell's offset from the anchor. The tables hold
 //! one orientation a lane, so that under `cpu::dispatch` the compiler does four or eight at once.
 
-use meeplekit_core::{Result, Watch, cpu, invalid};
+use meeplekit_core::{Result, Watch, cpu, invalid, memory};
 
 use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::{MAX_SIZE, ORIENTATIONS, Orientation, Shape, ShapeSet};
@@ -163,7 +163,7 @@ pub struct ManyPlacements {
 /// [`push_placements`] for each of `sets`. Refuses a result past [`MAX_PLACEMENTS`].
 pub fn placements_many(shape: Shape, sets: &[u64], watch: Watch) -> Result<ManyPlacements> {
     const SETS_PER_LOOK: usize = 4096;
-    let (mut offsets, mut total) = (Vec::with_capacity(sets.len() + 1), 0);
+    let (mut offsets, mut total) = (memory::reserved(sets.len() + 1)?, 0);
     offsets.push(0);
     for sets in sets.chunks(SETS_PER_LOOK) {
         watch()?;
@@ -182,7 +182,7 @@ pub fn placements_many(shape: Shape, sets: &[u64], watch: Watch) -> Result<ManyP
             "free has {total} placements, but one call lists {MAX_PLACEMENTS} at most: split the array"
         ));
     }
-    let mut cells = Vec::with_capacity(total);
+    let mut cells = memory::reserved(total)?;
     for sets in sets.chunks(SETS_PER_LOOK) {
         watch()?;
         cpu::dispatch(

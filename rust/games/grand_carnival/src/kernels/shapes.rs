@@ -3,9 +3,10 @@
 use std::ops::BitAnd;
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{lines, quoted};
+use meeplekit_core::quoted;
 
 use crate::kernels::cells::{Cell, CellSet};
+use crate::kernels::drawings;
 
 /// How many shapes there are: the free polyominoes of one to five cells.
 pub const SHAPES: usize = 21;
@@ -188,31 +189,12 @@ impl Orientation {
             .ok_or_else(|| "is disconnected: a shape's cells must join edge to edge".into())
     }
 
-    /// Reads a drawing: rows parted by `/` or line breaks, `#` or `x` for a cell, `.` for a gap.
+    /// Reads a drawing, as people type one: see `drawings`.
     pub fn parse(text: &str) -> Result<Orientation, String> {
-        let mut cells = CellSet::EMPTY;
-        let rows = lines(text.trim()).flat_map(|line| line.split('/'));
-        for (row, symbols) in rows.enumerate() {
-            let symbols = symbols.chars().filter(|symbol| !" \t".contains(*symbol));
-            for (column, symbol) in symbols.enumerate() {
-                match symbol {
-                    '.' => {}
-                    '#' | 'x' | 'X' if row < 8 && column < 8 => {
-                        cells |= CellSet::of(8 * row + column);
-                    }
-                    '#' | 'x' | 'X' => {
-                        return Err(format!("{} is larger than the board", quoted(text)));
-                    }
-                    _ => {
-                        return Err(format!(
-                            "{} is not a shape: give a name such as 't4', or a drawing such as '###/.#.'",
-                            quoted(text)
-                        ));
-                    }
-                }
-            }
-        }
-        Self::covering(cells).map_err(|fault| format!("{} {fault}", quoted(text)))
+        let cells = drawings::cells(text, |cells| Self::covering(cells).is_ok());
+        cells
+            .and_then(Self::covering)
+            .map_err(|fault| format!("{} {fault}", quoted(text)))
     }
 
     /// Its drawing in its bounding box, fit for an action's text: `"xxx/.x."`.

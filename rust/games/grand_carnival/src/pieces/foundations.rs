@@ -8,6 +8,8 @@ use crate::kernels::cells::{Cell, CellSet, cell_name};
 pub const TILES: usize = 16;
 /// How many slots a fairground has.
 pub const SLOTS: usize = 16;
+/// The railyard position of the face-down pile.
+pub const BLIND: u8 = 1;
 /// How many tiles the railyard shows, at positions 2 to 5.
 pub const FACE_UP: usize = 4;
 
@@ -153,12 +155,14 @@ impl Railyard {
         (self.face_up, self.shown) = (0, 0);
     }
 
-    /// Before a draw: an empty pile is rebuilt from the discards.
+    /// Before a draw: an empty pile is rebuilt from the discards. Says whether it was.
     #[inline(always)]
-    pub fn prepare_draw(&mut self) {
-        if u128::from_le_bytes(self.pile) == 0 {
+    pub fn prepare_draw(&mut self) -> bool {
+        let is_empty = u128::from_le_bytes(self.pile) == 0;
+        if is_empty {
             self.pile = std::mem::take(&mut self.discards);
         }
+        is_empty
     }
 
     /// Takes a drawn tile off the pile.

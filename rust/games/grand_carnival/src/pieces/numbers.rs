@@ -25,11 +25,6 @@ impl Numbers {
     }
 
     #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
     pub fn len(self) -> u8 {
         self.0.count_ones() as u8
     }

@@ -9,8 +9,18 @@ use crate::pieces::offer::Offer;
 use crate::pieces::spots::Spot;
 use crate::pieces::tricks::Tricks;
 
+/// The names of the rounds.
+pub const DAYS: [&str; 7] = [
+    "Sunday",
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+];
 /// How many rounds a game has.
-pub(crate) const ROUNDS: u8 = 7;
+pub(crate) const ROUNDS: u8 = DAYS.len() as u8;
 
 /// The step that the game is at, with what the player holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,14 +131,20 @@ impl Position {
         &self.fairgrounds[player % MAX_PLAYERS]
     }
 
+    /// Whose turn it is.
+    #[inline(always)]
+    pub(crate) fn seat(&self) -> Player {
+        usize::from(self.player) % MAX_PLAYERS
+    }
+
     /// The board of the player whose turn it is.
     #[inline(always)]
     pub(crate) fn own(&self) -> &Fairground {
-        self.fairground(self.player.into())
+        self.fairground(self.seat())
     }
 
     #[inline(always)]
     pub(crate) fn own_mut(&mut self) -> &mut Fairground {
-        &mut self.fairgrounds[usize::from(self.player) % MAX_PLAYERS]
+        &mut self.fairgrounds[self.seat()]
     }
 }

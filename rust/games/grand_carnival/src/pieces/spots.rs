@@ -5,6 +5,8 @@ use std::ops::BitOrAssign;
 use meeplekit_core::bits::ones;
 
 use crate::kernels::cells::{CellSet, cell_name};
+use crate::pieces::numbers::NUMBERS;
+use crate::pieces::reading::MOST_PIECES;
 
 /// Where a guest can be: a cell from 0 to 63, an entrance or the big top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +57,7 @@ impl Spot {
 
 /// A set of entrances: bit 0 for the left one, and bit 1 for the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entrances(pub u8);
+pub struct Entrances(pub u8);
 
 impl Entrances {
     pub const NAMES: [&'static str; 2] = ["left", "right"];
@@ -134,6 +136,10 @@ pub(crate) struct Ends {
 }
 
 impl Ends {
+    pub fn contains(self, spot: Spot) -> bool {
+        self.cells.meets(spot.cell()) || self.big_top && spot == Spot::BIG_TOP
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.cells.is_empty() && !self.big_top
@@ -153,5 +159,37 @@ impl BitOrAssign for Ends {
     fn bitor_assign(&mut self, other: Self) {
         self.cells |= other.cells;
         self.big_top |= other.big_top;
+    }
+}
+
+/// The places that a guest passes in one move, from its start to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// Room for the start, the highest number and a step for each barker.
+    spots: [Spot; (1 + NUMBERS + MOST_PIECES) as usize],
+    len: u8,
+}
+
+impl Route {
+    pub(crate) fn starting_at(start: Spot) -> Self {
+        Self {
+            spots: [start; _],
+            len: 1,
+        }
+    }
+
+    /// This route with one more step.
+    pub(crate) fn then(mut self, next: Spot) -> Self {
+        self.spots[usize::from(self.len)] = next;
+        self.len += 1;
+        self
+    }
+
+    pub(crate) fn spots(&self) -> &[Spot] {
+        &self.spots[..self.len.into()]
+    }
+
+    pub(crate) fn end(&self) -> Spot {
+        self.spots[usize::from(self.len) - 1]
     }
 }

@@ -124,4 +124,13 @@ impl Tricks {
             claimed: 0,
         }
     }
+
+    /// The places in the deck of some of the cards in play, given as bits by their place here.
+    pub fn cards_at(self, places: u8) -> impl Iterator<Item = usize> {
+        let is_wanted = move |&(place, _): &(usize, usize)| places >> place & 1 == 1;
+        ones(self.cards)
+            .enumerate()
+            .filter(is_wanted)
+            .map(|(_, card)| card)
+    }
 }

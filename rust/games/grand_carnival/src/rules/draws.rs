@@ -1,14 +1,15 @@
 //! The set-up, and the tiles drawn in play.
 
-use meeplekit_core::{Action, Draw, MAX_PLAYERS};
+use meeplekit_core::{Action, Draw, Log, MAX_PLAYERS};
 
-use crate::GrandCarnival;
 use crate::kernels::shapes::{SHAPES, Shape, ShapeSet};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{Railyard, Tile};
 use crate::pieces::offer::{Offer, of_size};
 use crate::pieces::position::{Phase, Position};
 use crate::pieces::tricks::{IN_PLAY, Tricks};
+use crate::rules::effects::Effect;
+use crate::rules::options::GrandCarnival;
 
 // The piles' numbers feed the seeded draws, so they never change.
 const TILE_PILE: u8 = 0;
@@ -104,40 +105,6 @@ impl GrandCarnival {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn play_outcome(&self, position: &mut Position, outcome: Action) {
-        if position.phase == Phase::Deal {
-            return self.deal(position, outcome);
-        }
-        let tile = Tile(outcome as u8);
-        position.railyard.remove_from_pile(tile);
-        if position.phase == Phase::Draw {
-            position.phase = position.holding(tile);
-        } else {
-            position.railyard.show(tile);
-            let next = position.refill();
-            self.go_on(position, next);
-        }
-    }
-
-    #[cold]
-    fn deal(&self, position: &mut Position, outcome: Action) {
-        match self.drawn(position) {
-            Drawn::Trick => {
-                let cards = position.tricks.cards | 1 << outcome;
-                position.tricks = Tricks::new(&self.components.tricks, cards);
-            }
-            Drawn::Attraction { .. } => position.offer.add(Shape(outcome as u8), 1),
-            Drawn::Tile => {
-                position.railyard.remove_from_pile(Tile(outcome as u8));
-                position.railyard.show(Tile(outcome as u8));
-                if position.railyard.is_full() {
-                    position.phase = Phase::Number;
-                }
-            }
-        }
-    }
-
     /// Whether `position` lacks an item that `target` has and that `outcome` would deal.
     pub(crate) fn deals_towards(
         &self,
@@ -166,5 +133,62 @@ impl GrandCarnival {
             Drawn::Attraction { .. } => format!("deal {}", Shape::all().nth(outcome)?.name()),
             Drawn::Tile => format!("draw {}", Tile::NAMES.get(outcome)?),
         })
+    }
+}
+
+impl Position {
+    /// Plays what was drawn.
+    #[inline(always)]
+    pub(crate) fn play_outcome(
+        &mut self,
+        game: &GrandCarnival,
+        outcome: Action,
+        log: impl Log<Effect>,
+    ) {
+        if self.phase == Phase::Deal {
+            return self.deal(game, outcome, log);
+        }
+        let tile = Tile(outcome as u8);
+        self.railyard.remove_from_pile(tile);
+        if self.phase == Phase::Draw {
+            log.note(|| Effect::DrawTile {
+                player: self.seat(),
+                tile,
+            });
+            self.phase = self.holding(tile);
+        } else {
+            self.turn_up(tile, log);
+            let next = self.refill(log);
+            self.go_on(game, next, log);
+        }
+    }
+
+    #[cold]
+    fn deal(&mut self, game: &GrandCarnival, outcome: Action, log: impl Log<Effect>) {
+        match game.drawn(self) {
+            Drawn::Trick => {
+                self.tricks =
+                    Tricks::new(&game.components.tricks, self.tricks.cards | 1 << outcome);
+                log.note(|| Effect::DealTrick {
+                    card: outcome.into(),
+                });
+            }
+            Drawn::Attraction { .. } => {
+                let shape = Shape(outcome as u8);
+                self.offer.add(shape, 1);
+                log.note(|| Effect::DealAttraction { shape });
+            }
+            Drawn::Tile => {
+                self.railyard.remove_from_pile(Tile(outcome as u8));
+                self.turn_up(Tile(outcome as u8), log);
+                if self.railyard.is_full() {
+                    self.phase = Phase::Number;
+                    log.note(|| Effect::Round {
+                        round: 0,
+                        player: 0,
+                    });
+                }
+            }
+        }
     }
 }

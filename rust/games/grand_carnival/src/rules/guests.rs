@@ -1,152 +1,95 @@
-//! Moving a guest: who can move, where to, and the tickets that it brings.
+//! Moving a guest, and what that brings: tickets, new guests and a barker.
 
-use crate::kernels::cells::CellSet;
-use crate::kernels::paths::flood;
-use crate::pieces::fairground::Fairground;
-use crate::pieces::spots::{Ends, Entrances, Spot, Starts};
+use meeplekit_core::Log;
+
+use crate::kernels::cells::{Cell, CellSet};
+use crate::pieces::fairground::{Attraction, Attractions, Fairground};
+use crate::pieces::position::{Phase, Position};
+use crate::pieces::spots::{Entrances, Spot};
 use crate::pieces::tricks::Ability;
+use crate::rules::effects::Effect;
 use crate::rules::options::GrandCarnival;
-
-/// What one fairground allows its guests, at one number.
-#[derive(Clone, Copy)]
-pub(crate) struct Walks {
-    guests: Starts,
-    /// The cells on which a guest may stop.
-    pub open: CellSet,
-    /// The cells that a guest may step on.
-    pub passable: CellSet,
-    pub diagonal: bool,
-    /// The cells that the entrances lead into.
-    entries: [CellSet; 2],
-    /// The cells that lead into the big top.
-    gates: CellSet,
-    pub fewest_steps: u8,
-    pub most_steps: u8,
-}
-
-impl Walks {
-    #[inline(always)]
-    pub fn new(game: &GrandCarnival, ground: &Fairground, number: u8) -> Self {
-        let with = |ability, cells: CellSet| cells.when(ground.can(ability));
-        let open = ground.vacant_walkways() | with(Ability::WalkOnSites, ground.free_sites());
-        Self {
-            guests: ground.all_guests(),
-            open,
-            passable: open | with(Ability::PassGuests, ground.guests),
-            diagonal: ground.can(Ability::DiagonalSteps),
-            entries: game.components.entries,
-            gates: game.components.gates,
-            fewest_steps: if game.exact_steps { number } else { 1 },
-            most_steps: number + ground.barkers.len(),
-        }
-    }
-
-    /// The guests who have a move.
-    #[inline(always)]
-    pub fn movers(&self) -> Starts {
-        if self.fewest_steps > 1 {
-            return self.movers_one_by_one();
-        }
-        // Work back from the ends, through the guests that may be passed, if any.
-        let one_step_away = self.open.beside(self.diagonal) | self.gates;
-        let (mut cells, mut first_steps) = (one_step_away & self.guests.cells, self.open);
-        if self.passable != self.open {
-            for _ in 1..self.most_steps {
-                first_steps = self.open | cells;
-                cells |= cells.beside(self.diagonal) & self.guests.cells;
-            }
-        }
-        let enters = |side: usize| self.entries[side].meets(first_steps);
-        Starts {
-            cells,
-            entrances: self
-                .guests
-                .entrances
-                .among(Entrances::new(enters(0), enters(1))),
-        }
-    }
-
-    #[cold]
-    fn movers_one_by_one(self) -> Starts {
-        let mut movers = Starts::default();
-        for start in self.guests.iter() {
-            if !self.ends(start).is_empty() {
-                movers.insert(start);
-            }
-        }
-        movers
-    }
-
-    /// Where the guest on a cell or at an entrance can end a move.
-    #[inline(always)]
-    pub fn ends(&self, start: Spot) -> Ends {
-        // The one way out of an entrance is a step already taken.
-        let taken = u8::from(!start.is_on_board());
-        let entry = self.entries[start.side()] & self.passable;
-        let at = if start.is_on_board() {
-            start.cell()
-        } else {
-            entry
-        };
-        let (fewest, most) = (self.fewest_steps - taken, self.most_steps - taken);
-        match self.fewest_steps {
-            1 => self.within(at, self.passable, most),
-            _ => self.by_exact_steps(at, self.passable & !at, fewest, most),
-        }
-    }
-
-    /// The ends that are `most` steps from `at` or nearer, `at` included.
-    #[inline(always)]
-    fn within(&self, at: CellSet, passable: CellSet, most: u8) -> Ends {
-        let (mut before_last, mut reached) = (CellSet::EMPTY, at);
-        for _ in 0..most {
-            (before_last, reached) = (reached, flood(reached, passable, 1, self.diagonal));
-        }
-        Ends {
-            cells: reached & self.open,
-            big_top: before_last.meets(self.gates),
-        }
-    }
-
-    /// The ends of the paths of `fewest` (1 or more) to `most` steps over `unvisited`. Only the
-    /// steps that must be taken are tried one by one: after them, a shortest path revisits nothing.
-    #[cold]
-    fn by_exact_steps(self, at: CellSet, unvisited: CellSet, fewest: u8, most: u8) -> Ends {
-        if fewest == 1 {
-            let ends = self.within(at, unvisited, most);
-            return Ends {
-                cells: ends.cells & !at,
-                ..ends
-            };
-        }
-        let mut ends = Ends::default();
-        for next in (at.beside(self.diagonal) & unvisited)
-            .iter()
-            .map(CellSet::of)
-        {
-            ends |= self.by_exact_steps(next, unvisited ^ next, fewest - 1, most - 1);
-        }
-        ends
-    }
-}
+use crate::rules::walks::Walks;
 
 impl Fairground {
-    /// Moves a guest, and gives a ticket to each attraction beside the end of the move.
+    /// The attractions that a move to `end` visits. Each gains a ticket if it has room.
     #[inline(always)]
-    pub(crate) fn move_guest(&mut self, start: Spot, end: Spot) {
+    pub(crate) fn visited_from(&self, end: Spot) -> Attractions {
+        self.attractions_on(end.cell().beside(self.can(Ability::DiagonalTickets)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_room_for_ticket(&self, attraction: CellSet) -> bool {
+        attraction.meets(!self.tickets)
+    }
+
+    #[inline(always)]
+    fn move_guest(&mut self, start: Spot, end: Spot) {
         self.guests ^= start.cell() | end.cell();
         self.entrances = self.entrances.without(start.entrance());
         self.big_top += u8::from(end == Spot::BIG_TOP);
-        for attraction in self.attractions_on(end.cell().beside(self.can(Ability::DiagonalTickets)))
-        {
-            self.give_ticket(attraction);
+    }
+}
+
+// Each step returns the next one, or `None` if it ends the turn.
+impl Position {
+    #[inline(always)]
+    pub(crate) fn walk(
+        &mut self,
+        game: &GrandCarnival,
+        start: Spot,
+        end: Spot,
+        log: impl Log<Effect>,
+    ) -> Option<Phase> {
+        let player = self.seat();
+        log.note(|| {
+            let route = Walks::new(game, self.own(), self.number).route(start, end);
+            Effect::Walk { player, route }
+        });
+        let ground = self.own_mut();
+        ground.move_guest(start, end);
+        for cells in ground.visited_from(end) {
+            log.note_if(ground.has_room_for_ticket(cells), || {
+                let tickets = (cells & ground.tickets).len() + 1;
+                Effect::Ticket {
+                    player,
+                    attraction: Attraction { cells, tickets },
+                }
+            });
+            ground.give_ticket(cells);
         }
+        if !ground.entrances.is_empty() || self.guest_supply == 0 {
+            return None;
+        }
+        self.admit_guests(log);
+        self.can_place_barker().then_some(Phase::Barker)
     }
 
-    /// New guests come to the two empty entrances, from the left, while `supply` lasts.
+    /// New guests come to the two empty entrances, from the left, while the supply lasts.
     #[inline(always)]
-    pub(crate) fn admit_guests(&mut self, supply: &mut u8) {
-        self.entrances = Entrances::new(*supply >= 1, *supply >= 2);
-        *supply -= self.entrances.len();
+    fn admit_guests(&mut self, log: impl Log<Effect>) {
+        let entrances = Entrances::new(self.guest_supply >= 1, self.guest_supply >= 2);
+        self.own_mut().entrances = entrances;
+        self.guest_supply -= entrances.len();
+        log.note(|| Effect::Arrive {
+            player: self.seat(),
+            entrances,
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn can_place_barker(&self) -> bool {
+        self.barker_supply > 0 && self.own().vacant_walkways().any()
+    }
+
+    #[inline(always)]
+    pub(crate) fn place_barker(&mut self, cell: Cell, log: impl Log<Effect>) -> Option<Phase> {
+        self.own_mut().barkers |= CellSet::of(cell);
+        self.barker_supply -= 1;
+        log.note(|| Effect::Barker {
+            player: self.seat(),
+            cell,
+        });
+        None
     }
 }

@@ -1,8 +1,11 @@
 //! What a position shows: to people, to networks and to hash tables.
 
 mod follow;
+mod effects;
 mod key;
 pub mod moves;
 mod observation;
+mod packing;
 mod refusal;
 mod view;
+mod words;

@@ -2,14 +2,14 @@
 
 use meeplekit_core::{Action, ActionSet, Error, Result, invalid};
 
-use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::Orientation;
 use crate::pieces::numbers::NUMBERS;
 use crate::pieces::position::{Phase, Position};
 use crate::pieces::spots::Spot;
-use crate::rules::actions::{BUILD, MOVE, NUMBER, ORIENT, PLACE, ending_at};
-use crate::rules::guests::Walks;
+use crate::rules::actions::Move;
+use crate::rules::options::GrandCarnival;
+use crate::rules::walks::Walks;
 
 /// One way to move a guest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +31,8 @@ impl GrandCarnival {
         let mut moves = Vec::new();
         for start in walks.movers().iter() {
             moves.extend(walks.ends(start).iter().map(|end| {
-                let mut after = *ground;
-                after.move_guest(start, end);
-                let tickets = (after.tickets ^ ground.tickets).len();
+                let has_room = |&cells: &CellSet| ground.has_room_for_ticket(cells);
+                let tickets = ground.visited_from(end).filter(has_room).count() as u8;
                 GuestMove {
                     start,
                     end,
@@ -51,7 +50,7 @@ impl GrandCarnival {
         number: u8,
         cells: CellSet,
     ) -> Result<Vec<Action>> {
-        let mut actions = self.covering(position, number)?;
+        let mut moves = self.covering(position, number)?;
         let orientation =
             Orientation::covering(cells).map_err(|fault| invalid!("cells {fault}"))?;
         let shape = orientation.shape();
@@ -61,12 +60,12 @@ impl GrandCarnival {
                 "{name} on {cells} {obstacle}"
             )));
         }
-        actions.push(BUILD + Action::from(shape.0));
+        moves.push(Move::Build(shape));
         if shape.orientation_count() > 1 {
-            actions.push(ORIENT + Action::from(orientation.0));
+            moves.push(Move::Orient(orientation));
         }
-        actions.push(PLACE + cells.first_cell() as Action);
-        self.checked(position, actions)
+        moves.push(Move::Place(cells.first_cell() as u8));
+        self.checked(position, &moves)
     }
 
     /// The actions that move a guest at `number`, up to any barker.
@@ -77,7 +76,7 @@ impl GrandCarnival {
         start: Spot,
         end: Spot,
     ) -> Result<Vec<Action>> {
-        let mut actions = self.covering(position, number)?;
+        let mut moves = self.covering(position, number)?;
         if start.0 >= Spot::BIG_TOP.0 {
             return Err(invalid!(
                 "start must be a cell or an entrance (0 to 65), not {}",
@@ -90,22 +89,22 @@ impl GrandCarnival {
                 end.0
             ));
         }
-        actions.extend([MOVE + Action::from(start.0), ending_at(end)]);
-        self.checked(position, actions)
+        moves.extend([Move::Guest(start), Move::To(end)]);
+        self.checked(position, &moves)
     }
 
-    /// The action that covers `number`, or none if this turn has covered it.
-    fn covering(&self, position: &Position, number: u8) -> Result<Vec<Action>> {
+    /// The move that covers `number`, or none if this turn has covered it.
+    fn covering(&self, position: &Position, number: u8) -> Result<Vec<Move>> {
         if !(1..=NUMBERS).contains(&number) {
             return Err(invalid!("number must be 1 to {NUMBERS}, not {number}"));
         }
-        let cover = NUMBER + Action::from(number - 1);
+        let cover = Move::Number(number);
         Err(Error::IllegalAction(match position.phase {
             Phase::Number if position.own().numbers_left.contains(number) => {
                 return Ok(vec![cover]);
             }
             Phase::Action if position.number == number => return Ok(Vec::new()),
-            Phase::Number => self.explain(position, cover),
+            Phase::Number => self.refuse(position, cover),
             Phase::Action => format!(
                 "this turn has covered the number {}, not {number}",
                 position.number
@@ -118,17 +117,18 @@ impl GrandCarnival {
         }))
     }
 
-    /// `actions`, if they can be played one after the other.
-    fn checked(&self, position: &Position, actions: Vec<Action>) -> Result<Vec<Action>> {
+    /// The ids of `moves`, if they can be played one after the other.
+    fn checked(&self, position: &Position, moves: &[Move]) -> Result<Vec<Action>> {
         let mut position = *position;
-        for &action in &actions {
-            let mut legal = ActionSet::new();
-            self.list_actions(&position, &mut legal);
+        let play = |&next: &Move| {
+            let (action, mut legal) = (next.id(), ActionSet::new());
+            position.offer(self, &mut legal);
             if !legal.contains(action) {
-                return Err(Error::IllegalAction(self.explain(&position, action)));
+                return Err(Error::IllegalAction(self.refuse(&position, next)));
             }
-            self.play(&mut position, action);
-        }
-        Ok(actions)
+            position.play(self, next, ());
+            Ok(action)
+        };
+        moves.iter().map(play).collect()
     }
 }

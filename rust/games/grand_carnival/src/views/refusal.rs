@@ -1,99 +1,92 @@
 //! Why an action is not legal, in words.
 
-use meeplekit_core::{Action, counted};
+use meeplekit_core::counted;
 
-use crate::GrandCarnival;
 use crate::kernels::cells::{Cell, CellSet, cell_name};
 use crate::kernels::placements::mask;
-use crate::kernels::shapes::{Orientation, Shape};
 use crate::pieces::fairground::Fairground;
-use crate::pieces::foundations::{Slot, Tile};
 use crate::pieces::position::{Phase, Position};
-use crate::pieces::spots::Spot;
-use crate::rules::actions::*;
-use crate::rules::guests::Walks;
+use crate::pieces::tricks::Ability;
+use crate::rules::actions::Move;
+use crate::rules::options::GrandCarnival;
+use crate::rules::walks::Walks;
 
 impl GrandCarnival {
     /// The sentence for an action that the player to move may not play.
-    pub(crate) fn explain(&self, position: &Position, action: Action) -> String {
-        format!("{} {}", text(action), self.fault(position, action))
+    pub(crate) fn refuse(&self, position: &Position, refused: Move) -> String {
+        format!("{refused} {}", self.reason(position, refused))
     }
 
-    fn fault(&self, position: &Position, action: Action) -> String {
+    fn reason(&self, position: &Position, refused: Move) -> String {
+        const FITS_NOWHERE: &str = "fits nowhere on the free construction sites";
         let (ground, number) = (position.own(), position.number);
-        let past = |first: Action| (action - first) as u8;
-        match (position.phase, action) {
-            (Phase::Number, PASS) => {
+        let walks = || Walks::new(self, ground, number);
+        match (position.phase, refused) {
+            (Phase::Number, Move::Pass) => {
                 "is only for a player with no action at any unused number".into()
             }
-            (Phase::Number, ..PASS) if !ground.numbers_left.contains(past(NUMBER) + 1) => {
+            (Phase::Number, Move::Number(wanted)) if !ground.numbers_left.contains(wanted) => {
                 "is already covered this round".into()
             }
-            (Phase::Number, ..PASS) => {
+            (Phase::Number, Move::Number(_)) => {
                 "has no action: no slot is empty, no attraction fits and no guest can move".into()
             }
-            (Phase::Action, TAKE..BUILD) if ground.empty_slots == 0 => "needs an empty slot".into(),
-            (Phase::Action, TAKE..BUILD) => needs_number(past(TAKE) + 1, number),
-            (Phase::Action, BUILD..MOVE) => match Shape(past(BUILD)) {
-                shape if shape.size() > number => needs_number(shape.size(), number),
-                shape if position.offer.counts[shape.index()] == 0 => {
-                    "needs one on offer, and there is none".into()
-                }
-                _ => "fits nowhere on the free construction sites".into(),
-            },
-            (Phase::Action, MOVE..ROTATE) if !ground.all_guests().contains(Spot(past(MOVE))) => {
+            (Phase::Action, Move::Take(_)) if ground.empty_slots == 0 => {
+                "needs an empty slot".into()
+            }
+            (Phase::Action, Move::Take(wanted)) => needs_number(wanted, number),
+            (Phase::Action, Move::Build(shape)) if shape.size() > number => {
+                needs_number(shape.size(), number)
+            }
+            (Phase::Action, Move::Build(shape)) if !position.offer.shapes.contains(shape) => {
+                "needs one on offer, and there is none".into()
+            }
+            (Phase::Action, Move::Build(_)) => FITS_NOWHERE.into(),
+            (Phase::Action, Move::Guest(start)) if !ground.all_guests().contains(start) => {
                 "finds no guest there".into()
             }
-            (Phase::Action, MOVE..ROTATE) => {
+            (Phase::Action, Move::Guest(_)) => {
                 format!(
                     "leads nowhere: that guest has no move of {}",
-                    steps(&Walks::new(self, ground, number))
+                    steps(&walks())
                 )
             }
-            (Phase::Rotate(tile), ROTATE..LAY) => {
-                format!(
-                    "is not a turn of the tile in hand: {} does not become {}",
-                    tile.name(),
-                    Tile(past(ROTATE)).name()
-                )
+            (Phase::Rotate(held), Move::Rotate(turned)) => {
+                let (held, turned) = (held.name(), turned.name());
+                format!("is not a turn of the tile in hand: {held} does not become {turned}")
             }
-            (Phase::Lay(_), LAY..REFRESH) => {
-                format!(
-                    "needs an empty slot, but {} has a tile",
-                    Slot(past(LAY)).name()
-                )
+            (Phase::Lay(_), Move::Rotate(_)) if !ground.can(Ability::TurnFoundations) => {
+                "needs the ability turn_foundations: a tile is laid as it comes".into()
             }
-            (Phase::Orient(shape), ORIENT..PLACE) if Orientation(past(ORIENT)).shape() != shape => {
+            (Phase::Lay(_), Move::Lay(slot)) => {
+                format!("needs an empty slot, but {} has a tile", slot.name())
+            }
+            (Phase::Orient(shape), Move::Orient(orientation)) if orientation.shape() != shape => {
                 format!("is not an orientation of the {} in hand", shape.name())
             }
-            (Phase::Orient(_), ORIENT..PLACE) => {
-                "fits nowhere on the free construction sites".into()
-            }
-            (Phase::Place(orientation), PLACE..TO) => {
-                let anchor = past(PLACE).into();
-                match mask(orientation, CellSet::ALL).contains(anchor) {
+            (Phase::Orient(_), Move::Orient(_)) => FITS_NOWHERE.into(),
+            (Phase::Place(orientation), Move::Place(anchor)) => {
+                match mask(orientation, CellSet::ALL).contains(anchor.into()) {
+                    true => ground
+                        .obstacle(orientation.at(anchor.into()))
+                        .unwrap_or_default(),
                     false => format!("puts {} over the edge of the board", orientation.drawing()),
-                    _ => ground.obstacle(orientation.at(anchor)).unwrap_or_default(),
                 }
             }
-            (Phase::Walk(start), TO..BARKER) => {
-                let (end, walks) = (end_of(action), Walks::new(self, ground, number));
-                if end == start {
-                    "goes nowhere: a guest must end on another cell".into()
-                } else if end.cell().meets(!walks.open) {
-                    format!("ends on {}", ground.contents(end.0.into()))
-                } else {
-                    format!(
-                        "is out of reach: no open path of {} leads there from {}",
-                        steps(&walks),
-                        start.name()
-                    )
-                }
+            (Phase::Walk(start), Move::To(end)) if end == start => {
+                "goes nowhere: a guest must end on another cell".into()
             }
-            (Phase::Barker, BARKER..NO_BARKER) => {
+            (Phase::Walk(_), Move::To(end)) if end.cell().meets(!walks().open) => {
+                format!("ends on {}", ground.contents(end.0.into()))
+            }
+            (Phase::Walk(start), Move::To(_)) => {
+                let (steps, start) = (steps(&walks()), start.name());
+                format!("is out of reach: no open path of {steps} leads there from {start}")
+            }
+            (Phase::Barker, Move::Barker(cell)) => {
                 format!(
                     "needs a vacant walkway, not {}",
-                    ground.contents(past(BARKER).into())
+                    ground.contents(cell.into())
                 )
             }
             (phase, _) => format!(

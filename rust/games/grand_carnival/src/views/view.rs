@@ -3,14 +3,14 @@
 use meeplekit_core::bits::ones;
 use meeplekit_core::{Value, counts, json};
 
-use crate::GrandCarnival;
 use crate::kernels::shapes::Shape;
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::Tile;
 use crate::pieces::position::{Phase, Position};
+use crate::rules::options::GrandCarnival;
 
 impl GrandCarnival {
-    pub(crate) fn describe(&self, position: &Position) -> Value {
+    pub(crate) fn write_view(&self, position: &Position) -> Value {
         let grounds = &position.fairgrounds[..usize::from(self.players)];
         let trick = |(place, card): (usize, usize)| {
             let seats = |cards: fn(&Fairground) -> u8| -> Vec<usize> {
@@ -47,13 +47,13 @@ impl GrandCarnival {
             "guest_supply": position.guest_supply,
             "barker_supply": position.barker_supply,
             "tricks": ones(position.tricks.cards).enumerate().map(trick).collect::<Vec<_>>(),
-            "players": grounds.iter().map(Fairground::describe).collect::<Vec<_>>(),
+            "players": grounds.iter().map(Fairground::view).collect::<Vec<_>>(),
         })
     }
 }
 
 impl Fairground {
-    fn describe(&self) -> Value {
+    fn view(&self) -> Value {
         let symbol = |cell| match cell {
             cell if self.walkways.contains(cell) => 'w',
             cell if self.unlaid().contains(cell) => '.',
