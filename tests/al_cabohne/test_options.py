@@ -20,6 +20,8 @@ def test_the_defaults():
         "reveal": "piles",
         "mafia_gifts": False,
         "protect_single_cards": False,
+        "new_deck": "shuffled",
+        "run_out": "needed",
     }
 
 

@@ -30,3 +30,9 @@ fn small_hands() {
     let options = json!({"hand_size": 1, "opener_plants": true, "reveal": "cards"});
     assert_eq!(fingerprint::<AlCabohne>(options, 40), 0xfcc4_18c7_86d8_ede3);
 }
+
+#[test]
+fn the_summary() {
+    let options = json!({"rules": "summary"});
+    assert_eq!(fingerprint::<AlCabohne>(options, 40), 0xef70_0b70_fa5e_7811);
+}
