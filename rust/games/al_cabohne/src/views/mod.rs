@@ -1,7 +1,7 @@
 //! What a position shows: to people, to networks and to hash tables.
 
-mod follow;
 pub mod effects;
+mod follow;
 mod observation;
 mod refusal;
 pub mod secrets;

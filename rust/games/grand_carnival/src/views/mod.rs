@@ -1,7 +1,7 @@
 //! What a position shows: to people, to networks and to hash tables.
 
-mod follow;
 mod effects;
+mod follow;
 mod key;
 pub mod moves;
 mod observation;
