@@ -77,6 +77,11 @@ pub trait Words: Rules {
     /// has no such kind.
     fn outcome_text(&self, position: &Self::Position, outcome: Action) -> Option<String>;
 
+    /// A typed action, in lower case, with any other name for a thing replaced by the game's own.
+    fn respelt(&self, typed: String) -> String {
+        typed
+    }
+
     /// The text of a legal action or a possible outcome, whichever the position calls for.
     fn plain_text(&self, position: &Self::Position, action: Action) -> String {
         match self.actor(position) {

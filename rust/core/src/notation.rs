@@ -18,6 +18,7 @@ impl<G: Game> State<G> {
             .collect::<Vec<_>>()
             .join(" ")
             .to_lowercase();
+        let wanted = game.respelt(wanted);
         let named = |id| Some((id, self.text_of(game, id)?));
         let mut legal = crate::ActionSet::new();
         self.legal_actions(game, &mut legal);

@@ -4,8 +4,8 @@
 mod beam;
 mod bots;
 pub mod encoding;
-mod follow;
 mod evaluator;
+mod follow;
 mod forest;
 mod growth;
 mod gumbel;
@@ -25,10 +25,10 @@ mod turns;
 pub mod vector;
 mod walker;
 
-pub use follow::{Follower, SavedFollower, Step};
 pub use beam::{Turn, TurnList, Wanted, best_turns, best_turns_by, best_turns_of_each};
 pub use bots::{Bot, BotSpec};
 pub use evaluator::{Answer, Evaluator, Judge, Leaves, Priors};
+pub use follow::{Follower, SavedFollower, Step};
 pub use forest::{ActionReport, Forest, Plan, RootReport};
 pub use knowledge::{Estimate, Heuristics, Knowledge};
 pub use lines::RatedTurn;

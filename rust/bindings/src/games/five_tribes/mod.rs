@@ -3,8 +3,8 @@
 use meeplekit_core::{Field, Setup, Value};
 use meeplekit_five_tribes::board::Tile;
 use meeplekit_five_tribes::{
-    CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, FiveTribes, Position, TILE_NAMES, TILE_VALUES,
-    TRIBE_NAMES,
+    CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, FiveTribes, Position, TILE_NAMES,
+    TILE_VALUES, TRIBE_NAMES,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};

@@ -5,9 +5,9 @@
 
 use meeplekit_core::{Action, Followable, Player, Rng};
 
-use crate::pieces::cards::{Deck, spread, tally};
+use crate::pieces::cards::{Deck, sorted, tally};
 use crate::pieces::components::Bean;
-use crate::pieces::hand::{EARLIER_DECKS, Hand};
+use crate::pieces::hand::{EARLIER_DECKS, Hand, HandCard};
 use crate::pieces::position::Phase;
 use crate::rules::actions::Move;
 use crate::{AlCabohne, Position};
@@ -31,7 +31,11 @@ impl Followable for AlCabohne {
         match Move::of(action) {
             Move::EndTurn if world.phase == Phase::Gift => hand.len(),
             Move::Plant(_) => shown.saturating_sub(1),
-            Move::GiveCard(bean, earlier) if hand.front().has(bean) && earlier < shown => shown - 1,
+            Move::GiveCard(HandCard { bean, earlier })
+                if hand.front().has(bean) && earlier < shown =>
+            {
+                shown - 1
+            }
             _ => shown,
         }
     }
@@ -57,10 +61,10 @@ impl Position {
     fn rearranged(&self, viewer: Player, shown: u8, mut order: impl FnMut(&mut [Bean])) -> Self {
         let (mut world, hand) = (*self, &self.farm_of(1 - viewer).hand);
         let (cards, mut dealt) = (Vec::from_iter(hand.iter()), Hand::default());
-        let [first, second] = hand.old_cards().map(|old| spread(old).count());
+        let [first, second] = hand.old_cards().map(|old| sorted(old).count());
         for (deck, end) in [first, first + second, cards.len()].into_iter().enumerate() {
             let start = usize::from(dealt.len());
-            let is_public = false;
+            let is_public = deck > 0 && self.is_deck_known();
             let hidden_from = match is_public {
                 true => end,
                 false => usize::from(shown).clamp(start, end),
@@ -68,7 +72,7 @@ impl Position {
             let mut pool = cards[hidden_from..end].to_vec();
             let is_in_play = deck == EARLIER_DECKS && !is_public;
             if is_in_play {
-                pool.extend(spread(self.deck.counts()));
+                pool.extend(sorted(self.deck.counts()));
             }
             order(&mut pool);
             let (held, left) = pool.split_at(end - hidden_from);

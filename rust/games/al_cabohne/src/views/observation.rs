@@ -6,7 +6,7 @@ use crate::pieces::cards::Beans;
 use crate::pieces::components::{Bean, CARDS, COPIES, FIELD_PRICE, KINDS};
 use crate::pieces::hand::EARLIER_DECKS;
 use crate::pieces::position::PHASES;
-use crate::rules::draws::LAST_RUN_OUT;
+use crate::rules::deck::LAST_RUN_OUT;
 use crate::{AlCabohne, Position};
 
 /// The cards at the front of the hand that are also given one-hot: two turns' planting.
@@ -19,7 +19,7 @@ impl AlCabohne {
         let beans = |typical| copies.map(|extent| extent.typically(typical));
         let cards = |typical| [Extent::up_to(CARDS).typically(typical)];
         let a_card = [Extent::up_to(KINDS)];
-        vec![
+        let mut slices = vec![
             Slice::flags("phase", &[PHASES]),
             Slice::flags("seat", &[1]),
             Slice::flags("own_turn", &[1]),
@@ -44,7 +44,12 @@ impl AlCabohne {
             Slice::counts("top_discards", &[KINDS], beans(8)),
             Slice::counts("hand", &[CARDS], a_card),
             Slice::counts("discards", &[CARDS], a_card),
-        ]
+        ];
+        if self.turns_deck {
+            slices.push(Slice::counts("deck_order", &[CARDS], a_card));
+            slices.push(Slice::counts("known_cards", &[CARDS], a_card));
+        }
+        slices
     }
 
     /// Fills zeroed `out`, in the order of `slices`.
@@ -90,6 +95,10 @@ impl AlCabohne {
         write_only(&mut out, discards.top(), discards.top_cards());
         write_cards(&mut out, CARDS, hand.iter());
         write_runs(&mut out, discards.runs().rev());
+        if self.turns_deck {
+            write_runs(&mut out, discards.turned_runs());
+            write_cards(&mut out, CARDS, position.known_cards(1 - viewer));
+        }
         debug_assert!(out.is_done());
     }
 }

@@ -9,7 +9,7 @@ use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;
 use crate::kernels::paths::flood;
 use crate::pieces::fairground::Fairground;
-use crate::rules::guests::Walks;
+use crate::rules::walks::Walks;
 
 /// How many turns of each player a search plays after this one: whole rounds, so that every number
 /// is used. With one round, more than 500 simulations gain nothing; three are slower than two and

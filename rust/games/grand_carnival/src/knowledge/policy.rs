@@ -12,7 +12,7 @@ use crate::pieces::numbers::NUMBERS;
 use crate::pieces::position::{Phase, Position};
 use crate::pieces::spots::{Ends, Spot};
 use crate::rules::actions::*;
-use crate::rules::guests::Walks;
+use crate::rules::walks::Walks;
 
 /// The most noise in a merit: a power of two, less one.
 const NOISE: u64 = 7;
@@ -47,7 +47,8 @@ impl GrandCarnival {
                 (Phase::Lay(tile), _) => judge.lay(tile, Slot(past(LAY))),
                 (_, ORIENT..PLACE) => judge.best_place(Orientation(past(ORIENT))),
                 (Phase::Place(orientation), _) => judge.place(orientation.at(past(PLACE).into())),
-                (Phase::Walk(start), _) => judge.walk(start, end_of(action), &needs),
+                (Phase::Walk(start), TO_BIG_TOP) => judge.walk(start, Spot::BIG_TOP, &needs),
+                (Phase::Walk(start), _) => judge.walk(start, Spot(past(TO)), &needs),
                 (_, BARKER..NO_BARKER) => judge.barker(CellSet::of(past(BARKER).into())),
                 (_, PASS | NO_BARKER) => NONE,
                 _ => 0,
