@@ -10,11 +10,14 @@ import math
 import pickle
 import random
 import re
+import types
+import typing
 
 import numpy as np
 import pytest
 
 import meeplekit as mk
+from secrecy import check_nothing_leaks, refusals
 from support import every_variant, random_action, walk
 
 pytestmark = pytest.mark.parametrize("game", every_variant())
@@ -64,11 +67,17 @@ def test_only_listed_actions_are_accepted(game):
                 continue
             try:
                 state.apply_action(action)
-            except mk.IllegalAction as refusal:
-                assert len(str(refusal)) > 10
+            except mk.IllegalAction:
+                pass  # Each game's `test_refusals.py` checks the reason.
             else:
                 pytest.fail(f"{action} was accepted in\n{before}")
         assert state.to_json() == before
+
+
+def test_a_refusal_tells_the_mover_no_secret(game):
+    by_phase = {state.phase(): state for state in states(game) if state.current_player() >= 0}
+    for state in by_phase.values():
+        assert refusals(state.resample(state.current_player(), seed=1)) == refusals(state)
 
 
 def test_no_action_leads_to_a_dead_end(game):
@@ -138,6 +147,30 @@ def test_games_rebuild_from_their_options(game):
         assert twin == game and hash(twin) == hash(game) and twin.options == game.options
 
 
+def test_the_games_facts_are_true(game):
+    for players in range(6):
+        if players in game.player_counts:
+            assert mk.load_game(game.name, players=players).num_players() == players
+        else:
+            with pytest.raises(mk.InvalidInput, match="players"):
+                mk.load_game(game.name, players=players)
+    assert (game.house is None) == (states(game)[0].house_score() is None)
+    assert str(states(game)[0]).startswith(game.title)
+    if not game.has_secrets:
+        assert all(state.view(0) == state.view(None) for state in states(game)[::5])
+
+
+def test_a_preset_sets_options_and_a_keyword_overrides_it(game):
+    assert list(game.presets) == ["published", "summary"]
+    players = {"players": game.num_players()}
+    for name, options in game.presets.items():
+        preset = mk.load_game(game.name, rules=name, **players)
+        assert preset.options == mk.load_game(game.name, **players).options | options
+        assert mk.load_game(game.name, rules=name, **game.options) == game
+    with pytest.raises(mk.InvalidInput, match="rules: unknown name 'sumary'; did you mean 'summ"):
+        mk.load_game(game.name, rules="sumary")
+
+
 def test_a_seed_fixes_the_deal(game):
     deals = [game.new_initial_state(seed=seed) for seed in (5, 5, 6)]
     assert deals[0] == deals[1] != deals[2]
@@ -183,6 +216,61 @@ def test_hidden_facts_change_nothing_that_a_player_sees(game):
             assert world.current_player() == state.current_player()
             if player == state.current_player():
                 assert world.legal_actions() == state.legal_actions()
+
+
+def test_no_public_text_effect_or_description_depends_on_a_secret(game):
+    by_phase = {(state.phase(), state.is_chance_node()): state for state in states(game)}
+    for state in [*by_phase.values(), *states(game)[::25]]:
+        for player in seats(game)[:2]:
+            check_nothing_leaks(state, player)
+
+
+def test_effects_are_plain_data_and_take_in_the_seeded_draws(game):
+    rng = random.Random(0)
+    for state in list(walk(game, 1))[:-1]:
+        action, before = rng.choice(state.legal_actions()), state.clone()
+        effects, explicit = state.effects(action), state.with_chance("explicit")
+        run, one_by_one = [action, *state.outcomes_after(action)], []
+        assert state.describe(action) == explicit.describe(run)
+        for step in run:
+            one_by_one += explicit.effects(step)
+            explicit.apply_action(step)
+        assert json.loads(json.dumps(effects)) == one_by_one and state == before
+        assert all(re.fullmatch("[a-z_]+", effect["kind"]) for effect in effects)
+
+
+def check_type(value, kind, place="view"):
+    """Fail unless `value` is exactly what the annotation `kind` says."""
+    origin, parts = typing.get_origin(kind), typing.get_args(kind)
+    if typing.is_typeddict(kind):
+        keys = typing.get_type_hints(kind, include_extras=True)
+        optional = {key for key in keys if typing.get_origin(keys[key]) is typing.NotRequired}
+        assert set(keys) - optional <= set(value) <= set(keys), place
+        for key, item in value.items():
+            check_type(
+                item,
+                typing.get_args(keys[key])[0] if key in optional else keys[key],
+                f"{place}.{key}",
+            )
+    elif origin in (types.UnionType, typing.Union):
+        (other,) = set(parts) - {type(None)}
+        if value is not None:
+            check_type(value, other, place)
+    elif origin is typing.Literal:
+        assert value in parts, place
+    else:
+        assert type(value) is (origin or kind), place
+        for item in value if origin else ():
+            check_type(item, parts[0], f"{place}[]")
+        for item in value.values() if origin is dict else ():
+            check_type(item, parts[1], f"{place}[]")
+
+
+def test_views_have_the_types_that_the_game_declares(game):
+    declared = importlib.import_module(f"meeplekit.{game.name}").View
+    for state in states(game)[::7]:
+        for player in (None, 0):
+            check_type(state.view(player), declared)
 
 
 def test_resampled_worlds_are_valid_and_playable(game):

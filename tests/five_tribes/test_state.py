@@ -76,6 +76,24 @@ def test_a_board_may_be_a_list_a_table_or_a_text():
         assert mk.position(GAME, view | {"meeples": meeples}) == state
 
 
+@pytest.mark.parametrize("key", ["meeples", "tiles"])
+@pytest.mark.parametrize(
+    ("widths", "cause"),
+    [
+        ([5] * 6, "a board has 5 lines of 6 .*s; this has 6 lines"),
+        ([7, 5, 6, 6, 6], "line 1: a row has 6 .*s, not 7"),
+    ],
+)
+def test_a_grid_of_another_shape_is_refused(key, widths, cause):
+    words = TILES.split() if key == "tiles" else ["w", *"----", "w", *"-" * 24]
+    rest = iter(words)
+    text = "\n".join(" ".join(next(rest) for _ in range(width)) for width in widths)
+    with pytest.raises(mk.InvalidInput, match=f"{key}: {cause}"):
+        mk.position(GAME, {key: text})
+    on_one_line = table(mk.position(GAME, {key: " ".join(words)}))[key]
+    assert on_one_line[5] == {"tiles": "oasis", "meeples": "w"}[key]
+
+
 def test_tiles_left_out_are_dealt_from_the_rest():
     tiles = table(mk.position(GAME, {"tiles": {"7": "Sacred Place 15", "0": "oasis"}}))["tiles"]
     assert (tiles[0], tiles[7]) == ("oasis", "sacred place 15")
@@ -241,15 +259,6 @@ def test_a_refusal_names_the_rule(state, text, message):
         play(state(), text)
 
 
-def test_every_illegal_action_amid_powers_is_refused_in_words():
-    steps = {(s.phase(), *table(s)["turn"]["pending"]): s for s in conjuring()}
-    for state in (state for state in steps.values() if not state.is_chance_node()):
-        for action in set(range(GAME.num_distinct_actions())) - set(state.legal_actions()):
-            with pytest.raises(mk.IllegalAction) as refusal:
-                state.apply_action(action)
-            assert str(refusal.value).startswith(state.action_to_string(action))
-
-
 # To the kernels and back
 
 
@@ -311,11 +320,24 @@ def test_the_text_board_fits_a_terminal():
         ([{"goods": {"fish": 7}}], "players[0].goods.fish: must be 0 to 6, not 7"),
         ([{"djinns": ["Jafar"]}], "did you mean 'Jafaar'"),
         ([{"djinns": ["Boaz", "boaz"]}], "players[0].djinns[1]: Boaz is given twice"),
+        ([{"djinns": ["Boaz"]}] * 2, "players[1].djinns: Boaz is another player's"),
+        (
+            [{"palaces": 6}] * 2,
+            "players[1].palaces: makes 12 among the players, and the box has 10",
+        ),
+        ([{"goods": {"ivory": 1}}] * 3, "players[2].goods.ivory: makes 3 among the players"),
+        ([{"tiles": [15]}] * 2, "players[1].tiles[0]: makes 2 tiles worth 15 among the players"),
+        ([{"tiles": [6] * 12}], "players[0].tiles: must have 0 to 11 items, not 12"),
     ],
 )
 def test_a_bad_score_pad_is_refused_with_its_key(players, message):
     with pytest.raises(mk.InvalidInput, match=re.escape(message)):
         five_tribes.score(players)
+
+
+def test_the_score_pad_hands_back_a_name():
+    named, nameless = five_tribes.score([{"name": "Zoë", "gold": 3}, {}])
+    assert (named["name"], named["total"], "name" in nameless) == ("Zoë", 3, False)
 
 
 # Resampling

@@ -59,6 +59,26 @@ def test_a_kill_and_a_purchase_are_marked():
     assert card == {"2", "silk"}
 
 
+def test_the_cards_that_merchants_take_and_then_buy_are_marked_where_they_lie():
+    row = ["fish", "silk", "ivory", "wheat"]
+    state = lifting({"0": "g", "1": "g"}, tiles={"1": "small market"}, row=row)
+    marked = ringed(state.to_svg(highlight=["lift 0", "land merchant on 1", "buy card 2"]))
+    assert marked[2:] == [{"1", "fish"}, {"2", "silk"}, {"4", "wheat"}]
+
+
+def test_each_djinn_in_sight_is_explained():
+    players = [{"djinns": ["Sibittis"], "elders": 2}, {"djinns": ["Kandicha"]}]
+    state = lifting({"0": "w", "1": "w"}, djinn_row=["Boaz"], players=players)
+    play(state := state.with_chance("explicit"), "use sibittis paying two elders", "draw utug")
+
+    def explained(player):
+        words = " ".join(texts(state.to_svg(player)))
+        return [djinn for djinn, text in GAME.card_texts.items() if text in words]
+
+    assert explained(0) == ["Boaz", "Kandicha", "Sibittis", "Utug"]
+    assert explained(1) == ["Boaz", "Kandicha", "Sibittis"]
+
+
 def test_every_piece_is_shown():
     state = lifting(
         {"0": "yyw", "1": "w", "2": "gggggbbbbbbb"},

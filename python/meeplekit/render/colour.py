@@ -114,7 +114,6 @@ _BOLD, _FAINT = "1", "2"
 _RED, _GREEN, _YELLOW, _BLUE, _MAGENTA, _CYAN = "31", "32", "33", "94", "35", "36"
 
 _SEATS = (_CYAN, _MAGENTA, _GREEN, _YELLOW)
-_TRIBES = {"y": _YELLOW, "w": _BOLD, "g": _GREEN, "b": _BLUE, "r": _RED}
 _GROUND = {"+": _YELLOW, ".": _FAINT, "@": f"{_BOLD};{_GREEN}", "!": f"{_BOLD};{_RED}"}
 _ATTRACTIONS = (_CYAN, _MAGENTA, _BLUE)
 _BEANS = {
@@ -136,10 +135,6 @@ def _seat(text: str) -> str:
     return _styled(text, f"{_BOLD};{_SEATS[int(text[-1])]}")
 
 
-def _meeples(pile: str) -> str:
-    return "".join(_styled(letter, _TRIBES[letter]) for letter in pile)
-
-
 def _cells(row: str) -> str:
     def style(mark: str) -> str | None:
         return _ATTRACTIONS[ord(mark) % len(_ATTRACTIONS)] if mark.isupper() else _GROUND.get(mark)
@@ -151,11 +146,6 @@ _Rule = tuple[str, Callable[[str], str]]
 
 _COMMON: list[_Rule] = [(r"\A.+", lambda line: _styled(line, _BOLD)), (r"^[Pp]layer \d", _seat)]
 _RULES: dict[str, list[_Rule]] = {
-    "five_tribes": [
-        (r"\b[ywgbr]+\b", _meeples),
-        (r"@\d", _seat),
-        (r"^\+[-+]+$|\|", lambda frame: _styled(frame, _FAINT)),
-    ],
     "grand_carnival": [
         (r"(?<=^\d \| ).{15}", _cells),
         (r"[@!]|^\+(?= site)", _cells),

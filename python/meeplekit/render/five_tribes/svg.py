@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from meeplekit.five_tribes import DJINN_POINTS, DJINNS, PlayerView, Sowing, TurnView, View
+from meeplekit.five_tribes import (
+    DJINN_POINTS,
+    DJINN_TEXTS,
+    DJINNS,
+    PlayerView,
+    Sowing,
+    TurnView,
+    View,
+)
 from meeplekit.render import parts
-from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas, Picture
+from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas, Picture, wrap
 from meeplekit.render.five_tribes import board, icons
 from meeplekit.render.five_tribes.marks import LETTERS, Marks, find_marks
 from meeplekit.render.parts import GAP, PADDING, TIMES
@@ -20,6 +28,7 @@ _INSIDE = _SIDE - 2 * PADDING
 _CARD_TALL = 72
 _CARD, _HIDDEN, _DJINN, _NOTE = "#f3e7cd", "#e2e0dc", "#e4dcf5", "#fbe9f5"
 _POINTS = dict(zip(DJINNS, DJINN_POINTS, strict=True))
+_TEXTS = dict(zip(DJINNS, DJINN_TEXTS, strict=True))
 
 
 def draw(scene: Scene[View]) -> Picture:
@@ -48,8 +57,11 @@ def draw(scene: Scene[View]) -> Picture:
     if isinstance(scene.move, Sowing):
         drops = (f"{drop.letter} on {drop.tile}" for drop in marks.drops)
         caption = [f"lift {scene.move.start}", *drops]
-    size = board.WIDTH + GAP + _SIDE, max(height, y)
-    return parts.sheet(scene, "Five Tribes", status, canvas, size, caption)
+    width, bottom = board.WIDTH + GAP + _SIDE, max(height, y)
+    texts, tall = _djinn_texts(view, width)
+    canvas.place(texts, 0, bottom)
+    size = width, bottom + tall
+    return parts.sheet(scene, scene.game.title, status, canvas, size, caption)
 
 
 def _rows(view: View, marks: Marks) -> Canvas:
@@ -87,9 +99,22 @@ def _rows(view: View, marks: Marks) -> Canvas:
         canvas.text(x + wide - 6, top + 11, str(_POINTS[djinn]), 12, anchor="end", bold=True)
         canvas.icon(icons.LAMP, x + wide / 2, top + 32, 1.3)
         canvas.text(x + wide / 2, top + 60, djinn, 11, anchor="middle")
-        if djinn.lower() in marks.djinns:
+        if djinn in marks.djinns:
             parts.ring(canvas, x, top, wide, _CARD_TALL)
     return canvas
+
+
+def _djinn_texts(view: View, width: float) -> tuple[Canvas, float]:
+    """What each djinn in sight does, and the height that it takes."""
+    turn, canvas, y, left = view["turn"], Canvas(), GAP, 96
+    djinns = turn["offer"] + turn.get("hidden_offer", []) + view["djinn_row"]
+    djinns += [djinn for player in view["players"] for djinn in player["djinns"]]
+    for djinn in djinns:
+        canvas.text(2, y + 8, f"{djinn} ({_POINTS[djinn]})", 11, bold=True)
+        for line in wrap(_TEXTS[djinn].split(), width - left, 11):
+            canvas.text(left, y + 8, line, 11, MUTED)
+            y += 16
+    return canvas, y if djinns else 0
 
 
 def _tracks(view: View) -> tuple[Canvas, float]:

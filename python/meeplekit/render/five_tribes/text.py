@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from textwrap import fill
 from typing import TYPE_CHECKING
+
+from meeplekit.render.colour import Style, Text, seat
 
 if TYPE_CHECKING:
     from meeplekit import Game
@@ -18,22 +19,33 @@ TILE_LABELS = {
     "small market": "small 6",
     "large market": "large 4",
 }
-LEGEND = "y vizier, w elder, g merchant, b builder, r assassin; @n player n's camel"
+TRIBES = {
+    "y": ("vizier", Style.YELLOW),
+    "w": ("elder", Style.BOLD),
+    "g": ("merchant", Style.GREEN),
+    "b": ("builder", Style.BLUE),
+    "r": ("assassin", Style.RED),
+}
+_BAR = Text("|", style=Style.FAINT)
 
 
-def draw(view: View, game: Game) -> str:
+def draw(view: View, game: Game) -> Text:
     """The board, the rows and the players of a view."""
-    lines = [f"cards: {_listed(f'{n}:{card}' for n, card in enumerate(view['row'], 1))}"]
-    lines.append(f"djinns: {_listed(view['djinn_row'])}")
-    lines.append(_tracks(view))
-    for seat, player in enumerate(view["players"]):
-        lines += _player(seat, player)
+    lines = [Text(f"cards: {_listed(f'{n}:{card}' for n, card in enumerate(view['row'], 1))}")]
+    lines += [Text(f"djinns: {_listed(view['djinn_row'])}"), Text(_tracks(view))]
+    for number, player in enumerate(view["players"]):
+        lines += _player(number, player)
     if turn := _turn(view["turn"]):
-        lines.append(f"this turn: {turn}")
-    wrapped = (
-        fill(line, WIDTH, subsequent_indent="    ", break_on_hyphens=False) for line in lines
-    )
-    return "\n".join([_heading(view), *_grid(view), LEGEND, *wrapped])
+        lines.append("this turn: " + turn)
+    tribes = Text(", ").join(meeples(letter) + f" {name}" for letter, (name, _) in TRIBES.items())
+    heading, legend = Text(_heading(view), style=Style.BOLD), tribes + "; @n player n's camel"
+    wrapped = (part for line in lines for part in line.wrap(WIDTH, "    "))
+    return Text("\n").join([heading, *_grid(view), legend, *wrapped])
+
+
+def meeples(pile: str) -> Text:
+    """A pile's letters, each in its tribe's colour."""
+    return Text(*(Text(letter, style=TRIBES[letter][1]) for letter in pile))
 
 
 def _listed(items: Iterable[object]) -> str:
@@ -50,30 +62,32 @@ def _heading(view: View) -> str:
     return f"Five Tribes, round {view['round']}{last}: {view['phase']}{player}"
 
 
-def _cell(view: View, tile: int) -> list[str]:
+def _cell(view: View, tile: int) -> list[Text]:
     """A tile's lines: its number and kind, its meeples and camel, its palms, its palaces."""
     kind = view["tiles"][tile] if tile < len(view["tiles"]) else "?"
     label = TILE_LABELS.get(kind, kind.replace(" place", ""))
-    meeples = view["meeples"][tile] or "-"
-    camel = "".join(f" @{n}" for n, seat in enumerate(view["players"]) if tile in seat["tiles"])
+    owners = [n for n, player in enumerate(view["players"]) if tile in player["tiles"]]
+    pile = Text(" ").join(
+        [meeples(view["meeples"][tile]) or "-", *(seat(f"@{n}", n) for n in owners)]
+    )
     pieces = [(view["palms"].count(tile), "palm"), (view["palaces"].count(tile), "palace")]
     built = [f"   {count} {name}{'s' * (count > 1)}" for count, name in pieces if count]
-    return [f"{tile:2} {label}", f"   {meeples}{camel}", *built]
+    return [Text(f"{tile:2} {label}"), "   " + pile, *map(Text, built)]
 
 
-def _grid(view: View) -> list[str]:
+def _grid(view: View) -> list[Text]:
     cells = [_cell(view, tile) for tile in range(TILES)]
     widths = [
         max(CELL_WIDTH, *(len(line) for cell in cells[column::COLUMNS] for line in cell))
         for column in range(COLUMNS)
     ]
-    rule = "+".join(["", *("-" * width for width in widths), ""])
+    rule = Text("+".join(["", *("-" * width for width in widths), ""]), style=Style.FAINT)
     lines = [rule]
     for first in range(0, TILES, COLUMNS):
         row = cells[first : first + COLUMNS]
         for line in range(max(map(len, row))):
-            texts = (cell[line] if line < len(cell) else "" for cell in row)
-            lines.append("|".join(["", *map(str.ljust, texts, widths), ""]))
+            texts = (cell[line] if line < len(cell) else Text() for cell in row)
+            lines.append(_BAR.join(["", *map(Text.ljust, texts, widths), ""]))
         lines.append(rule)
     return lines
 
@@ -86,11 +100,12 @@ def _tracks(view: View) -> str:
     return f"to bid: {_listed(view['bid_order'])}; to play: {placed}"
 
 
-def _player(seat: int, player: PlayerView) -> list[str]:
-    lines = [
-        f"player {seat}: gold {player['gold']}, viziers {player['viziers']}, "
+def _player(number: int, player: PlayerView) -> list[Text]:
+    counts = (
+        f": gold {player['gold']}, viziers {player['viziers']}, "
         f"elders {player['elders']}, camels left {player['camels']}"
-    ]
+    )
+    lines = []
     if player["cards"]:
         lines.append(f"  cards: {_counted(player['cards'])}")
     if player["hidden_count"]:
@@ -98,13 +113,13 @@ def _player(seat: int, player: PlayerView) -> list[str]:
         lines.append(f"  hidden cards: {_counted(hidden) if hidden else player['hidden_count']}")
     if player["djinns"]:
         lines.append(f"  djinns: {_listed(player['djinns'])}")
-    return lines
+    return [seat(f"player {number}", number) + counts, *map(Text, lines)]
 
 
-def _turn(turn: TurnView) -> str:
+def _turn(turn: TurnView) -> Text:
     offer = turn["offer"] + turn.get("hidden_offer", ["?"] * turn["hidden_offer_count"])
-    facts = [
-        (turn["hand"], f"holding {turn['hand']} over tile {turn['at']}"),
+    facts: list[tuple[object, str | Text]] = [
+        (turn["hand"], "holding " + meeples(turn["hand"]) + f" over tile {turn['at']}"),
         (turn["came_from"] is not None, f"came from tile {turn['came_from']}"),
         (turn["end"] is not None, f"landing on tile {turn['end']}"),
         (turn["tribe"], f"with {turn['collected'] or 'the'} {turn['tribe']}s"),
@@ -116,4 +131,4 @@ def _turn(turn: TurnView) -> str:
         (turn["sold"], f"sold {_counted(turn['sold'])}"),
         (offer, f"drew {_listed(offer)}"),
     ]
-    return "; ".join(text for holds, text in facts if holds)
+    return Text("; ").join(text for holds, text in facts if holds)

@@ -1,0 +1,45 @@
+"""Score pads typed in TOML."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from meeplekit._files import StrPath, naming, tidy_text
+from meeplekit._loading import game_with
+from meeplekit._native import Game, InvalidInput, suggestion
+from meeplekit._toml import read_toml, tidied
+from meeplekit._typed import read_heading
+
+#: Of the file's own keys. Those of a player are the game's.
+VERSION = 1
+
+
+def load_pad(path: StrPath) -> tuple[Game, list[dict[str, Any]]]:
+    """The game that a file names, and `Game.score_pad` of its counts."""
+    table = read_toml(path)
+    with naming(path):
+        name, options, fields = read_heading(table, Path(path).parent, "a score pad", VERSION)
+        game, players = game_with(name, options), fields.get("players")
+        keys = ["version", "game", "options", "players", *filter(None, [game.house])]
+        for key in fields:
+            if key not in keys:
+                raise InvalidInput(f"unknown key {key!r:.60}; {suggestion(key, keys)}")
+        if not isinstance(players, list):
+            raise InvalidInput("start each player's counts with [[players]], in double brackets")
+        if "players" not in options and len(players) in game.player_counts:
+            game = game_with(name, options | {"players": len(players)})
+        elif "players" in options and len(players) != game.num_players():
+            cause = f"the pad has {len(players)}, but the options say {game.num_players()}"
+            raise InvalidInput(f"players: {cause}")
+        house = tidied(fields.get(game.house or ""))
+        return game, game.score_pad([_tidied_but_name(player) for player in players], house)
+
+
+def _tidied_but_name(player: Any) -> Any:
+    line = tidied(player)
+    if isinstance(player, dict):
+        for key, value in player.items():
+            if tidy_text(key).strip().lower() == "name":
+                line[tidy_text(key)] = value
+    return line
