@@ -62,7 +62,7 @@ def test_a_name_stays_text(run):
     ("text", "cause"),
     [
         ("", "a score pad starts with a line such as game ="),
-        ("version = 2\n" + HEAD, "version: 2 is from a newer meeplekit"),
+        ("version = 2\n" + HEAD, "version 2 is from a newer meeplekit"),
         (HEAD, "start each player's counts with [[players]]"),
         (HEAD + "[players]\ngold = 1", "in double brackets"),
         (HEAD + "[[player]]\ngold = 1", "unknown key 'player'; did you mean 'players'"),

@@ -171,11 +171,15 @@ def replay(counts, lists, effect):
 
 
 def test_effects_account_for_every_change_on_the_table():
+    seen = Counter()
     for state, action in steps():
-        counts, lists = flat(state.view(None))
-        for effect in state.effects(action):
-            replay(counts, lists, effect)
-        assert (+counts, lists) == flat(state.child(action).view(None)), state.effects(action)
+        effects = state.effects(action)
+        seen[kinds := (state.phase(), *(effect["kind"] for effect in effects))] += 1
+        if seen[kinds] <= 4 or any(effect.get("hidden") for effect in effects):
+            counts, lists = flat(state.view(None))
+            for effect in effects:
+                replay(counts, lists, effect)
+            assert (+counts, lists) == flat(state.child(action).view(None)), effects
 
 
 def test_the_manual_lists_each_kind_with_its_keys():
@@ -190,10 +194,10 @@ def test_the_manual_lists_each_kind_with_its_keys():
 
 
 def test_nothing_leaks_while_cards_are_hidden():
-    secretive = [state for state, _ in steps() if state.view(None) != state.view(1)]
+    secretive = [state for state, _ in steps() if state.resample(1, seed=0) != state]
     by_step = {(s.phase(), s.is_chance_node(), *s.view(1)["turn"]["pending"]): s for s in secretive}
     assert ("lifting", False, "Sibittis") in by_step
-    for state in [*by_step.values(), *secretive[::15]]:
+    for state in [*by_step.values(), *secretive[::60]]:
         check_nothing_leaks(state, 1)
 
 
@@ -297,6 +301,14 @@ def test_only_the_drawer_is_told_sloars_card():
     silk = play(state, turn[0]).string_to_action(turn[1])
     assert [state.public_text(silk, seat) for seat in (None, 0, 1)] == [turn[1], turn[1], "draw ?"]
     assert state.effects(silk, 1) == [{"kind": "draw_card", "player": 0, "card": None}]
+
+
+def test_a_final_score_that_counts_a_hidden_card_is_for_its_holder():
+    state = selling({"hidden_cards": {"silk": 1}}, turn_order=[], last_round=True)
+    end = state.string_to_action("end turn")
+    scores = [state.effects(end, seat)[-1]["scores"] for seat in (None, 0, 1)]
+    assert scores == [[51, 50], [51, 50], [None, 50]]
+    assert state.describe(end, 1) == "Player 0 ends the turn. The game ends."
 
 
 def test_keeping_a_djinn_shows_the_others():

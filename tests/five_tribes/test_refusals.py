@@ -10,7 +10,7 @@ import pytest
 
 import meeplekit as mk
 from five_tribes.samples import steps
-from five_tribes.tables import SPARE, all_djinns_but, arrive, position
+from five_tribes.tables import SPARE, all_djinns_but, arrive, auction, position
 from reference.five_tribes import Model, djinns, paths, phases, tiles, tribes
 from reference.five_tribes import components as box
 from secrecy import refusals
@@ -311,6 +311,16 @@ def situations():
     yield position({"djinns": ["Anun-Nak"], "cards": {"fakir": 1}}, meeples=dict(enumerate(piles)))
     yield arrive("yy", 7, {"gold": 2, "djinns": ["Sloar"], "cards": {"fakir": 1}}, others=SPARE)
     yield arrive("yy", 7, row=["fish"])
+    yield auction({"gold": 4, "cards": {"fish": 1}})
+    yield play(auction(), "bid 0", "bid 0", "bid 0")
+    yield arrive("rr", 0, {"djinns": ["Iblis"], "cards": {"fakir": 1}}, others={**SPARE, 3: "w"})
+    yield play(arrive("rr", 7, iblis, others={**SPARE, 8: "yw"}), second_kill[0], "kill elder on 8")
+    for pair in (["Enki", "Lamia"], ["Bouraq", "Hagis"]):
+        uses = [f"use {djinn.lower()} paying elder" for djinn in pair]
+        yield play(position({"djinns": pair, "elders": 2}), *uses)
+    builder = {"djinns": ["Bouraq", "Enki", "Leta", "Sloar"], "elders": 2, "cards": {"fakir": 1}}
+    spent = {"palms": [0] * 12, "palaces": [0] * 10}
+    yield arrive("yy", 8, builder | {"tiles": list(range(11, 22))}, **spent)
 
 
 def test_each_refusal_states_the_rule_that_forbids_the_action():
@@ -330,7 +340,8 @@ def test_each_refusal_states_the_rule_that_forbids_the_action():
                     break
             else:
                 pytest.fail(f"no rule is known for: {refusal}")
-    assert [reason for _, reason, fact in REASONS if not given[fact]] == []
+    unmet = [reason for _, reason, fact in REASONS if not given[fact]]
+    assert not unmet, "\n".join(unmet)
 
 
 def test_a_landing_out_of_reach_is_not_blamed_on_its_meeples():

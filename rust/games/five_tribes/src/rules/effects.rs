@@ -123,8 +123,10 @@ pub enum Event {
     BeginRound(u16),
     /// The end of the game is triggered.
     LastRound,
+    /// Each seat's score, which is `secret` if it counts hidden cards.
     EndGame {
-        scores: [i32; MAX_PLAYERS],
+        scores: [Option<i32>; MAX_PLAYERS],
+        secret: [bool; MAX_PLAYERS],
     },
 }
 

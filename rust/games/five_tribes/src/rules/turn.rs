@@ -199,7 +199,8 @@ impl Position {
             self.turn = Turn::Over;
             log.note(|| {
                 Effect::Table(Event::EndGame {
-                    scores: self.scores(game.players),
+                    scores: self.scores(game.players).map(Some),
+                    secret: self.seats.map(|seat| !seat.hidden.is_empty()),
                 })
             });
         } else {

@@ -17,6 +17,14 @@ impl Effect {
             Self::Player(player, Deed::DrawDjinn(_)) if player != viewer => {
                 Self::Player(player, Deed::DrawDjinn(None))
             }
+            Self::Table(Event::EndGame { scores, secret }) => {
+                let seen =
+                    |player: Player| scores[player].filter(|_| player == viewer || !secret[player]);
+                Self::Table(Event::EndGame {
+                    scores: std::array::from_fn(seen),
+                    secret,
+                })
+            }
             public => public,
         }
     }
@@ -119,6 +127,6 @@ fn event_view(event: Event, players: usize) -> (&'static str, Value) {
         Event::ReshuffleDjinns => ("reshuffle", json!({"pile": "djinns"})),
         Event::BeginRound(round) => ("begin_round", json!({"round": round})),
         Event::LastRound => ("last_round", json!({})),
-        Event::EndGame { scores } => ("end_game", json!({"scores": scores[..players]})),
+        Event::EndGame { scores, .. } => ("end_game", json!({"scores": scores[..players]})),
     }
 }

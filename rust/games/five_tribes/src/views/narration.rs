@@ -266,12 +266,21 @@ impl Narrator<'_> {
             Event::BeginRound(round) => format!("round {round} begins"),
             Event::LastRound if self.game.finish_round => "this round is the last".to_owned(),
             Event::LastRound => "this turn is the last".to_owned(),
-            Event::EndGame { scores } => {
-                let score = |player| format!("{} for {}", scores[player], self.story.name(player));
-                format!(
-                    "the game ends, with {}",
-                    in_words((0..self.game.players).map(score))
-                )
+            Event::EndGame { scores, .. } => {
+                let score = |player: Player| {
+                    Some(format!(
+                        "{} for {}",
+                        scores[player]?,
+                        self.story.name(player)
+                    ))
+                };
+                match (0..self.game.players)
+                    .map(score)
+                    .collect::<Option<Vec<_>>>()
+                {
+                    Some(scores) => format!("the game ends, with {}", in_words(scores)),
+                    None => "the game ends".to_owned(),
+                }
             }
         };
         self.story.tell(sentence);
