@@ -67,7 +67,7 @@ fuzz: $(VENV)/tools $(VENV)/installed
 	$(BIN)/python fuzz/seeds.py
 	set -e; for target in $$(cargo fuzz list); do \
 		cargo fuzz run --sanitizer none --debug-assertions $$target -- $(FUZZ_FLAGS); done
-	set -e; for target in record typed_position; do mkdir -p fuzz/artifacts/$$target; \
+	set -e; for target in record typed_position typed_pad; do mkdir -p fuzz/artifacts/$$target; \
 		$(BIN)/python fuzz/files.py fuzz/corpus/$$target $(FUZZ_FLAGS) \
 			-artifact_prefix=fuzz/artifacts/$$target/; done
 

@@ -1,18 +1,22 @@
-"""Records and typed positions, whose parsers are Python, under Atheris: `make fuzz`."""
+"""Records, typed positions and pads, whose parsers are Python, under Atheris: `make fuzz`."""
 
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["meeplekit"]):
     import meeplekit as mk
+    from meeplekit._pads import load_pad
     from meeplekit._positions import load_file
 
 
 def open_and_play(path, data):
     path.write_bytes(data)
+    with suppress(mk.InvalidInput):
+        assert any(line["wins"] for line in load_pad(path)[1])
     try:
         found = load_file(path)
     except mk.InvalidInput:

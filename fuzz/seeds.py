@@ -53,6 +53,10 @@ def main():
         write("typed_position", path.read_bytes())
         fields = tomllib.loads(path.read_text())
         write_position(fields.pop("game"), fields.pop("options", {}), fields)
+    for path in (ROOT / "examples" / "pads").iterdir():
+        write("typed_pad", path.read_bytes())
+        pad = tomllib.loads(path.read_text())
+        write("pad", json.dumps(pad | {"house": pad.get(mk.load_game(pad["game"]).house)}))
     for path in (ROOT / "tests" / "commands" / "records").iterdir():
         lines = path.read_text().splitlines(keepends=True)
         write("record", "".join(lines))

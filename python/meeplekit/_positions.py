@@ -7,10 +7,11 @@ from typing import Any
 
 from meeplekit._files import StrPath, naming, read_text, tidy_text
 from meeplekit._loading import game_with
-from meeplekit._native import GAMES, InvalidInput, State, position
+from meeplekit._native import InvalidInput, State, position
 from meeplekit._record import Record
-from meeplekit._record.reading import is_record, refuse_newer
+from meeplekit._record.reading import is_record
 from meeplekit._toml import parse_toml, tidied
+from meeplekit._typed import read_heading
 
 #: Of the typed position's own keys. The others are those of a view.
 VERSION = 1
@@ -42,36 +43,10 @@ def load_file(path: StrPath, seed: int | None = 0) -> State | Record:
 
 
 def _typed_position(table: dict[str, Any], folder: Path, seed: int | None) -> State:
-    fields = _folded(table)
-    version = fields.pop("version", VERSION)
-    if type(version) is not int or version < 1:
-        raise InvalidInput(f"version: must be a whole number from 1, not {version!r:.60}")
-    refuse_newer("version", version, VERSION)
-    name = fields.pop("game", None)
-    if not isinstance(name, str):
-        raise InvalidInput(
-            f'a position starts with a line such as game = "{GAMES[0]}", above any [table]'
-        )
-    options = fields.pop("options", {})
-    if not isinstance(options, dict):
-        raise InvalidInput(f"options: must be a table, not {options!r:.60}")
-    with naming("options"):
-        typed = _folded(options)
-    fields, options = tidied(fields), tidied(typed)
-    if isinstance(components := typed.get("components"), str):
-        options["components"] = folder / components.strip()
+    name, options, fields = read_heading(table, folder, "a position", VERSION)
+    fields = tidied(fields)
     _count_players(fields, options)
-    return position(game_with(tidy_text(name), options), fields, seed)
-
-
-def _folded(table: dict[str, Any]) -> dict[str, Any]:
-    """The table with its own keys in lower case. The engine does the same for those below."""
-    folded = {}
-    for key, value in table.items():
-        if (plain := tidy_text(key).strip().lower()) in folded:
-            raise InvalidInput(f"{plain}: is given twice")
-        folded[plain] = value
-    return folded
+    return position(game_with(name, options), fields, seed)
 
 
 def _count_players(fields: dict[str, Any], options: dict[str, Any]) -> None:

@@ -10,13 +10,14 @@ from collections.abc import Sequence
 
 import meeplekit as mk
 from meeplekit._terminal import printable
-from meeplekit.cli import analyse, arena, bench, perft, play, replay, tournament
+from meeplekit.cli import analyse, arena, bench, perft, play, replay, score, tournament
 
 # These import what is heavy inside `run`, so that the command starts quickly.
 _COMMANDS = {
     "play": play,
     "analyse": analyse,
     "replay": replay,
+    "score": score,
     "arena": arena,
     "tournament": tournament,
     "perft": perft,
