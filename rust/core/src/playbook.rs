@@ -1,7 +1,7 @@
 //! What a game can tell those who want to play it well. No rule depends on it.
 
 use crate::cpu::Cpu;
-use crate::{Action, ActionSet, Game, Rng, Standing};
+use crate::{Action, ActionSet, Features, Game, Player, Rng, Standing};
 
 /// A game's advice to search, kept apart from its rules.
 pub trait Playbook: Game {
@@ -9,6 +9,29 @@ pub trait Playbook: Game {
     const CLEAR_LEAD: f32;
     /// The blocks of actions that make a turn's main choice. The rest are its details.
     const MAIN_CHOICE: &'static [&'static str] = &[];
+    /// Rises whenever a feature changes its meaning, which makes trained networks useless.
+    const FEATURES_VERSION: u32;
+    /// Whether a network reads the rivals' features beside a seat's own.
+    const READS_RIVALS: bool;
+    /// How many half-made turns self-play follows at once.
+    const SELF_PLAY_BEAM: usize;
+
+    /// Describes a position at rest to a network, in empty `out`. The places written are the same
+    /// for every position and every option. It may read hidden cards.
+    fn features(&self, position: &Self::Position, out: &mut Features);
+
+    /// Whether a network judges this position as it is. If not, [`Playbook::heuristic_action`]
+    /// first plays on to one that is. A finished game is at rest.
+    #[inline(always)]
+    fn is_at_rest(&self, _position: &Self::Position) -> bool {
+        true
+    }
+
+    /// Whether the player's score is final, though the game goes on.
+    #[inline(always)]
+    fn has_finished(&self, _position: &Self::Position, _player: Player) -> bool {
+        false
+    }
 
     /// An estimate of the final standing, at any step; the true one once the game is over. It may
     /// read hidden cards, as search calls it on resampled worlds.

@@ -4,6 +4,7 @@
 //! that it must still wait for, since meanwhile it could grow something else.
 
 mod evaluation;
+mod features;
 mod outlook;
 mod per_bean;
 mod playbook;

@@ -1,12 +1,20 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Playbook, Rng, Standing};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Standing};
 
 use crate::{AlCabohne, Position};
 
 impl Playbook for AlCabohne {
     const CLEAR_LEAD: f32 = 8.0;
+    const FEATURES_VERSION: u32 = 1;
+    const READS_RIVALS: bool = true;
+    const SELF_PLAY_BEAM: usize = 1;
+
+    #[inline(always)]
+    fn features(&self, position: &Position, out: &mut Features) {
+        super::features::write(self, position, out);
+    }
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Standing {

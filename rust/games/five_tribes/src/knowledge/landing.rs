@@ -53,6 +53,24 @@ impl Merits {
         self.add_each(tiles, &Self([parts; LANES]));
     }
 
+    /// Keeps the greater merit of each tile.
+    #[inline(always)]
+    fn raise(&mut self, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].max(other.0[lane]);
+        }
+    }
+
+    #[inline(always)]
+    fn best(&self) -> i16 {
+        self.0.iter().fold(0, |best, &merit| best.max(merit))
+    }
+
+    #[inline(always)]
+    fn best_points(&self) -> f32 {
+        f32::from(self.best()) / PARTS
+    }
+
     #[inline(always)]
     fn add_each(&mut self, tiles: TileSet, more: &Self) {
         let chosen = spread(tiles.bits());
@@ -62,25 +80,99 @@ impl Merits {
     }
 }
 
+/// The merits of a player's best landings, in points; 0 where there is none.
+pub struct Offers {
+    /// The best with each tribe.
+    pub by_tribe: [f32; COLOURS],
+    /// The best three on different tiles.
+    pub by_tile: [f32; 3],
+    /// The best if no tile were won.
+    pub without_claim: f32,
+    /// The best tile that a landing wins.
+    pub claim: f32,
+}
+
 impl Outlook<'_> {
-    /// The best of these landings, which must not all be empty, after up to two points of noise.
+    /// What the board offers the player, given all its `landings`.
     #[inline(always)]
-    pub fn best_landing(&self, landings: [TileSet; COLOURS], rng: &mut Rng) -> (Colour, Tile) {
-        let (position, seat, board) = (self.position, self.seat, &self.position.board);
+    pub fn offers(&self, landings: &[TileSet; COLOURS]) -> Offers {
+        let (claims, actions, winnable) = (self.claims(), self.tile_actions(), self.winnable());
+        let (mut by_tile, mut without_claim, mut claim) = (Merits::ZERO, Merits::ZERO, Merits::ZERO);
+        let mut by_tribe = [0.0; COLOURS];
+        for colour in Colour::ALL {
+            let (legal, mut plain) = (landings[colour.index()], Merits::ZERO);
+            plain.add_each(legal, &self.tribe_action(colour));
+            plain.add_each(legal, &actions);
+            let mut won = Merits::ZERO;
+            if colour == Colour::Assassin {
+                won.add_each(legal, &self.kills(&claims));
+            }
+            won.add_each(legal & winnable[colour.index()], &claims);
+            without_claim.raise(&plain);
+            claim.raise(&won);
+            plain.add_each(TileSet::ALL, &won);
+            by_tile.raise(&plain);
+            by_tribe[colour.index()] = plain.best_points();
+        }
+        // The lane in the low bits makes the keys differ, so that each pass drops just one.
+        let mut keys = Merits(from_fn(|lane| by_tile.0[lane].min(1000) << 5 | lane as i16));
+        let mut top = [0.0; 3];
+        for points in &mut top {
+            let best = keys.best();
+            for key in &mut keys.0 {
+                *key *= i16::from(*key != best);
+            }
+            *points = f32::from(best >> 5) / PARTS;
+        }
+        Offers {
+            by_tribe,
+            by_tile: top,
+            without_claim: without_claim.best_points(),
+            claim: claim.best_points(),
+        }
+    }
+
+    /// For assassins on each tile, the best of the `claims` that killing a lone meeple wins.
+    #[inline(always)]
+    fn kills(&self, claims: &Merits) -> Merits {
+        let (position, seat, mut best) = (self.position, self.seat, Merits::ZERO);
+        let (red, range) = (position.board.holding(Colour::Assassin), 2 + seat.cards.fakirs());
+        let several = red & !position.board.lone();
+        let several = several.into_iter().filter(|&tile| position.board.count(tile, Colour::Assassin) > 1);
+        let several: TileSet = several.collect();
+        for tile in (position.board.lone() & !position.claimed()).when(seat.camels > 0) {
+            let from = tile.within(range) | tile.within(range + 1) & several;
+            let mut merits = Merits::ZERO;
+            merits.add(from.without(tile), claims.0[tile.index()]);
+            best.raise(&merits);
+        }
+        best
+    }
+
+    /// For each tribe, the tiles that a landing with it would win.
+    #[inline(always)]
+    fn winnable(&self) -> [TileSet; COLOURS] {
+        let board = &self.position.board;
         let (mut occupied, mut mixed) = (TileSet::EMPTY, TileSet::EMPTY);
         for colour in Colour::ALL {
             mixed |= occupied & board.holding(colour);
             occupied |= board.holding(colour);
         }
-        let winnable = (!(mixed | position.claimed())).when(seat.camels > 0);
-        let (claims, actions) = (self.claims(), self.tile_actions());
+        let open = (!(mixed | self.position.claimed())).when(self.seat.camels > 0);
+        from_fn(|colour| open & (board.holding(Colour::new(colour)) | !occupied))
+    }
+
+    /// The best of these landings, which must not all be empty, after up to two points of noise.
+    #[inline(always)]
+    pub fn best_landing(&self, landings: [TileSet; COLOURS], rng: &mut Rng) -> (Colour, Tile) {
+        let (claims, actions, winnable) = (self.claims(), self.tile_actions(), self.winnable());
 
         // The key of a landing is its merit, then its colour and tile, so the greatest is the best.
         let mut best = [i32::MIN; LANES];
         for colour in Colour::ALL {
             let mut merits = self.tribe_action(colour);
             merits.add_each(TileSet::ALL, &actions);
-            merits.add_each(winnable & (board.holding(colour) | !occupied), &claims);
+            merits.add_each(winnable[colour.index()], &claims);
             let (legal, random) = (
                 spread(landings[colour.index()].bits()),
                 rng.next_u64() as u16,

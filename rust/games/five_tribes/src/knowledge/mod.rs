@@ -3,6 +3,7 @@
 //! The policy's weights were tuned by self-play, and the evaluation's fitted to the results of its
 //! games. Only exactly rounded arithmetic is used, so that a seed repeats on any CPU.
 
+mod features;
 mod landing;
 mod outlook;
 mod playbook;

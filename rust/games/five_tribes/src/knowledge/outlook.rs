@@ -41,7 +41,7 @@ pub struct Stage {
     /// The meeples on the board.
     meeples: f32,
     /// How many more rounds will probably begin.
-    rounds: f32,
+    pub rounds: f32,
     /// The square of how far a lead in viziers may yet move.
     vizier_doubt: f32,
 }
@@ -82,7 +82,7 @@ pub struct Outlook<'a> {
     pub seat: &'a Seat,
     stage: Stage,
     /// The turns that they can expect to begin.
-    turns: f32,
+    pub turns: f32,
     /// From 0 at the end to nearly 1 at the start: how much time there is to use something.
     pub time: f32,
 }
@@ -188,7 +188,7 @@ impl<'a> Outlook<'a> {
 
     /// The sizes that their two largest sets can expect to reach.
     #[inline(always)]
-    fn final_sets(&self) -> [f32; 2] {
+    pub fn final_sets(&self) -> [f32; 2] {
         let cards = self.seat.cards;
         // The goods come in threes, with 2, 4 and 6 copies.
         let lacking = |goods: u64| 2 * (goods & !cards.goods()).count_ones();

@@ -7,7 +7,7 @@
 
 use meeplekit_core::{Action, ActionSet, Rules, Standing, cpu};
 
-use super::Network;
+use super::Paths;
 use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;
 use crate::kernels::paths::flood;
@@ -172,9 +172,9 @@ struct Outlook<'a> {
     ground: &'a Fairground,
     turns: f32,
     /// Where guests can go.
-    now: Network,
+    now: Paths,
     /// Where they could if every empty slot were walkways.
-    later: Network,
+    later: Paths,
     /// The free sites that are joined to a cell beside that.
     usable: CellSet,
 }
@@ -188,8 +188,8 @@ impl<'a> Outlook<'a> {
         turns: u8,
     ) -> Self {
         let (now, later) = (
-            Network::new(game, ground, CellSet::EMPTY),
-            Network::new(game, ground, ground.unlaid()),
+            Paths::new(game, ground, CellSet::EMPTY),
+            Paths::new(game, ground, ground.unlaid()),
         );
         let usable = flood(later.front & ground.sites, ground.sites, 4, false);
         Self {

@@ -2,7 +2,7 @@
 //!
 //! The weights were tuned by the cross-entropy method, on games of the policy against itself.
 
-use super::Network;
+use super::Paths;
 use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;
 use crate::kernels::paths::flood;
@@ -40,10 +40,10 @@ struct Weights {
     site_beside_site: Merit,
     site_beside_unlaid: Merit,
     site_on_entry: Merit,
-    /// A walkway that joins the network, and one on the cell that an entrance leads into.
+    /// A walkway that joins the paths, and one on the cell that an entrance leads into.
     walkway_on_front: Merit,
     walkway_on_entry: Merit,
-    /// A tile that carries the network on towards empty slots, or that takes the last such way.
+    /// A tile that carries the paths on towards empty slots, or that takes the last such way.
     way_on: Timed,
     dead_end: Merit,
     /// A joined walkway beside an attraction or a site that guests cannot get to yet.
@@ -190,7 +190,7 @@ impl Needs {
 pub struct Judge<'a> {
     position: &'a Position,
     ground: &'a Fairground,
-    network: Network,
+    paths: Paths,
     /// The cells that the entrances lead into.
     entries: CellSet,
     beside_sites: CellSet,
@@ -206,23 +206,23 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     pub fn new(game: &GrandCarnival, position: &'a Position) -> Self {
         let (ground, components) = (position.own(), &game.components);
-        let (network, sites) = (Network::new(game, ground, CellSet::EMPTY), ground.sites);
+        let (paths, sites) = (Paths::new(game, ground, CellSet::EMPTY), ground.sites);
         let entries = components.entries[0] | components.entries[1];
         Self {
             position,
             ground,
             entries,
             beside_sites: sites.beside(false),
-            beside_cut_off: ((sites | ground.built) & !network.front).beside(false),
-            bridges: (ground.vacant_walkways() & !network.reach).beside(false) | components.gates,
+            beside_cut_off: ((sites | ground.built) & !paths.front).beside(false),
+            bridges: (ground.vacant_walkways() & !paths.reach).beside(false) | components.gates,
             near_guests: flood(
-                ground.guests | entries & network.reach,
-                network.reach,
+                ground.guests | entries & paths.reach,
+                paths.reach,
                 3,
                 false,
             )
             .beside(false),
-            network,
+            paths,
         }
     }
 
@@ -247,7 +247,7 @@ impl<'a> Judge<'a> {
 
     #[inline(always)]
     pub fn lay(&self, tile: Tile, slot: Slot) -> Merit {
-        let (w, front) = (&WEIGHTS, self.network.front);
+        let (w, front) = (&WEIGHTS, self.paths.front);
         let (sites, unlaid) = (tile.sites_on(slot), self.ground.unlaid() ^ slot.cells());
         let walkways = slot.cells() ^ sites;
         let joined = walkways & (front | (walkways & front).beside(false));
@@ -280,7 +280,7 @@ impl<'a> Judge<'a> {
         let (w, around) = (&WEIGHTS, cells.beside(false) & !cells);
         let room_lost = self.now(w.beside_unlaid) * any(around & self.ground.unlaid())
             + self.now(w.cuts_site) * count(around & self.ground.sites);
-        self.now(w.on_front) * any(cells & self.network.front)
+        self.now(w.on_front) * any(cells & self.paths.front)
             + w.near_guest * any(cells & self.near_guests)
             + room_lost * (6 - count(cells)) / 4
     }
@@ -349,7 +349,7 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     pub fn barker(&self, cell: CellSet) -> Merit {
         let w = &WEIGHTS;
-        w.barker_in_way * any(cell & (self.network.reach | self.entries))
+        w.barker_in_way * any(cell & (self.paths.reach | self.entries))
             + w.barker_crossroads
                 * count(cell.beside(false) & (self.ground.walkways | self.ground.unlaid()))
     }

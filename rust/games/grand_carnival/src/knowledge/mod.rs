@@ -1,6 +1,7 @@
 //! What search knows about playing well: an evaluation, and a quick policy. No rule depends on it.
 
 mod evaluation;
+mod features;
 mod merit;
 mod playbook;
 mod policy;
@@ -17,15 +18,15 @@ use crate::rules::walks::Walks;
 pub(crate) const TURNS_AHEAD: u32 = 10;
 
 /// Where a fairground's guests can go, given time.
-struct Network {
+struct Paths {
     /// The cells that guests are on or can walk to.
     reach: CellSet,
     /// The cells next to those, and those that the entrances lead into.
     front: CellSet,
 }
 
-impl Network {
-    /// The network over the cells that are open, and over `extra` as if those were too.
+impl Paths {
+    /// The paths over the cells that are open, and over `extra` as if those were too.
     #[inline(always)]
     fn new(game: &GrandCarnival, ground: &Fairground, extra: CellSet) -> Self {
         let walks = Walks::new(game, ground, 1);

@@ -1,13 +1,35 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Playbook, Rng, Rules, Standing};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules, Standing};
 
+use crate::pieces::position::Phase;
 use crate::{GrandCarnival, Position};
 
 impl Playbook for GrandCarnival {
     const CLEAR_LEAD: f32 = 15.0;
     const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
+    const FEATURES_VERSION: u32 = 1;
+    const READS_RIVALS: bool = false;
+    const SELF_PLAY_BEAM: usize = 2;
+
+    #[inline(always)]
+    fn features(&self, position: &Position, out: &mut Features) {
+        super::features::write(self, position, out);
+    }
+
+    #[inline(always)]
+    fn is_at_rest(&self, position: &Position) -> bool {
+        use Phase::*;
+        matches!(position.phase, Deal | Number | Draw | Refresh | Refill | Over)
+    }
+
+    #[inline(always)]
+    fn has_finished(&self, position: &Position, player: Player) -> bool {
+        // A Trick that the last tile earns is claimed only after the refill.
+        let in_turn = position.phase != Phase::Number && usize::from(position.player) == player;
+        position.turns_left(player) == 0 && !in_turn
+    }
 
     #[inline(always)]
     fn evaluate(&self, position: &Position) -> Standing {

@@ -1,0 +1,267 @@
+"""Training a network by self-play: rounds of games, checkpoints and the learning curve."""
+
+from __future__ import annotations
+
+import json
+import math
+import operator
+import os
+import shlex
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from meeplekit._files import StrPath
+from meeplekit._loading import load_game
+from meeplekit._native import Experience, Game, InvalidInput, Network, Trainer, self_play, trial
+from meeplekit._seeds import checked_seed
+from meeplekit._terminal import printable, progress_bar
+
+_MINUTES = 10
+_BATCH = 64
+_MAX_BATCH = 4096
+_MAX_WORKERS = 1024
+_CHECKPOINT_SECONDS = 30
+_CURVE_POINTS = 20
+# A point of the curve plays one game against the policy for so many of self-play.
+_GAMES_A_TRIAL = 25
+# The jobs of a round on an executor, unless `workers` says how many it has.
+_EXECUTOR_JOBS = 8
+
+_HEADING = "    games  minutes    score    error     lead"
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """One point of the learning curve. `score` and `error` are means since the point before."""
+
+    #: The games that the network has learned from, those of its start included.
+    games: int
+    minutes: float
+    #: The players' final score in self-play.
+    score: float
+    #: How far a predicted lead was from its target, in points, on games not yet learned from.
+    error: float
+    #: The network's lead over the playout policy, in points, when it plays without a search.
+    lead: float
+
+    def __str__(self) -> str:
+        figures = f"{self.minutes:9.1f}{self.score:9.1f}{self.error:9.2f}{self.lead:+9.1f}"
+        return f"{self.games:9}{figures}"
+
+
+def train(
+    game: Game,
+    minutes: float | None = None,
+    games: int | None = None,
+    seed: int | None = 0,
+    workers: int = 1,
+    executor: Any = None,
+    start: Network | StrPath | None = None,
+    path: StrPath | None = None,
+    *,
+    batch: int = _BATCH,
+    progress: bool | None = None,
+    report: Callable[[CurvePoint], object] | None = None,
+) -> Network:
+    """Train a network by self-play, from nothing or on from `start`.
+
+    It stops after `minutes` or `games`, whichever comes first; with neither, after 10 minutes.
+    With `games`, the result depends on the game, `start`, `seed` and `batch` alone. Each round of
+    `batch` games is shared among `workers` threads, or among that many jobs on `executor`.
+    `path` gets the network so far every half minute, and at the end. Ctrl-C returns it, with a
+    warning. `report` is called with each point of the learning curve.
+    """
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, from load_game, not {type(game).__name__}")
+    budget = _Budget(minutes, games)
+    seed, batch = checked_seed(seed), _count("batch", batch, _MAX_BATCH)
+    workers = _count("workers", workers, _MAX_WORKERS)
+    if not (start is None or isinstance(start, Network)):
+        start = Network.load(start)
+    trainer = Trainer(game, start, seed, _command(game, budget, seed, batch))
+    checkpoints, played = _Checkpoints(path), 0
+
+    with ExitStack() as stack:
+        play = _SelfPlay(game, seed, workers, executor, stack)
+        display = stack.enter_context(_Display(game, budget, progress, report))
+        try:
+            while not budget.is_spent(played):
+                last = min(played + batch, budget.games or sys.maxsize)
+                experience = play(trainer.network(), played, last)
+                lesson = trainer.learn(experience, budget.schedule(played))
+                played = last
+                checkpoints.save_if_due(trainer)
+                display.add(trainer, played, *lesson)
+        except KeyboardInterrupt:
+            if not played:
+                raise
+            warnings.warn(f"training was interrupted after {played} games", stacklevel=2)
+        finally:
+            if played:
+                checkpoints.save(trainer)
+    return trainer.network()
+
+
+def _count(name: str, value: int, most: int) -> int:
+    if not 1 <= operator.index(value) <= most:
+        raise InvalidInput(f"{name} must be 1 to {most}, not {value}")
+    return operator.index(value)
+
+
+class _Budget:
+    def __init__(self, minutes: float | None, games: int | None) -> None:
+        if minutes is not None and not 0 < minutes < math.inf:
+            raise InvalidInput(f"minutes must be a number above 0, not {minutes}")
+        self.games = None if games is None else _count("games", games, 10**12)
+        self.minutes = _MINUTES if minutes is None and games is None else minutes
+        self._began = time.monotonic()
+
+    def elapsed(self) -> float:
+        """In minutes."""
+        return (time.monotonic() - self._began) / 60
+
+    def part(self, played: int) -> float:
+        """How much is spent, from 0 to 1."""
+        of_games = played / self.games if self.games else 0
+        return min(1, max(of_games, self.elapsed() / self.minutes if self.minutes else 0))
+
+    def is_spent(self, played: int) -> bool:
+        return played > 0 and self.part(played) == 1
+
+    def schedule(self, played: int) -> float:
+        """As `part`, but blind to the clock if there is a count of games, so that a run repeats."""
+        return played / self.games if self.games else self.part(played)
+
+
+def _command(game: Game, budget: _Budget, seed: int, batch: int) -> str:
+    """The command that trains in the same way."""
+    players = game.num_players()
+    words = ["meeplekit", "train", game.name, "--players", str(players)]
+    usual = load_game(game.name, players=players).options
+    for name, value in game.options.items():
+        if value != usual[name]:
+            text = value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
+            words += ["--option", f"{name}={text}"]
+    words += ["--games", str(budget.games)] if budget.games else []
+    words += ["--minutes", f"{float(budget.minutes):g}"] if budget.minutes else []
+    words += ["--batch", str(batch)] if batch != _BATCH else []
+    return shlex.join([*words, "--seed", str(seed)])
+
+
+class _Checkpoints:
+    def __init__(self, path: StrPath | None) -> None:
+        self._path, self._saved = path, time.monotonic()
+        if path is None:
+            return
+        # Found out now, and without touching a network that may be there.
+        if Path(path).is_dir():
+            raise InvalidInput(printable(f"{os.fspath(path)}: cannot be written: it is a folder"))
+        try:
+            tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InvalidInput(printable(f"{os.fspath(path)}: cannot be written: {cause}")) from None
+
+    def save(self, trainer: Trainer) -> None:
+        if self._path is not None:
+            trainer.network().save(self._path)
+        self._saved = time.monotonic()
+
+    def save_if_due(self, trainer: Trainer) -> None:
+        if time.monotonic() - self._saved >= _CHECKPOINT_SECONDS:
+            self.save(trainer)
+
+
+class _SelfPlay:
+    """Plays a round: in this thread, on threads of its own, or on the caller's executor."""
+
+    def __init__(
+        self, game: Game, seed: int, workers: int, executor: Any, stack: ExitStack
+    ) -> None:
+        self._game, self._seed, self._jobs = game, seed, workers
+        if hasattr(executor, "get_executor"):
+            executor = executor.get_executor(pure=False)  # a Dask client
+        if executor is None and workers > 1:
+            executor = stack.enter_context(ThreadPoolExecutor(workers))
+        elif executor is not None and not hasattr(executor, "submit"):
+            kind = type(executor).__name__
+            raise TypeError(f"executor must be an Executor or a Dask client, not {kind}")
+        elif workers == 1:
+            self._jobs = _EXECUTOR_JOBS
+        self._executor = executor
+
+    def __call__(self, network: Network, first: int, last: int) -> list[Experience]:
+        if self._executor is None:
+            return [self_play(self._game, network, self._seed, first, last)]
+        jobs = min(self._jobs, last - first)
+        cuts = [first + (last - first) * job // jobs for job in range(jobs + 1)]
+        futures = [
+            self._executor.submit(_play, self._game, network, self._seed, *games)
+            for games in pairwise(cuts)
+        ]
+        try:
+            # In short spells, as one long wait can sleep through Ctrl-C.
+            while wait(futures, timeout=0.05).not_done:
+                pass
+            return [future.result() for future in futures]
+        finally:
+            for future in futures:
+                future.cancel()
+
+
+def _play(game: Game, network: Network, seed: int, first: int, last: int) -> Experience:
+    """A job. Dask cannot look into a function of the extension module."""
+    return self_play(game, network, seed, first, last)
+
+
+class _Display:
+    """The progress bar, and the learning curve above it."""
+
+    def __init__(
+        self,
+        game: Game,
+        budget: _Budget,
+        shown: bool | None,
+        report: Callable[[CurvePoint], object] | None,
+    ) -> None:
+        self._game, self._budget, self._report = game, budget, report
+        layout = "{l_bar}{bar}| [{elapsed}<{remaining}{postfix}]"
+        self._bar = progress_bar(1, "", shown, bar_format=layout)
+        self._lessons: list[tuple[float, float]] = []
+        self._points, self._played = 0, 0
+
+    def __enter__(self) -> _Display:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.close()
+
+    def add(self, trainer: Trainer, played: int, score: float, error: float) -> None:
+        if self._bar.disable and self._report is None:
+            return
+        part = self._budget.part(played)
+        self._bar.set_postfix_str(f"{played} games", refresh=False)
+        self._bar.update(part - self._bar.n)
+        self._lessons.append((score, error))
+        if int(part * _CURVE_POINTS) == self._points:
+            return
+        network, seats = trainer.network(), self._game.num_players()
+        trials = seats * math.ceil((played - self._played) / _GAMES_A_TRIAL / seats)
+        score, error = map(fmean, zip(*self._lessons, strict=True))
+        lead = trial(self._game, network, trials)
+        point = CurvePoint(network.games, self._budget.elapsed(), score, error, lead)
+        if not self._bar.disable:
+            self._bar.write(f"{point}" if self._points else f"{_HEADING}\n{point}", sys.stderr)
+        if self._report is not None:
+            self._report(point)
+        self._lessons, self._points, self._played = [], int(part * _CURVE_POINTS), played

@@ -1,0 +1,93 @@
+//! The parts that `meeplekit.train` strings together: self-play, the trainer and its trials.
+
+use std::sync::Arc;
+
+use meeplekit_knowledge::{Experience, Trainer};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyType};
+
+use crate::errors::OrRaise;
+use crate::game::PyGame;
+use crate::games::with_game;
+use crate::interrupt::interruptible;
+use crate::network::PyNetwork;
+
+/// Some games of self-play, as a trainer learns from them.
+#[pyclass(name = "Experience", module = "meeplekit._native")]
+struct PyExperience(Experience);
+
+#[pymethods]
+impl PyExperience {
+    #[new]
+    fn new(data: &[u8]) -> PyResult<Self> {
+        Experience::from_bytes(data).or_raise().map(Self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Bound<'py, PyBytes>,)) {
+        (py.get_type::<Self>(), (PyBytes::new(py, &self.0.to_bytes()),))
+    }
+}
+
+/// Plays the games numbered from `first` up to `last`. Each depends on its number and the seed.
+#[pyfunction]
+fn self_play(
+    py: Python<'_>,
+    game: &PyGame,
+    network: &PyNetwork,
+    seed: u64,
+    first: u64,
+    last: u64,
+) -> PyResult<PyExperience> {
+    let experience = interruptible(py, |watch| {
+        with_game!(&game.0, loaded => {
+            meeplekit_knowledge::self_play(&***loaded, &network.0, seed, first..last, watch)
+        })
+    });
+    experience.map(PyExperience)
+}
+
+/// The network's mean lead over the playout policy, in points, with no search.
+#[pyfunction]
+fn trial(py: Python<'_>, game: &PyGame, network: &PyNetwork, games: u64) -> PyResult<f64> {
+    interruptible(py, |watch| {
+        with_game!(&game.0, loaded => meeplekit_knowledge::trial(&***loaded, &network.0, games, watch))
+    })
+}
+
+/// A network in training.
+#[pyclass(name = "Trainer", module = "meeplekit._native")]
+struct PyTrainer(Trainer);
+
+#[pymethods]
+impl PyTrainer {
+    #[new]
+    fn new(game: &PyGame, start: Option<&PyNetwork>, seed: u64, command: &str) -> PyResult<Self> {
+        let start = start.map(|start| &*start.0);
+        let trainer = with_game!(&game.0, loaded => Trainer::new(&***loaded, start, seed, command));
+        trainer.or_raise().map(Self)
+    }
+
+    /// The network so far.
+    fn network(&self) -> PyNetwork {
+        PyNetwork(Arc::new(self.0.network().clone()))
+    }
+
+    /// Empties `games` and learns from them. Gives their mean score, and the error before learning.
+    fn learn(
+        &mut self,
+        py: Python<'_>,
+        mut games: Vec<PyRefMut<'_, PyExperience>>,
+        progress: f32,
+    ) -> PyResult<(f64, f64)> {
+        let games = games.iter_mut().map(|games| std::mem::take(&mut games.0)).collect();
+        let lesson = interruptible(py, |watch| self.0.learn(games, progress, watch))?;
+        Ok((lesson.score, lesson.error))
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<PyExperience>()?;
+    module.add_class::<PyTrainer>()?;
+    module.add_function(wrap_pyfunction!(self_play, module)?)?;
+    module.add_function(wrap_pyfunction!(trial, module)?)
+}

@@ -1,0 +1,180 @@
+//! The three layers, forwards and backwards. Every seat goes through the same weights.
+
+use meeplekit_core::{Features, Input, MAX_PLAYERS, Playbook, Rng, cpu};
+
+use crate::layer::{Layer, Row};
+
+/// The first layer's outputs: twelve AVX2 registers, which leaves four for the work.
+pub const WIDE: usize = 96;
+/// The second layer's outputs.
+pub const NARROW: usize = 32;
+/// The last layer's, which [`crate::forecast`] reads.
+pub const OUTPUTS: usize = 4;
+
+/// The lengths of the three parts of the first layer's input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub shared: usize,
+    pub own: usize,
+    /// The mean of the rivals' rows: as long as `own`, or not read at all.
+    pub rivals: usize,
+}
+
+impl Shape {
+    pub fn of<G: Playbook>(game: &G) -> Self {
+        let mut features = Features::default();
+        crate::network::describe(game, &game.start(), &mut features);
+        let own = features.seats[0].places();
+        Self {
+            shared: features.shared.places(),
+            own,
+            rivals: own * usize::from(G::READS_RIVALS),
+        }
+    }
+
+    pub fn len(self) -> usize {
+        self.shared + self.own + self.rivals
+    }
+}
+
+/// The features of one position, wherever they are kept.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub players: usize,
+    pub shared: &'a [Input],
+    pub seats: [&'a [Input]; MAX_PLAYERS],
+}
+
+impl<'a> Sight<'a> {
+    #[inline(always)]
+    pub fn new(features: &'a Features, players: usize) -> Self {
+        Self {
+            players,
+            shared: features.shared.kept(),
+            seats: features.seats.each_ref().map(|seat| seat.kept()),
+        }
+    }
+
+    /// The weight of each rival in their mean.
+    #[inline(always)]
+    pub fn rival_share(&self) -> f32 {
+        1.0 / (self.players - 1).max(1) as f32
+    }
+}
+
+/// What each layer gave for each seat.
+pub struct Activations {
+    wide: [Row<WIDE>; MAX_PLAYERS],
+    narrow: [Row<NARROW>; MAX_PLAYERS],
+    pub outputs: Outputs,
+}
+
+/// The last layer's outputs by seat, or their errors.
+pub type Outputs = [Row<OUTPUTS>; MAX_PLAYERS];
+
+impl Activations {
+    pub const ZERO: Self = Self {
+        wide: [Row::ZERO; _],
+        narrow: [Row::ZERO; _],
+        outputs: [Row::ZERO; _],
+    };
+}
+
+/// The weights, or any other number for each weight, such as its gradient.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    pub shape: Shape,
+    pub first: Layer<WIDE>,
+    pub second: Layer<NARROW>,
+    pub last: Layer<OUTPUTS>,
+}
+
+impl Model {
+    pub fn zero(shape: Shape) -> Self {
+        Self {
+            shape,
+            first: Layer::zero(shape.len()),
+            second: Layer::zero(WIDE),
+            last: Layer::zero(NARROW),
+        }
+    }
+
+    /// Small random weights, which expect about no more points for anybody.
+    pub fn random(shape: Shape, rng: &mut Rng) -> Self {
+        let mut model = Self::zero(shape);
+        model.first.randomise(0.05, rng);
+        model.second.randomise(0.2, rng);
+        model.last.randomise(0.05, rng);
+        model
+    }
+
+    /// Every number, a row at a time.
+    #[inline(always)]
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let first = self.first.0.iter_mut().map(|row| &mut row.0[..]);
+        let second = self.second.0.iter_mut().map(|row| &mut row.0[..]);
+        let last = self.last.0.iter_mut().map(|row| &mut row.0[..]);
+        first.chain(second).chain(last)
+    }
+
+    #[inline(never)]
+    pub fn forward(&self, sight: &Sight, out: &mut Activations) {
+        cpu::dispatch(
+            #[inline(always)]
+            |_| {
+                let (shape, seats) = (self.shape, &sight.seats[..sight.players]);
+                let shared = self.first.gather(self.first.biases(), 0, sight.shared);
+                for (wide, inputs) in out.wide.iter_mut().zip(seats) {
+                    *wide = self.first.gather(&shared, shape.shared, inputs);
+                }
+                if shape.rivals > 0 && sight.players > 1 {
+                    // A seat's part in its rivals' sums is the same for each, so it is made once.
+                    for (rival, inputs) in seats.iter().enumerate() {
+                        let first = shape.shared + shape.own;
+                        let part = self.first.gather(&Row::ZERO, first, inputs);
+                        for seat in (0..sight.players).filter(|&seat| seat != rival) {
+                            out.wide[seat].add(sight.rival_share(), &part);
+                        }
+                    }
+                }
+                for seat in 0..sight.players {
+                    out.wide[seat].rectify();
+                    out.narrow[seat] = self.second.forward(&out.wide[seat]);
+                    out.narrow[seat].rectify();
+                    out.outputs[seat] = self.last.forward(&out.narrow[seat]);
+                }
+            },
+        );
+    }
+
+    /// Adds to `gradient` for these `errors` of the outputs of a forward pass.
+    #[inline(never)]
+    pub fn backward(&self, sight: &Sight, pass: &Activations, errors: &Outputs, gradient: &mut Self) {
+        cpu::dispatch(
+            #[inline(always)]
+            |_| {
+                let (shape, players) = (self.shape, sight.players);
+                let (mut wide, mut total) = ([Row::ZERO; MAX_PLAYERS], Row::ZERO);
+                for seat in 0..players {
+                    let (last, second) = (&mut gradient.last, &mut gradient.second);
+                    let narrow = self.last.backward(&pass.narrow[seat], &errors[seat], last);
+                    wide[seat] = self.second.backward(&pass.wide[seat], &narrow, second);
+                    total.add(1.0, &wide[seat]);
+                }
+                let first = &mut gradient.first;
+                first.biases_mut().add(1.0, &total);
+                first.scatter(0, sight.shared, &total);
+                for (seat, inputs) in sight.seats[..players].iter().enumerate() {
+                    first.scatter(shape.shared, inputs, &wide[seat]);
+                    if shape.rivals > 0 && players > 1 {
+                        let mut others = Row::ZERO;
+                        for other in (0..players).filter(|&other| other != seat) {
+                            others.add(sight.rival_share(), &wide[other]);
+                        }
+                        first.scatter(shape.shared + shape.own, inputs, &others);
+                    }
+                }
+            },
+        );
+    }
+}

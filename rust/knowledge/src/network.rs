@@ -1,0 +1,206 @@
+//! A trained network, as the knowledge that a search is handed.
+
+use meeplekit_core::{
+    Action, ActionSet, Actor, Features, Input, Luck, Playbook, Result, Rng, State, cpu, invalid, quoted,
+};
+use meeplekit_search::{Estimate, Knowledge, step};
+
+use crate::forecast::{Base, Forecast};
+use crate::model::{Activations, Model, Shape, Sight};
+
+/// What a network is for, and how it was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The game's name.
+    pub game: String,
+    /// The game's [`Playbook::FEATURES_VERSION`].
+    pub features: u32,
+    /// The number of players that it last learned with. It can judge for any.
+    pub players: usize,
+    /// The commands that trained it, a line each.
+    pub command: String,
+    /// The seed of the last of them.
+    pub seed: u64,
+    /// The games of self-play in all of them.
+    pub games: u64,
+}
+
+/// Predicts final points and chances to win, for one game under any options.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    /// What it is for, and how it was made.
+    pub origin: Origin,
+    pub(crate) model: Model,
+}
+
+/// The memory that judging a position works in.
+pub(crate) struct Scratch {
+    pub features: Features,
+    pass: Activations,
+}
+
+impl Scratch {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            features: Features::default(),
+            pass: Activations::ZERO,
+        }
+    }
+}
+
+impl Network {
+    /// Refuses a game that this network cannot judge. Its other methods assume one that passes.
+    pub fn check<G: Playbook>(&self, game: &G) -> Result<()> {
+        let (origin, name, version) = (&self.origin, G::NAME, G::FEATURES_VERSION);
+        if origin.game != name {
+            let own = quoted(&origin.game);
+            return Err(invalid!("the network is for {own}, not for '{name}'"));
+        }
+        if origin.features != version {
+            return Err(invalid!(
+                "the network reads version {} of the features of {name}, but this meeplekit has version {version}; train it again",
+                origin.features
+            ));
+        }
+        let (own, due) = (self.model.shape, Shape::of(game));
+        if own != due {
+            let parts = |shape: Shape| format!("{}, {} and {}", shape.shared, shape.own, shape.rivals);
+            return Err(invalid!(
+                "the network reads {} shared, own and rivals' features, but {name} has {}",
+                parts(own),
+                parts(due)
+            ));
+        }
+        Ok(())
+    }
+
+    /// How many shared, own and rivals' features a network for this game reads.
+    pub fn input_counts<G: Playbook>(game: &G) -> [usize; 3] {
+        let shape = Shape::of(game);
+        [shape.shared, shape.own, shape.rivals]
+    }
+
+    /// What the first layer reads for each seat, a row after a row, zeros included.
+    pub fn inputs<G: Playbook>(game: &G, position: &G::Position) -> Vec<f32> {
+        let (shape, mut features) = (Shape::of(game), Features::default());
+        describe(game, &at_rest(game, position), &mut features);
+        let sight = Sight::new(&features, game.players());
+        let mut rows = vec![0.0; sight.players * shape.len()];
+        for (seat, row) in rows.chunks_mut(shape.len()).enumerate() {
+            let mut add = |first: usize, inputs: &[Input], weight: f32| {
+                for input in inputs {
+                    row[first + input.place as usize] += weight * input.value;
+                }
+            };
+            add(0, sight.shared, 1.0);
+            add(shape.shared, sight.seats[seat], 1.0);
+            for rival in (0..sight.players).filter(|&rival| rival != seat && G::READS_RIVALS) {
+                add(shape.shared + shape.own, sight.seats[rival], sight.rival_share());
+            }
+        }
+        rows
+    }
+
+    /// Judges a position at rest. Unless the game is over, its features stay in `scratch`.
+    #[inline(never)]
+    pub(crate) fn judge<G: Playbook>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        scratch: &mut Scratch,
+    ) -> (Base, Forecast) {
+        let base = cpu::dispatch(
+            #[inline(always)]
+            |_| Base::of(game, position),
+        );
+        if game.actor(position) == Actor::Terminal {
+            return (base, base.result());
+        }
+        describe(game, position, &mut scratch.features);
+        let sight = Sight::new(&scratch.features, base.players);
+        self.model.forward(&sight, &mut scratch.pass);
+        (base, base.forecast(&scratch.pass.outputs))
+    }
+
+    fn estimate_in<G: Playbook>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        scratch: &mut Scratch,
+    ) -> Estimate {
+        let (base, forecast) = self.judge(game, &at_rest(game, position), scratch);
+        base.estimate(&forecast)
+    }
+}
+
+impl<G: Playbook> Knowledge<G> for Network {
+    fn estimate(&self, game: &G, position: &G::Position) -> Estimate {
+        self.estimate_in(game, position, &mut Scratch::new())
+    }
+
+    fn estimate_many(&self, game: &G, positions: &[G::Position], out: &mut Vec<Estimate>) {
+        let mut scratch = Scratch::new();
+        out.extend(positions.iter().map(|at| self.estimate_in(game, at, &mut scratch)));
+    }
+
+    fn policy_action(
+        &self,
+        game: &G,
+        position: &G::Position,
+        legal: &ActionSet,
+        rng: &mut Rng,
+    ) -> Action {
+        policy_action(game, position, legal, rng)
+    }
+
+    fn horizon(&self, game: &G, root: &G::Position) -> u32 {
+        game.horizon(root)
+    }
+
+    fn clear_lead(&self) -> f32 {
+        G::CLEAR_LEAD
+    }
+}
+
+/// [`Playbook::features`], over whatever is in `out`.
+#[inline(never)]
+pub(crate) fn describe<G: Playbook>(game: &G, position: &G::Position, out: &mut Features) {
+    out.clear();
+    cpu::dispatch(
+        #[inline(always)]
+        |_| game.features(position, out),
+    );
+}
+
+#[inline(never)]
+fn policy_action<G: Playbook>(
+    game: &G,
+    position: &G::Position,
+    legal: &ActionSet,
+    rng: &mut Rng,
+) -> Action {
+    cpu::dispatch(
+        #[inline(always)]
+        |cpu| game.heuristic_action(position, legal, cpu, rng),
+    )
+}
+
+/// The first position at rest that the policy reaches. Each step meets the same luck, so a position
+/// is worth exactly as much as the child that the policy picks, and its best child no less.
+#[inline(never)]
+pub(crate) fn at_rest<G: Playbook>(game: &G, position: &G::Position) -> G::Position {
+    let (position, luck) = (*position, Luck::EXPLICIT);
+    let (mut state, mut legal) = (State::<G> { position, luck }, ActionSet::new());
+    while !game.is_at_rest(&state.position) {
+        let mut rng = Rng::new(0);
+        step::list(game, &state, &mut legal);
+        let action = match game.actor(&state.position) {
+            Actor::Chance => game.draw(&state.position).pick(G::OUTCOMES, rng.next_u64()),
+            _ if legal.len() == 1 => legal.nth(cpu::Cpu::BASELINE, 0),
+            _ => policy_action(game, &state.position, &legal, &mut rng),
+        };
+        step::play(game, &mut state, action);
+    }
+    state.position
+}

@@ -1,0 +1,143 @@
+//! Learning from self-play: minibatches from a replay buffer of the latest games.
+
+use std::collections::VecDeque;
+
+use meeplekit_core::{Playbook, Result, Rng, Watch};
+
+use crate::adam::Adam;
+use crate::experience::{Experience, Sample};
+use crate::model::{Activations, Model, Shape};
+use crate::{Network, Origin};
+
+/// The samples of one step.
+const MINIBATCH: usize = 256;
+/// How often a sample is learned from, on average.
+const REUSE: usize = 4;
+/// The most samples in the buffer: about 150 MB with two players.
+const BUFFER: usize = 100_000;
+/// The first learning rate from nothing, and on from a trained network.
+const RATES: [f32; 2] = [1.5e-3, 6e-4];
+/// The part of it that is left at the end.
+const LAST_RATE: f32 = 0.05;
+/// The steps between updates of the mean weights, and the most steps that the mean spans.
+const AVERAGE_EVERY: u64 = 8;
+const AVERAGE_OVER: u64 = 1000;
+
+/// A network in training.
+pub struct Trainer {
+    /// The running mean of the latest weights, which plays better than any of them.
+    network: Network,
+    latest: Model,
+    adam: Adam,
+    first_rate: f32,
+    buffer: VecDeque<Sample>,
+    /// All the samples that it was given.
+    seen: usize,
+    rng: Rng,
+}
+
+/// What some games showed, before they were learned from.
+#[derive(Clone, Copy, Debug)]
+pub struct Lesson {
+    /// The players' mean final score.
+    pub score: f64,
+    /// How far a predicted lead was from its target, in points: the root of the mean square.
+    pub error: f64,
+}
+
+impl Trainer {
+    /// Starts from nothing, or from a network. The result names `command` as what made it.
+    pub fn new<G: Playbook>(
+        game: &G,
+        start: Option<&Network>,
+        seed: u64,
+        command: &str,
+    ) -> Result<Self> {
+        start.map_or(Ok(()), |start| start.check(game))?;
+        // No game of self-play has this number.
+        let mut rng = Rng::stream(seed, u64::MAX);
+        let model = match start {
+            Some(start) => start.model.clone(),
+            None => Model::random(Shape::of(game), &mut rng),
+        };
+        let earlier = start.map(|start| start.origin.command.as_str());
+        let origin = Origin {
+            game: G::NAME.to_owned(),
+            features: G::FEATURES_VERSION,
+            players: game.players(),
+            command: Vec::from_iter(earlier.into_iter().chain([command])).join("\n"),
+            seed,
+            games: start.map_or(0, |start| start.origin.games),
+        };
+        Ok(Self {
+            adam: Adam::new(&model),
+            latest: model.clone(),
+            network: Network { origin, model },
+            first_rate: RATES[usize::from(start.is_some())],
+            buffer: VecDeque::new(),
+            seen: 0,
+            rng,
+        })
+    }
+
+    /// The network so far.
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// Learns from new games of its network. The rate falls as `progress` goes from 0 to 1.
+    pub fn learn(&mut self, games: Vec<Experience>, progress: f32, watch: Watch) -> Result<Lesson> {
+        let (mut played, mut points, mut fresh) = (0, 0, 0);
+        for experience in games {
+            (played, points) = (played + experience.games, points + experience.points);
+            fresh += experience.samples.len();
+            self.buffer.extend(experience.samples);
+        }
+        // Early targets are soon out of date, so the buffer grows with the training.
+        self.seen += fresh;
+        let kept = (self.seen / 8).min(BUFFER).max(fresh);
+        self.buffer.drain(..self.buffer.len().saturating_sub(kept));
+        let origin = &mut self.network.origin;
+        origin.games = origin.games.saturating_add(played);
+        let lesson = Lesson {
+            score: points as f64 / (played * origin.players as u64) as f64,
+            error: self.error_on_latest(fresh.min(MINIBATCH * 2)),
+        };
+        let rate = self.first_rate * (1.0 - (1.0 - LAST_RATE) * progress.clamp(0.0, 1.0));
+        for _ in 0..(fresh * REUSE).div_ceil(MINIBATCH) {
+            watch()?;
+            self.step(rate);
+        }
+        Ok(lesson)
+    }
+
+    fn error_on_latest(&self, samples: usize) -> f64 {
+        let (mut pass, mut squares) = (Activations::ZERO, 0.0);
+        for sample in self.buffer.iter().rev().take(samples) {
+            self.network.model.forward(&sample.sight(), &mut pass);
+            squares += f64::from(sample.base.errors(&pass.outputs, &sample.target).1);
+        }
+        (squares / samples as f64).sqrt()
+    }
+
+    fn step(&mut self, rate: f32) {
+        let mut pass = Activations::ZERO;
+        for _ in 0..MINIBATCH {
+            let sample = &self.buffer[self.rng.below(self.buffer.len())];
+            let sight = sample.sight();
+            self.latest.forward(&sight, &mut pass);
+            let (errors, _) = sample.base.errors(&pass.outputs, &sample.target);
+            self.latest.backward(&sight, &pass, &errors, &mut self.adam.gradient);
+        }
+        self.adam.step(&mut self.latest, MINIBATCH, rate);
+        if self.adam.steps.is_multiple_of(AVERAGE_EVERY) {
+            let span = (self.adam.steps / 30).clamp(AVERAGE_EVERY, AVERAGE_OVER);
+            let weight = AVERAGE_EVERY as f32 / span as f32;
+            for (means, latest) in self.network.model.rows_mut().zip(self.latest.rows_mut()) {
+                for (mean, latest) in means.iter_mut().zip(latest) {
+                    *mean += weight * (*latest - *mean);
+                }
+            }
+        }
+    }
+}
