@@ -170,7 +170,9 @@ class _Checkpoints:
             tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise InvalidInput(printable(f"{os.fspath(path)}: cannot be written: {cause}")) from None
+            raise InvalidInput(
+                printable(f"{os.fspath(path)}: cannot be written: {cause}")
+            ) from None
 
     def save(self, trainer: Trainer) -> None:
         if self._path is not None:

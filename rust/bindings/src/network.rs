@@ -39,7 +39,9 @@ pub fn knowledge<G: Registered>(
     };
     let Ok(network) = given.cast::<PyNetwork>() else {
         let kind = given.get_type().name()?;
-        return Err(PyTypeError::new_err(format!("expected a Network, not {kind}")));
+        return Err(PyTypeError::new_err(format!(
+            "expected a Network, not {kind}"
+        )));
     };
     let network = &network.get().0;
     network.check_name::<G>().or_raise()?;
@@ -67,9 +69,9 @@ fn read(path: &Path) -> Result<Network> {
     let file = File::open(path).map(|file| file.take(MAX_FILE_BYTES + 1));
     let network = match file.and_then(|mut file| file.read_to_end(&mut bytes)) {
         Err(error) => Err(invalid!("cannot be read: {error}")),
-        Ok(len) if len as u64 > MAX_FILE_BYTES => {
-            Err(invalid!("a network may take at most {MAX_FILE_BYTES} bytes"))
-        }
+        Ok(len) if len as u64 > MAX_FILE_BYTES => Err(invalid!(
+            "a network may take at most {MAX_FILE_BYTES} bytes"
+        )),
         Ok(_) => parse(&bytes),
     };
     network.map_err(|error| invalid!("{}: {error}", printable(&path.to_string_lossy())))
@@ -80,7 +82,10 @@ fn parse(bytes: &[u8]) -> Result<Network> {
     let network = Network::from_bytes(bytes)?;
     let name = network.origin.game.as_str();
     if !NAMES.contains(&name) {
-        return Err(invalid!("the network is for an unknown game, {}", quoted(name)));
+        return Err(invalid!(
+            "the network is for an unknown game, {}",
+            quoted(name)
+        ));
     }
     with_rules!(name, G => network.check(&G::new(&Field::new("", &json!({})))?))?;
     Ok(network)
@@ -170,7 +175,10 @@ impl PyNetwork {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
-        Ok((py.get_type::<Self>().getattr("from_bytes")?, (self.to_bytes(py),)))
+        Ok((
+            py.get_type::<Self>().getattr("from_bytes")?,
+            (self.to_bytes(py),),
+        ))
     }
 }
 
@@ -196,7 +204,10 @@ impl PyState {
     /// `evaluate`, it sees hidden cards.
     #[pyo3(signature = (network = None))]
     fn win_chances(&self, network: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<f64>> {
-        let Estimate { standing, win_chances } = self.estimate(network)?;
+        let Estimate {
+            standing,
+            win_chances,
+        } = self.estimate(network)?;
         // Exactly `returns()` at the end, where a third is not one in single precision.
         let chances = match with_state!(&self.0, live => live.game().actor(live.position())) {
             meeplekit_core::Actor::Terminal => standing.shares(),

@@ -24,7 +24,10 @@ impl PyExperience {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Bound<'py, PyBytes>,)) {
-        (py.get_type::<Self>(), (PyBytes::new(py, &self.0.to_bytes()),))
+        (
+            py.get_type::<Self>(),
+            (PyBytes::new(py, &self.0.to_bytes()),),
+        )
     }
 }
 
@@ -49,9 +52,10 @@ fn self_play(
 /// The network's mean lead over the playout policy, in points, with no search.
 #[pyfunction]
 fn trial(py: Python<'_>, game: &PyGame, network: &PyNetwork, games: u64) -> PyResult<f64> {
-    interruptible(py, |watch| {
-        with_game!(&game.0, loaded => meeplekit_knowledge::trial(&***loaded, &network.0, games, watch))
-    })
+    interruptible(
+        py,
+        |watch| with_game!(&game.0, loaded => meeplekit_knowledge::trial(&***loaded, &network.0, games, watch)),
+    )
 }
 
 /// A network in training.
@@ -79,7 +83,10 @@ impl PyTrainer {
         mut games: Vec<PyRefMut<'_, PyExperience>>,
         progress: f32,
     ) -> PyResult<(f64, f64)> {
-        let games = games.iter_mut().map(|games| std::mem::take(&mut games.0)).collect();
+        let games = games
+            .iter_mut()
+            .map(|games| std::mem::take(&mut games.0))
+            .collect();
         let lesson = interruptible(py, |watch| self.0.learn(games, progress, watch))?;
         Ok((lesson.score, lesson.error))
     }

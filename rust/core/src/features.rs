@@ -74,7 +74,10 @@ impl Inputs {
             // Written and then counted, as a branch on the value would often be mispredicted.
             // SAFETY: the place `len` is within the capacity, and is written before it is counted.
             unsafe {
-                self.kept.as_mut_ptr().add(len).write(Input { place, value });
+                self.kept
+                    .as_mut_ptr()
+                    .add(len)
+                    .write(Input { place, value });
                 self.kept.set_len(len + usize::from(value != 0.0));
             }
         }

@@ -1,7 +1,7 @@
 //! What a game can tell those who want to play it well. No rule depends on it.
 
 use crate::cpu::Cpu;
-use crate::{Action, ActionSet, Features, Game, Player, Rng, Standing};
+use crate::{Action, ActionSet, Features, Game, Player, Rng};
 
 /// A game's advice to search, kept apart from its rules.
 pub trait Playbook: Game {
@@ -15,6 +15,8 @@ pub trait Playbook: Game {
     const READS_RIVALS: bool;
     /// How many half-made turns self-play follows at once.
     const SELF_PLAY_BEAM: usize;
+    /// How many outcomes of each run of draws self-play judges, to tell luck from merit.
+    const SELF_PLAY_DRAWS: usize;
 
     /// Describes a position at rest to a network, in empty `out`. The places written are the same
     /// for every position and every option. It may read hidden cards.
@@ -31,13 +33,6 @@ pub trait Playbook: Game {
     #[inline(always)]
     fn has_finished(&self, _position: &Self::Position, _player: Player) -> bool {
         false
-    }
-
-    /// An estimate of the final standing, at any step; the true one once the game is over. It may
-    /// read hidden cards, as search calls it on resampled worlds.
-    #[inline(always)]
-    fn evaluate(&self, position: &Self::Position) -> Standing {
-        self.standing(position)
     }
 
     /// The turn number at which a search from `root` stops playing on and evaluates. By default,

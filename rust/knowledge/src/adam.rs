@@ -49,7 +49,9 @@ impl Adam {
             |_| {
                 for ((weights, slopes), (means, squares)) in rows {
                     let moments = means.iter_mut().zip(squares);
-                    for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(moments) {
+                    for ((weight, slope), (mean, square)) in
+                        weights.iter_mut().zip(slopes).zip(moments)
+                    {
                         let slope = std::mem::take(slope) * share + FLOOR;
                         *mean += (1.0 - MEMORY[0]) * (slope - *mean);
                         *square += (1.0 - MEMORY[1]) * (slope * slope - *square);

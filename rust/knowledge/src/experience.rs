@@ -60,7 +60,12 @@ impl Experience {
             bytes.extend([base.players as u8, base.has_house.into()]);
             bytes.extend(base.clear_lead.to_le_bytes());
             let numbers = [base.scores, base.open, target.points, target.chances];
-            bytes.extend(numbers.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
+            bytes.extend(
+                numbers
+                    .as_flattened()
+                    .iter()
+                    .flat_map(|number| number.to_le_bytes()),
+            );
             bytes.extend(sample.ends.iter().flat_map(|end| end.to_le_bytes()));
             for input in &sample.inputs {
                 bytes.extend((input.place as u16).to_le_bytes());

@@ -29,7 +29,10 @@ impl Network {
             ("version", VERSION.to_string()),
             ("game", origin.game.clone()),
             ("features", origin.features.to_string()),
-            ("inputs", format!("{} {} {}", shape.shared, shape.own, shape.rivals)),
+            (
+                "inputs",
+                format!("{} {} {}", shape.shared, shape.own, shape.rivals),
+            ),
             ("players", origin.players.to_string()),
             ("command", origin.command.clone()),
             ("seed", origin.seed.to_string()),
@@ -61,7 +64,9 @@ impl Network {
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
         let metadata = Metadata(header.metadata().clone().unwrap_or_default());
         if metadata.text("format").ok() != Some(FORMAT) {
-            return Err(invalid!("not a network: its metadata lacks format = '{FORMAT}'"));
+            return Err(invalid!(
+                "not a network: its metadata lacks format = '{FORMAT}'"
+            ));
         }
         match metadata.number("version")? {
             VERSION => {}
@@ -78,7 +83,12 @@ impl Network {
             let (layer, part) = name.split_once('.').unwrap_or_default();
             LAYERS.contains(&layer) && ["weight", "bias"].contains(&part)
         };
-        if let Some(name) = tensors.names().into_iter().filter(|name| !is_known(name)).min() {
+        if let Some(name) = tensors
+            .names()
+            .into_iter()
+            .filter(|name| !is_known(name))
+            .min()
+        {
             return Err(invalid!("a network has no tensor {}", quoted(name)));
         }
         let model = Model {
@@ -101,14 +111,20 @@ impl Metadata {
 
     fn number<T: FromStr>(&self, key: &str) -> Result<T> {
         let text = self.text(key)?;
-        text.parse()
-            .map_err(|_| invalid!("the network's '{key}' must be a whole number, not {}", quoted(text)))
+        text.parse().map_err(|_| {
+            invalid!(
+                "the network's '{key}' must be a whole number, not {}",
+                quoted(text)
+            )
+        })
     }
 
     fn origin(&self) -> Result<Origin> {
         let players = self.number("players")?;
         if !(1..=MAX_PLAYERS).contains(&players) {
-            return Err(invalid!("the network's 'players' must be 1 to {MAX_PLAYERS}, not {players}"));
+            return Err(invalid!(
+                "the network's 'players' must be 1 to {MAX_PLAYERS}, not {players}"
+            ));
         }
         Ok(Origin {
             game: self.text("game")?.to_owned(),
@@ -122,10 +138,19 @@ impl Metadata {
 
     fn shape(&self) -> Result<Shape> {
         let text = self.text("inputs")?;
-        let parts = text.split(' ').map(|part| part.parse::<u16>().map(usize::from));
+        let parts = text
+            .split(' ')
+            .map(|part| part.parse::<u16>().map(usize::from));
         match parts.collect::<Vec<_>>()[..] {
-            [Ok(shared), Ok(own), Ok(rivals)] => Ok(Shape { shared, own, rivals }),
-            _ => Err(invalid!("the network's 'inputs' must be three counts, not {}", quoted(text))),
+            [Ok(shared), Ok(own), Ok(rivals)] => Ok(Shape {
+                shared,
+                own,
+                rivals,
+            }),
+            _ => Err(invalid!(
+                "the network's 'inputs' must be three counts, not {}",
+                quoted(text)
+            )),
         }
     }
 }
@@ -134,14 +159,23 @@ fn write_layer<const N: usize>(name: &str, layer: &Layer<N>) -> [Tensor; 2] {
     let rows = &layer.0[..layer.inputs()];
     let weights = (0..N).flat_map(|output| rows.iter().map(move |row| row.0[output]));
     let weights = weights.flat_map(f32::to_le_bytes).collect();
-    let biases = layer.biases().0.into_iter().flat_map(f32::to_le_bytes).collect();
+    let biases = layer
+        .biases()
+        .0
+        .into_iter()
+        .flat_map(f32::to_le_bytes)
+        .collect();
     [
         (format!("{name}.weight"), vec![N, rows.len()], weights),
         (format!("{name}.bias"), vec![N], biases),
     ]
 }
 
-fn read_layer<const N: usize>(tensors: &SafeTensors, name: &str, inputs: usize) -> Result<Layer<N>> {
+fn read_layer<const N: usize>(
+    tensors: &SafeTensors,
+    name: &str,
+    inputs: usize,
+) -> Result<Layer<N>> {
     let weights = read_tensor(tensors, &format!("{name}.weight"), &[N, inputs])?;
     let biases = read_tensor(tensors, &format!("{name}.bias"), &[N])?;
     let mut layer = Layer::zero(inputs);
@@ -153,17 +187,29 @@ fn read_layer<const N: usize>(tensors: &SafeTensors, name: &str, inputs: usize) 
 }
 
 fn read_tensor(tensors: &SafeTensors, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
-    let tensor = tensors.tensor(name).map_err(|_| invalid!("the network lacks the tensor '{name}'"))?;
+    let tensor = tensors
+        .tensor(name)
+        .map_err(|_| invalid!("the network lacks the tensor '{name}'"))?;
     let (dtype, own_shape) = (tensor.dtype(), tensor.shape());
     if dtype != Dtype::F32 {
         return Err(invalid!("the tensor '{name}' must hold F32, not {dtype}"));
     }
     if own_shape != shape {
-        return Err(invalid!("the tensor '{name}' must have the shape {shape:?}, not {own_shape:?}"));
+        return Err(invalid!(
+            "the tensor '{name}' must have the shape {shape:?}, not {own_shape:?}"
+        ));
     }
-    let numbers = tensor.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
+    let numbers = tensor
+        .data()
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&bytes| f32::from_le_bytes(bytes));
     let numbers: Vec<f32> = numbers.collect();
-    match numbers.iter().find(|number| number.is_nan() || number.abs() > LARGEST_WEIGHT) {
+    match numbers
+        .iter()
+        .find(|number| number.is_nan() || number.abs() > LARGEST_WEIGHT)
+    {
         Some(number) => Err(invalid!(
             "the tensor '{name}' holds {number:?}; a weight must be -{LARGEST_WEIGHT} to {LARGEST_WEIGHT}"
         )),

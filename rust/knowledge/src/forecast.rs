@@ -132,7 +132,9 @@ impl Base {
                 errors[HOUSE_ODDS] = share * of_odds(self.players);
             }
         }
-        let squares = all.clone().map(|at| (miss(at) - common) * (miss(at) - common));
+        let squares = all
+            .clone()
+            .map(|at| (miss(at) - common) * (miss(at) - common));
         (errors, 2.0 * squares.sum::<f32>() / (all.len() - 1) as f32)
     }
 

@@ -149,7 +149,13 @@ impl Model {
 
     /// Adds to `gradient` for these `errors` of the outputs of a forward pass.
     #[inline(never)]
-    pub fn backward(&self, sight: &Sight, pass: &Activations, errors: &Outputs, gradient: &mut Self) {
+    pub fn backward(
+        &self,
+        sight: &Sight,
+        pass: &Activations,
+        errors: &Outputs,
+        gradient: &mut Self,
+    ) {
         cpu::dispatch(
             #[inline(always)]
             |_| {

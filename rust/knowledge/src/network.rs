@@ -1,7 +1,8 @@
 //! A trained network, as the knowledge that a search is handed.
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Features, Input, Luck, Playbook, Result, Rng, State, cpu, invalid, quoted,
+    Action, ActionSet, Actor, Features, Input, Luck, Playbook, Result, Rng, State, cpu, invalid,
+    quoted,
 };
 use meeplekit_search::{Estimate, Knowledge, step};
 
@@ -53,10 +54,7 @@ impl Network {
     /// Refuses a game that this network cannot judge. Its other methods assume one that passes.
     pub fn check<G: Playbook>(&self, game: &G) -> Result<()> {
         let (origin, name, version) = (&self.origin, G::NAME, G::FEATURES_VERSION);
-        if origin.game != name {
-            let own = quoted(&origin.game);
-            return Err(invalid!("the network is for {own}, not for '{name}'"));
-        }
+        self.check_name::<G>()?;
         if origin.features != version {
             return Err(invalid!(
                 "the network reads version {} of the features of {name}, but this meeplekit has version {version}; train it again",
@@ -65,7 +63,8 @@ impl Network {
         }
         let (own, due) = (self.model.shape, Shape::of(game));
         if own != due {
-            let parts = |shape: Shape| format!("{}, {} and {}", shape.shared, shape.own, shape.rivals);
+            let parts =
+                |shape: Shape| format!("{}, {} and {}", shape.shared, shape.own, shape.rivals);
             return Err(invalid!(
                 "the network reads {} shared, own and rivals' features, but {name} has {}",
                 parts(own),
@@ -75,10 +74,13 @@ impl Network {
         Ok(())
     }
 
-    /// How many shared, own and rivals' features a network for this game reads.
-    pub fn input_counts<G: Playbook>(game: &G) -> [usize; 3] {
-        let shape = Shape::of(game);
-        [shape.shared, shape.own, shape.rivals]
+    /// The quick part of [`Network::check`], for a network that has passed it for its own game.
+    pub fn check_name<G: Playbook>(&self) -> Result<()> {
+        if self.origin.game == G::NAME {
+            return Ok(());
+        }
+        let own = quoted(&self.origin.game);
+        Err(invalid!("the network is for {own}, not for '{}'", G::NAME))
     }
 
     /// What the first layer reads for each seat, a row after a row, zeros included.
@@ -96,7 +98,11 @@ impl Network {
             add(0, sight.shared, 1.0);
             add(shape.shared, sight.seats[seat], 1.0);
             for rival in (0..sight.players).filter(|&rival| rival != seat && G::READS_RIVALS) {
-                add(shape.shared + shape.own, sight.seats[rival], sight.rival_share());
+                add(
+                    shape.shared + shape.own,
+                    sight.seats[rival],
+                    sight.rival_share(),
+                );
             }
         }
         rows
@@ -141,7 +147,11 @@ impl<G: Playbook> Knowledge<G> for Network {
 
     fn estimate_many(&self, game: &G, positions: &[G::Position], out: &mut Vec<Estimate>) {
         let mut scratch = Scratch::new();
-        out.extend(positions.iter().map(|at| self.estimate_in(game, at, &mut scratch)));
+        out.extend(
+            positions
+                .iter()
+                .map(|at| self.estimate_in(game, at, &mut scratch)),
+        );
     }
 
     fn policy_action(

@@ -1,5 +1,6 @@
 //! Games of a network against itself, and the TD(λ) targets that they give.
 
+use std::array::from_fn;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -62,7 +63,10 @@ pub fn trial<G: Playbook>(game: &G, network: &Network, games: u64, watch: Watch)
         let mut table = Table::new(game, network, Rng::new(number));
         table.on_trial = Some(seat);
         let moments = table.play();
-        leads += f64::from(game.standing(&moments[moments.len() - 1].position).margin(seat));
+        leads += f64::from(
+            game.standing(&moments[moments.len() - 1].position)
+                .margin(seat),
+        );
     }
     Ok(leads / games as f64)
 }
@@ -72,9 +76,9 @@ struct Moment<G: Playbook> {
     position: G::Position,
     /// Whether a draw or a change of turn led to it.
     is_news: bool,
-    /// The points that random moves since the moment before cost each contender. Targets get them
-    /// back, and so describe the best play.
-    regret: Contenders,
+    /// The points that random moves and bad luck since the moment before cost each contender.
+    /// Targets get them back, and so describe the best play, with far less noise.
+    amends: Contenders,
 }
 
 /// A run of one player's actions, and what it is expected to bring.
@@ -102,6 +106,10 @@ fn explicit<G: Playbook>(position: G::Position) -> State<G> {
     State { position, luck }
 }
 
+fn add(sums: &mut Contenders, more: Contenders) {
+    *sums = from_fn(|at| sums[at] + more[at]);
+}
+
 /// The player's lead, half over the best rival and half over the mean one.
 fn merit(base: &Base, points: &Contenders, player: Player) -> f32 {
     let rivals = (0..base.contenders()).filter(|&rival| rival != player);
@@ -126,20 +134,39 @@ impl<'a, G: Playbook> Table<'a, G> {
     /// Plays one game. The last moment is its end.
     fn play(&mut self) -> Vec<Moment<G>> {
         let (game, worlds) = (self.game, self.rng.next_u64());
-        let (mut state, mut moments) = (explicit::<G>(game.start()), Vec::new());
-        let (mut is_news, mut regret) = (false, Contenders::default());
+        let (mut state, mut moments) = (explicit::<G>(game.start()), Vec::<Moment<G>>::new());
+        let (mut is_news, mut amends) = (false, Contenders::default());
+        // Where the draws under way began, and the first moment since.
+        let mut drawing = None;
         loop {
-            let (actor, turn) = (game.actor(&state.position), game.turn_number(&state.position));
+            let (actor, turn) = (
+                game.actor(&state.position),
+                game.turn_number(&state.position),
+            );
+            if actor == Actor::Chance {
+                drawing = drawing.or(Some((state.position, moments.len())));
+            } else if let Some((before, next)) = drawing.take() {
+                let misfortune = self.misfortune(&before, &state.position);
+                add(
+                    moments
+                        .get_mut(next)
+                        .map_or(&mut amends, |next| &mut next.amends),
+                    misfortune,
+                );
+            }
             let actions = match actor {
                 Actor::Terminal => return moments,
                 Actor::Chance => {
-                    vec![game.draw(&state.position).pick(G::OUTCOMES, self.rng.next_u64())]
+                    vec![
+                        game.draw(&state.position)
+                            .pick(G::OUTCOMES, self.rng.next_u64()),
+                    ]
                 }
                 Actor::Player(player) => {
                     // One guess at the secrets serves a whole turn.
                     let mut guess = Rng::stream(worlds, turn.into());
                     let world = state.resample(game, player, &mut guess).position;
-                    self.decide(&world, player, &mut regret)
+                    self.decide(&world, player, &mut amends)
                 }
             };
             for action in actions {
@@ -148,20 +175,55 @@ impl<'a, G: Playbook> Table<'a, G> {
                 let drew = actor == Actor::Chance;
                 is_news |= drew || game.turn_number(&position) != turn;
                 let between_draws = drew && game.actor(&position) == Actor::Chance;
-                if game.is_at_rest(&position) && (!between_draws || self.rng.below(BETWEEN_DRAWS) == 0)
+                if game.is_at_rest(&position)
+                    && (!between_draws || self.rng.below(BETWEEN_DRAWS) == 0)
                 {
                     moments.push(Moment {
                         position,
                         is_news: std::mem::take(&mut is_news),
-                        regret: std::mem::take(&mut regret),
+                        amends: std::mem::take(&mut amends),
                     });
                 }
             }
         }
     }
 
+    /// How much more other draws from `before` would have brought than those that led to `after`.
+    fn misfortune(&mut self, before: &G::Position, after: &G::Position) -> Contenders {
+        let (game, mut misfortune) = (self.game, Contenders::default());
+        if G::SELF_PLAY_DRAWS == 1 || self.on_trial.is_some() {
+            return misfortune;
+        }
+        let actual = self.points(after);
+        for _ in 1..G::SELF_PLAY_DRAWS {
+            let mut state = explicit::<G>(*before);
+            while game.actor(&state.position) == Actor::Chance {
+                let outcome = game
+                    .draw(&state.position)
+                    .pick(G::OUTCOMES, self.rng.next_u64());
+                step::play(game, &mut state, outcome);
+            }
+            let other = self.points(&state.position);
+            add(&mut misfortune, from_fn(|at| other[at] - actual[at]));
+        }
+        misfortune.map(|sum| sum / G::SELF_PLAY_DRAWS as f32)
+    }
+
+    fn points(&mut self, position: &G::Position) -> Contenders {
+        let rest = at_rest(self.game, position);
+        self.network
+            .judge(self.game, &rest, &mut self.scratch)
+            .1
+            .points
+    }
+
     /// The player's next actions: the best that they find, or now and then a random one.
-    fn decide(&mut self, world: &G::Position, player: Player, regret: &mut Contenders) -> Vec<Action> {
+    fn decide(
+        &mut self,
+        world: &G::Position,
+        player: Player,
+        amends: &mut Contenders,
+    ) -> Vec<Action> {
         let mut legal = ActionSet::new();
         step::list(self.game, &explicit::<G>(*world), &mut legal);
         if legal.len() == 1 {
@@ -170,13 +232,20 @@ impl<'a, G: Playbook> Table<'a, G> {
         self.known.clear();
         match self.on_trial {
             Some(seat) if seat == player => return self.best_plan(world, player).actions,
-            Some(_) => return vec![self.network.policy_action(self.game, world, &legal, &mut self.rng)],
+            Some(_) => {
+                return vec![
+                    self.network
+                        .policy_action(self.game, world, &legal, &mut self.rng),
+                ];
+            }
             None => {}
         }
         if self.network.origin.games < POLICY_GAMES {
             return vec![match self.rng.below(EXPLORE) {
                 0 => legal.nth(Cpu::BASELINE, self.rng.below(legal.len())),
-                _ => self.network.policy_action(self.game, world, &legal, &mut self.rng),
+                _ => self
+                    .network
+                    .policy_action(self.game, world, &legal, &mut self.rng),
             }];
         }
         let mut best = self.best_plan(world, player);
@@ -192,11 +261,9 @@ impl<'a, G: Playbook> Table<'a, G> {
         let action = legal.nth(Cpu::BASELINE, self.rng.below(legal.len()));
         step::play(self.game, &mut state, action);
         best.actions.push(action);
-        // The rest is planned here too, so that the regret is that of the move as it is played.
+        // The rest is planned here too, so that the loss is that of the move as it is played.
         let rest = self.best_finish(&state.position, player);
-        for (at, regret) in regret.iter_mut().enumerate() {
-            *regret += best.points[at] - rest.points[at];
-        }
+        add(amends, from_fn(|at| best.points[at] - rest.points[at]));
         [best.actions, rest.actions].concat()
     }
 
@@ -283,12 +350,11 @@ impl<'a, G: Playbook> Table<'a, G> {
                 let (_, forecast) = self.network.judge(game, position, &mut self.scratch);
                 for at in 0..end.contenders() {
                     target.points[at] += (1.0 - lambda) * (forecast.points[at] - target.points[at]);
-                    target.chances[at] += (1.0 - CHANCES_LAMBDA) * (forecast.chances[at] - target.chances[at]);
+                    target.chances[at] +=
+                        (1.0 - CHANCES_LAMBDA) * (forecast.chances[at] - target.chances[at]);
                 }
             }
-            for (points, regret) in target.points.iter_mut().zip(moment.regret) {
-                *points += regret;
-            }
+            add(&mut target.points, moment.amends);
         }
     }
 }

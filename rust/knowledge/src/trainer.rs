@@ -127,7 +127,8 @@ impl Trainer {
             let sight = sample.sight();
             self.latest.forward(&sight, &mut pass);
             let (errors, _) = sample.base.errors(&pass.outputs, &sample.target);
-            self.latest.backward(&sight, &pass, &errors, &mut self.adam.gradient);
+            self.latest
+                .backward(&sight, &pass, &errors, &mut self.adam.gradient);
         }
         self.adam.step(&mut self.latest, MINIBATCH, rate);
         if self.adam.steps.is_multiple_of(AVERAGE_EVERY) {

@@ -46,7 +46,10 @@ impl Sources {
         let part = |cards| (f32::from(cards) + 1.0) / (deck + KINDS as f32);
         Self {
             time: (deck + 0.75 * later_decks * circling) / (2.5 * CARDS as f32),
-            supply: position.deck.counts().map(|cards| 2.0 * (KINDS as f32 * part(cards) - 1.0)),
+            supply: position
+                .deck
+                .counts()
+                .map(|cards| 2.0 * (KINDS as f32 * part(cards) - 1.0)),
             discards,
         }
     }
@@ -65,7 +68,10 @@ fn write_table(game: &AlCabohne, position: &Position, sources: &Sources, out: &m
     out.one_hot(position.phase as usize, PHASES);
     out.by_case(position.run_outs.into(), 4, [1.0, deck as f32 / 50.0]);
     let is_last_deck = usize::from(position.run_outs >= 2);
-    out.one_hot((is_last_deck * 2 + revealed) * 16 + (deck / 2).min(15), 4 * 16);
+    out.one_hot(
+        (is_last_deck * 2 + revealed) * 16 + (deck / 2).min(15),
+        4 * 16,
+    );
     out.numbers([sources.time, sources.time.sqrt()]);
     out.numbers(sources.supply);
 
@@ -97,7 +103,9 @@ fn write_table(game: &AlCabohne, position: &Position, sources: &Sources, out: &m
                 pays_later.has(bean).into(),
                 revealed as f32,
             ];
-            for (place, fact) in (first + (usize::from(lacks).clamp(1, LACKS) - 1) * FACTS..).zip(facts) {
+            for (place, fact) in
+                (first + (usize::from(lacks).clamp(1, LACKS) - 1) * FACTS..).zip(facts)
+            {
                 out.add(place, fact);
             }
         }
@@ -113,12 +121,27 @@ fn reveals_next(position: &Position, player: Player) -> bool {
 /// A player's coins, room and hand.
 #[inline(always)]
 fn write_farm(position: &Position, player: Player, sources: &Sources, out: &mut Inputs) {
-    let (farm, rival, mafia) = (position.farm_of(player), position.farm_of(1 - player), &position.mafia);
+    let (farm, rival, mafia) = (
+        position.farm_of(player),
+        position.farm_of(1 - player),
+        &position.mafia,
+    );
     let (hand, fields, is_active) = (&farm.hand, farm.fields.beans(), position.seat() == player);
     let next = usize::from(reveals_next(position, player));
-    out.one_hot(usize::from(is_active) * PHASES + position.phase as usize, 2 * PHASES);
-    let savings = if farm.third_field { FIELD_PRICE + 1 } else { farm.coins.min(FIELD_PRICE) };
-    out.by_case(savings.into(), usize::from(FIELD_PRICE) + 2, [1.0, sources.time]);
+    out.one_hot(
+        usize::from(is_active) * PHASES + position.phase as usize,
+        2 * PHASES,
+    );
+    let savings = if farm.third_field {
+        FIELD_PRICE + 1
+    } else {
+        farm.coins.min(FIELD_PRICE)
+    };
+    out.by_case(
+        savings.into(),
+        usize::from(FIELD_PRICE) + 2,
+        [1.0, sources.time],
+    );
     let lead = f32::from(farm.coins) - f32::from(mafia.coins);
     out.numbers([f32::from(farm.coins) / 20.0, lead / 10.0]);
 
@@ -137,13 +160,24 @@ fn write_farm(position: &Position, player: Player, sources: &Sources, out: &mut 
         _ => 4,
     };
     let cards = usize::from(hand.len()).min(7);
-    out.by_case(stage * 8 + cards, 5 * 8, [1.0, sources.time, mafia.has_empty_boss().into()]);
+    out.by_case(
+        stage * 8 + cards,
+        5 * 8,
+        [1.0, sources.time, mafia.has_empty_boss().into()],
+    );
     out.one_hot((hand.sorted().beans() & !mafia.beans()).len().into(), 4);
     out.numbers(hand.sorted().counts().map(|cards| f32::from(cards) / 2.0));
 
     let mut earlier = Beans::NONE;
     for card in front {
-        let kinds = [fields, earlier, mafia.beans(), rival.fields.beans(), position.table.beans(), position.discards.top()];
+        let kinds = [
+            fields,
+            earlier,
+            mafia.beans(),
+            rival.fields.beans(),
+            position.table.beans(),
+            position.discards.top(),
+        ];
         out.by_case(next, 2, kinds.map(|beans| f32::from((card & beans).any())));
         earlier = earlier | card;
     }
@@ -177,12 +211,25 @@ fn write_crops(position: &Position, player: Player, sources: &Sources, out: &mut
         let (cards, joins) = (grown + pile, usize::from(grown > 0));
         let form = usize::from(pile > 0) * (1 + joins + 2 * usize::from(chooses_later));
         let coins = bean.harvest_value(cards);
-        let lack = BEANOMETERS[at].get(usize::from(coins)).map_or(0, |&price| usize::from(price - cards).min(LACKS - 1));
+        let lack = BEANOMETERS[at]
+            .get(usize::from(coins))
+            .map_or(0, |&price| usize::from(price - cards).min(LACKS - 1));
         // No coin yet, one that tribute would take, or a safe one.
-        let footing = usize::from(coins > 0) + usize::from((coins > 0) & (bean.harvest_value(cards - 1) == coins));
-        let choice = if pile == 0 { 0 } else { 1 + usize::from(chooses_later) };
-        out.add(by_bean + (choice * KINDS + at) * CROP + usize::from(cards).min(CROP) - 1, 1.0);
-        out.add(by_coins + ((form * LACKS + lack) * 3 + footing) * 2 + usize::from(next), 1.0);
+        let footing = usize::from(coins > 0)
+            + usize::from((coins > 0) & (bean.harvest_value(cards - 1) == coins));
+        let choice = if pile == 0 {
+            0
+        } else {
+            1 + usize::from(chooses_later)
+        };
+        out.add(
+            by_bean + (choice * KINDS + at) * CROP + usize::from(cards).min(CROP) - 1,
+            1.0,
+        );
+        out.add(
+            by_coins + ((form * LACKS + lack) * 3 + footing) * 2 + usize::from(next),
+            1.0,
+        );
 
         let held = front.map(|card| u8::from(card.has(bean)));
         let gain_with = |more| f32::from(Bean::harvest_value(bean, cards + more) - coins);

@@ -1,9 +1,8 @@
-//! What search may know of good play: an estimate of the final coins, and a cheap policy.
+//! What serves good play: the features that a network reads, and a quick policy.
 //!
-//! Both rest on one idea. A field is worth the best of its prices, less a charge for each card
+//! The policy rests on one idea. A field is worth the best of its prices, less a charge for each card
 //! that it must still wait for, since meanwhile it could grow something else.
 
-mod evaluation;
 mod features;
 mod outlook;
 mod per_bean;
@@ -14,9 +13,7 @@ mod weights;
 #[cfg(test)]
 mod tests {
     use meeplekit_core::cpu::Cpu;
-    use meeplekit_core::{
-        ActionSet, Actor, Field, Luck, Playbook, Rng, Rules, Setup, State, Value, json,
-    };
+    use meeplekit_core::{ActionSet, Actor, Field, Luck, Rng, Rules, Setup, State, Value, json};
 
     use crate::{AlCabohne, Position};
 
@@ -68,40 +65,6 @@ mod tests {
                 game.standing(&end).margin(0) > 0.0
             };
             assert!((0..100).filter(won).count() >= 80);
-        }
-    }
-
-    #[test]
-    fn the_evaluation_foretells_the_end_better_than_the_scores_do() {
-        let game = load(json!({}));
-        let (mut evaluation_error, mut score_error) = (0.0, 0.0);
-        for seed in 0..200 {
-            let positions = play(&game, seed, |_| true);
-            let lead = |points: [f32; 4]| points[0] - points[1];
-            let end = game.standing(positions.last().unwrap());
-            for position in &positions {
-                let error = |points| (lead(points) - lead(end.points)).powi(2);
-                evaluation_error += error(game.evaluate(position).points);
-                score_error += error(game.standing(position).points);
-            }
-        }
-        assert!(
-            evaluation_error < 0.95 * score_error,
-            "{evaluation_error} {score_error}"
-        );
-    }
-
-    #[test]
-    fn every_cpu_path_evaluates_alike() {
-        let game = load(json!({}));
-        for position in play(&game, 0, |_| true) {
-            for cpu in Cpu::available() {
-                let standing = cpu.run(
-                    #[inline(always)]
-                    |_| game.evaluate(&position),
-                );
-                assert_eq!(standing, game.evaluate(&position));
-            }
         }
     }
 }

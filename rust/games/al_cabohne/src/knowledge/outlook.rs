@@ -4,7 +4,7 @@ use super::per_bean::{PerBean, larger};
 use super::weights::Weights;
 use crate::Position;
 use crate::pieces::components::{BEANOMETERS, KINDS};
-use crate::pieces::position::{Farm, Phase};
+use crate::pieces::position::Farm;
 
 /// The cards of each bean that pay 1, 2, 3 and 4 coins.
 const PRICES: [PerBean; 4] = {
@@ -39,8 +39,6 @@ pub struct Future {
     pub supply: PerBean,
     /// The cards on top of the discard pile, which the next reveal may chain.
     pub chain: PerBean,
-    /// The gifts that the bosses can hope for. They starve if players plant all that they draw.
-    pub gifts: f32,
 }
 
 impl Future {
@@ -57,30 +55,13 @@ impl Future {
         const MIXED: f32 = 2.0;
         let supply = PerBean::from(position.deck.counts()) + MIXED;
         let discards = &position.discards;
-        let (spare, wanted) = (
-            f32::from(spare_cards(position)),
-            cards * weights.gift_demand,
-        );
         Self {
             cards,
             time: cards / (cards + weights.endgame),
             supply: supply * (1.0 / (deck + MIXED * KINDS as f32)),
             chain: PerBean::from(discards.top()) * f32::from(discards.top_cards()),
-            gifts: spare * wanted / (spare + wanted + 1.0),
         }
     }
-}
-
-/// The hand cards that will be left over even if each player plants two in every turn.
-#[inline(always)]
-fn spare_cards(position: &Position) -> u8 {
-    let plantings = match position.phase {
-        Phase::PlantSecond => 1,
-        phase if phase < Phase::PlantSecond => 2,
-        _ => u8::from(position.drawn),
-    };
-    let [active, rival] = &position.farms;
-    active.hand.len().saturating_sub(plantings) + rival.hand.len().saturating_sub(2)
 }
 
 /// How quickly one player's fields can be expected to fill.

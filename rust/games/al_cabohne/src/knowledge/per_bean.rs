@@ -49,18 +49,6 @@ impl PerBean {
         ((a + e) + (b + f)) + ((c + g) + d)
     }
 
-    /// The three largest numbers, largest first, with 0 for any that is negative.
-    #[inline(always)]
-    pub fn top_three(self) -> [f32; 3] {
-        let mut top = [0.0; 3];
-        for mut number in self.0.into_iter().take(KINDS) {
-            for held in &mut top {
-                (*held, number) = (larger(*held, number), smaller(*held, number));
-            }
-        }
-        top
-    }
-
     /// The first of `beans`, which has one at least, with the largest number.
     #[inline(always)]
     pub fn best_of(self, beans: Beans) -> Bean {
@@ -80,16 +68,10 @@ impl PerBean {
     }
 }
 
-// Unlike `f32::max` and `f32::min`, which must look out for NaN, these are single instructions.
-
+/// Unlike `f32::max`, which must look out for NaN, this is a single instruction.
 #[inline(always)]
 pub fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
-}
-
-#[inline(always)]
-pub fn smaller(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
 }
 
 impl From<Counts> for PerBean {

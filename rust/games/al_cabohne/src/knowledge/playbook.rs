@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Standing};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng};
 
 use crate::{AlCabohne, Position};
 
@@ -9,16 +9,12 @@ impl Playbook for AlCabohne {
     const CLEAR_LEAD: f32 = 8.0;
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;
+    const SELF_PLAY_DRAWS: usize = 8;
     const SELF_PLAY_BEAM: usize = 1;
 
     #[inline(always)]
     fn features(&self, position: &Position, out: &mut Features) {
         super::features::write(self, position, out);
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Standing {
-        self.expected_standing(position)
     }
 
     #[inline(always)]

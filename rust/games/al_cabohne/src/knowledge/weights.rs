@@ -8,7 +8,7 @@ use crate::pieces::components::KINDS;
 
 /// One set of weights.
 pub struct Weights {
-    // The evaluation
+    // What a field promises
     /// The next deck's size, before coins and hands are taken off.
     pub next_deck: f32,
     /// What each card still in the deck takes off it, by becoming a coin or being held.
@@ -37,44 +37,6 @@ pub struct Weights {
     pub chain: [f32; 2],
     /// The cards that a boss of the same bean will cost.
     pub tribute: f32,
-    /// The part of a pile that counts for the rival before the active player has chosen.
-    pub piles_left: f32,
-    /// How surely the front card takes a field, in a later turn or in the next.
-    pub displacement: [f32; 2],
-    /// A player's coins for each card to come.
-    pub income: f32,
-    /// More, with a third field.
-    pub third_field: f32,
-    /// What that must earn to be worth saving for.
-    pub third_field_price: f32,
-    /// The part of its profit that each coin saved for it is worth.
-    pub savings: f32,
-    /// A player's other coins, if the rival reveals next or the player does.
-    pub tempo: [f32; 2],
-    /// What a card in the hand adds.
-    pub hand_card: f32,
-    /// The mafia's coins for each card to come.
-    pub mafia_income: f32,
-    /// Its other coins.
-    pub mafia_start: f32,
-    /// More, for each boss with a crop.
-    pub boss_busy: f32,
-    /// The cards that such a boss can count on.
-    pub boss_start: f32,
-    /// More, for each card that he has.
-    pub boss_crop: f32,
-    /// More, for a field of his bean whose player pays later, or next.
-    pub boss_tribute: [f32; 2],
-    /// More, for each top discard of his bean.
-    pub boss_chain: f32,
-    /// More, by the bean's part of the next cards.
-    pub boss_supply: f32,
-    /// The gifts that the bosses could take, for each card to come.
-    pub gift_demand: f32,
-    /// What the mafia gains by each gift that it gets.
-    pub mafia_gift: f32,
-    /// What a player loses by it.
-    pub gift_loss: f32,
 
     // The policy. A pair is for before the turn's reveal, and after it.
     /// The third field is bought while more cards than this are to come.
@@ -171,25 +133,6 @@ static TWO_PLAYERS: Weights = Weights {
     held_in_front: [0.048, 0.75, 0.067, -0.145],
     chain: [-0.063, -0.5],
     tribute: 1.27,
-    piles_left: -0.135,
-    displacement: [0.22, 0.59],
-    income: 0.114,
-    third_field: 0.018,
-    third_field_price: 2.47,
-    savings: 0.24,
-    tempo: [-2.53, -1.43],
-    hand_card: 0.037,
-    mafia_income: 0.012,
-    mafia_start: -0.43,
-    boss_busy: 1.21,
-    boss_start: -0.03,
-    boss_crop: 0.32,
-    boss_tribute: [0.166, 0.44],
-    boss_chain: 0.157,
-    boss_supply: 6.33,
-    gift_demand: 0.113,
-    mafia_gift: 2.95,
-    gift_loss: 0.49,
     buy_before: 88.0,
     front_match: [1.31, 0.64],
     second_match: [0.72, 0.22],
@@ -242,25 +185,6 @@ static SOLO: Weights = Weights {
     held_in_front: [0.81, 0.59, 0.161, 0.142],
     chain: [-0.25, 0.71],
     tribute: 1.81,
-    piles_left: -0.21,
-    displacement: [-0.114, 0.051],
-    income: 0.126,
-    third_field: 0.048,
-    third_field_price: 2.87,
-    savings: 0.22,
-    tempo: [4.07, 4.36],
-    hand_card: 0.35,
-    mafia_income: 0.013,
-    mafia_start: -2.05,
-    boss_busy: 1.0,
-    boss_start: 1.32,
-    boss_crop: 0.3,
-    boss_tribute: [0.131, 0.78],
-    boss_chain: 0.008,
-    boss_supply: 8.74,
-    gift_demand: 0.161,
-    mafia_gift: 1.95,
-    gift_loss: 0.86,
     buy_before: 134.0,
     front_match: [0.75, 0.38],
     second_match: [1.16, -0.07],

@@ -8,7 +8,7 @@ use super::outlook::{Outlook, Stage};
 use crate::board::{COLOURS, Colour, TileSet};
 use crate::pieces::components::{FAKIR, GOODS, Piece, SLOT_COSTS};
 use crate::pieces::djinns::{CHEAP, DEAR, DJINNS};
-use crate::position::Phase;
+use crate::pieces::turn::Phase;
 use crate::{FiveTribes, Position};
 
 /// The markers of a round, at most.
@@ -80,7 +80,10 @@ fn write_order(position: &Position, player: Player, out: &mut Inputs) -> usize {
     for (place, mover) in placed.iter().enumerate() {
         turns |= usize::from(mover == player) << place;
     }
-    let (in_turn, bidding) = (position.phase().in_turn(), position.phase() == Phase::Bidding);
+    let (in_turn, bidding) = (
+        position.phase().in_turn(),
+        position.phase() == Phase::Bidding,
+    );
     if in_turn {
         turns = turns << 1 | usize::from(position.player() == player);
     }
@@ -88,15 +91,30 @@ fn write_order(position: &Position, player: Player, out: &mut Inputs) -> usize {
     let patterns = 2 << MARKERS;
     let turn_pattern = turns | 1 << (placed.len() + usize::from(in_turn));
     let bid_pattern = bids | 1 << bidders.len();
-    let (ends, goes_on) = (f32::from(position.last_round), f32::from(!position.last_round));
-    out.by_case(usize::from(in_turn) * patterns + turn_pattern, 2 * patterns, [goes_on, ends]);
-    out.by_case(usize::from(in_turn) * patterns + bid_pattern, 2 * patterns, [goes_on]);
+    let (ends, goes_on) = (
+        f32::from(position.last_round),
+        f32::from(!position.last_round),
+    );
+    out.by_case(
+        usize::from(in_turn) * patterns + turn_pattern,
+        2 * patterns,
+        [goes_on, ends],
+    );
+    out.by_case(
+        usize::from(in_turn) * patterns + bid_pattern,
+        2 * patterns,
+        [goes_on],
+    );
 
     // What it costs the bidders still to come to get ahead of each marker.
     let by_bid = out.block(2 * MARKERS * MARKERS * SLOT_COSTS.len());
-    for (place, bid) in position.bids().enumerate() {
-        let slot = SLOT_COSTS.iter().filter(|&&cost| cost < bid).count();
-        let case = ((turns >> place & 1) * MARKERS + place) * MARKERS + bids.count_ones() as usize
+    let mut paid = position.paid_slots.bits();
+    for place in 0..placed.len() * usize::from(bidding) {
+        // The dearest slot that is left, and after those the free one.
+        let slot = (paid | 1).ilog2() as usize;
+        paid &= !(1 << slot);
+        let case = ((turns >> place & 1) * MARKERS + place) * MARKERS
+            + bids.count_ones() as usize
             + usize::from(bids & 1 == 1);
         out.add(by_bid + case * SLOT_COSTS.len() + slot, 1.0);
     }
@@ -114,7 +132,11 @@ fn write_holdings(outlook: &Outlook, out: &mut Inputs) {
     let (position, seat, time) = (outlook.position, outlook.seat, outlook.time);
     let (cards, sultanate) = (seat.cards, &position.sultanate);
     let timed = [1.0, 2.0 * time];
-    out.numbers([outlook.turns / 10.0, 2.0 * time, f32::from(seat.gold.min(24)) / 24.0]);
+    out.numbers([
+        outlook.turns / 10.0,
+        2.0 * time,
+        f32::from(seat.gold.min(24)) / 24.0,
+    ]);
     out.one_hot(seat.camels.into(), 12);
     out.by_case(seat.elders.into(), 7, timed);
     out.by_case(cards.fakirs(), 5, timed);
@@ -124,8 +146,13 @@ fn write_holdings(outlook: &Outlook, out: &mut Inputs) {
 
     // The score counts the vizier bonus as it stands, and this is what to expect in its place.
     let rivals = position.seats[..outlook.game.players].iter();
-    let outnumbered = rivals.clone().filter(|rival| rival.viziers < seat.viziers).count() as f32;
-    let others = rivals.enumerate().filter(|&(rival, _)| rival != outlook.player);
+    let outnumbered = rivals
+        .clone()
+        .filter(|rival| rival.viziers < seat.viziers)
+        .count() as f32;
+    let others = rivals
+        .enumerate()
+        .filter(|&(rival, _)| rival != outlook.player);
     let most = others.fold(0, |most, (_, rival)| rival.viziers.max(most));
     let lead = (seat.viziers + 5).saturating_sub(most);
     let at_large = position.board.total(Colour::Vizier) as f32 / 8.0;
@@ -142,7 +169,10 @@ fn write_holdings(outlook: &Outlook, out: &mut Inputs) {
     let occupied = position.board.occupied();
     let sites = |piece| {
         let open = (sultanate.sites(piece) & seat.tiles).when(sultanate.has_spare(piece));
-        [open.len() as f32 * time, (open & occupied).len() as f32 * time]
+        [
+            open.len() as f32 * time,
+            (open & occupied).len() as f32 * time,
+        ]
     };
     out.numbers([
         outlook.vizier_bonus(seat.viziers) / 10.0 - outnumbered,
@@ -163,6 +193,17 @@ fn write_holdings(outlook: &Outlook, out: &mut Inputs) {
 fn write_offers(offers: &Offers, role: usize, out: &mut Inputs) {
     let [a, b, c, d, e] = offers.by_tribe;
     let [best, second, third] = offers.by_tile;
-    let merits = [a, b, c, d, e, best, second, third, offers.without_claim, offers.claim];
+    let merits = [
+        a,
+        b,
+        c,
+        d,
+        e,
+        best,
+        second,
+        third,
+        offers.without_claim,
+        offers.claim,
+    ];
     out.by_case(role, 7, merits.map(|points| points / 15.0));
 }

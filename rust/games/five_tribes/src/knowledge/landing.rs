@@ -97,7 +97,8 @@ impl Outlook<'_> {
     #[inline(always)]
     pub fn offers(&self, landings: &[TileSet; COLOURS]) -> Offers {
         let (claims, actions, winnable) = (self.claims(), self.tile_actions(), self.winnable());
-        let (mut by_tile, mut without_claim, mut claim) = (Merits::ZERO, Merits::ZERO, Merits::ZERO);
+        let (mut by_tile, mut without_claim, mut claim) =
+            (Merits::ZERO, Merits::ZERO, Merits::ZERO);
         let mut by_tribe = [0.0; COLOURS];
         for colour in Colour::ALL {
             let (legal, mut plain) = (landings[colour.index()], Merits::ZERO);
@@ -136,9 +137,14 @@ impl Outlook<'_> {
     #[inline(always)]
     fn kills(&self, claims: &Merits) -> Merits {
         let (position, seat, mut best) = (self.position, self.seat, Merits::ZERO);
-        let (red, range) = (position.board.holding(Colour::Assassin), 2 + seat.cards.fakirs());
+        let (red, range) = (
+            position.board.holding(Colour::Assassin),
+            2 + seat.cards.fakirs(),
+        );
         let several = red & !position.board.lone();
-        let several = several.into_iter().filter(|&tile| position.board.count(tile, Colour::Assassin) > 1);
+        let several = several
+            .into_iter()
+            .filter(|&tile| position.board.count(tile, Colour::Assassin) > 1);
         let several: TileSet = several.collect();
         for tile in (position.board.lone() & !position.claimed()).when(seat.camels > 0) {
             let from = tile.within(range) | tile.within(range + 1) & several;

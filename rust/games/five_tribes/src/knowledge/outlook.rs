@@ -14,12 +14,6 @@ use crate::{FiveTribes, Position};
 
 /// The turns left at which a thing of use has half the worth that it would have in an endless game.
 const HALF_TIME: f32 = 5.0;
-/// What a turn brings for each meeple on the board.
-const INCOME: f32 = 0.2;
-/// The share of today's meeples that a turn of a later round finds, on average.
-const LATER_BOARD: f32 = 0.6;
-/// What the next turn to be played brings beyond that, having the first pick of the board.
-const FIRST_PICK: f32 = 4.0;
 /// The variance that each vizier yet to be taken adds to a lead in viziers.
 const VIZIER_DRIFT: f32 = 4.0;
 /// In an endless game: the chance to find a missing good for each of its copies, a fakir's worth,
@@ -38,8 +32,6 @@ const SERVICES: [f32; DJINNS] = [
 /// How much of the game is left.
 #[derive(Clone, Copy)]
 pub struct Stage {
-    /// The meeples on the board.
-    meeples: f32,
     /// How many more rounds will probably begin.
     pub rounds: f32,
     /// The square of how far a lead in viziers may yet move.
@@ -67,7 +59,6 @@ impl Stage {
         let vizier_doubt =
             VIZIER_DRIFT * f32::from(viziers).min(turns_now + rounds * markers) + 1e-4;
         Self {
-            meeples,
             rounds,
             vizier_doubt,
         }
@@ -113,53 +104,6 @@ impl<'a> Outlook<'a> {
             turns,
             time,
         }
-    }
-
-    /// What the player can expect beyond their score.
-    #[inline(always)]
-    pub fn points_to_come(&self) -> f32 {
-        let seat = self.seat;
-        let rivals = self.position.seats[..self.game.players].iter();
-        let outnumbered = rivals.filter(|rival| rival.viziers < seat.viziers).count() as f32;
-        let mut points = self.income()
-            + (self.vizier_bonus(seat.viziers) - outnumbered * VIZIER_BONUS as f32)
-            + self.elder_premium(seat.elders)
-            + self.fakir() * seat.cards.fakirs() as f32;
-        for (set, size) in self.final_sets().into_iter().enumerate() {
-            points += set_worth(size) - f32::from(SET_VALUES[seat.cards.set_size(set)]);
-        }
-        for djinn in seat.djinns.iter() {
-            points += self.service(djinn);
-        }
-        points
-    }
-
-    /// What their turns to come will bring: the fuller the board, the more.
-    #[inline(always)]
-    fn income(&self) -> f32 {
-        let (position, meeples) = (self.position, self.stage.meeples);
-        let later = self.stage.rounds * self.game.markers_each() as f32;
-        let lifts =
-            f32::from(position.phase() == Phase::Lifting && position.player() == self.player);
-        let a_turn = |meeples: f32| INCOME * meeples;
-        (self.turns - later + lifts) * a_turn(meeples)
-            + later * a_turn(LATER_BOARD * meeples)
-            + FIRST_PICK * (meeples / 40.0).min(1.0) * (lifts + self.chance_to_open())
-    }
-
-    /// While bidding, how likely they are to play first.
-    #[inline(always)]
-    fn chance_to_open(&self) -> f32 {
-        let (bidders, placed) = (self.position.bid_order, self.position.turn_order);
-        if self.position.phase() != Phase::Bidding {
-            return 0.0;
-        }
-        // The dearer the leading bid, the less likely a later bidder is to top it.
-        let holds = [0.0, 0.5, 0.85, 1.0]
-            [(u8::BITS - (self.position.paid_slots.bits() >> 1).leading_zeros()).min(3) as usize];
-        let leads = !placed.is_empty() && placed.get(0) == self.player;
-        f32::from(leads) * holds
-            + (1.0 - holds) * bidders.count(self.player) as f32 / bidders.len() as f32
     }
 
     /// The bonus that so many viziers can expect.

@@ -1,16 +1,22 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Standing};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng};
 
-use crate::position::Phase;
+use crate::pieces::turn::Phase;
 use crate::{FiveTribes, Position};
+
+/// The turns that a search looks ahead, the current one included.
+const TURNS_AHEAD: u32 = 3;
+/// The turns that it looks past the round's last bid. More only add noise to a bid's worth.
+const TURNS_AFTER_BIDS: u32 = 2;
 
 impl Playbook for FiveTribes {
     const CLEAR_LEAD: f32 = 30.0;
     const MAIN_CHOICE: &'static [&'static str] = &["bid", "lift", "land"];
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;
+    const SELF_PLAY_DRAWS: usize = 4;
     const SELF_PLAY_BEAM: usize = 1;
 
     #[inline(always)]
@@ -25,13 +31,13 @@ impl Playbook for FiveTribes {
     }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Standing {
-        position.evaluate(self)
-    }
-
-    #[inline(always)]
     fn horizon(&self, root: &Position) -> u32 {
-        root.horizon(self)
+        // A bid shows its worth only in the turns.
+        let ahead = match root.phase() {
+            Phase::Bidding => root.bid_order.len() as u32 + TURNS_AFTER_BIDS,
+            _ => TURNS_AHEAD,
+        };
+        root.turn_number(self) + ahead
     }
 
     #[inline(always)]

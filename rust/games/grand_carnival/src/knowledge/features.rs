@@ -194,12 +194,19 @@ impl<'a> Survey<'a> {
         let (mut rest, mut touching) = (sites, Touching::default());
         while rest.any() {
             let plot = spread(rest.first(), sites, false);
-            let (size, edge) = (usize::from(plot.len()).min(SIZES) - 1, plot.beside(false) & unlaid);
-            let distance = self.distance(plot).clamp(SEVERAL_MOVES - 1, BEYOND_SLOTS) - (SEVERAL_MOVES - 1);
-            out.add(plots + (size * 3 + distance) * 2 + usize::from(edge.any()), 0.5);
+            let (size, edge) = (
+                usize::from(plot.len()).min(SIZES) - 1,
+                plot.beside(false) & unlaid,
+            );
+            let distance =
+                self.distance(plot).clamp(SEVERAL_MOVES - 1, BEYOND_SLOTS) - (SEVERAL_MOVES - 1);
+            out.add(
+                plots + (size * 3 + distance) * 2 + usize::from(edge.any()),
+                0.5,
+            );
             out.add(growth + size, count(edge) / 4.0);
             touching.add(plot.beside(ground.can(Ability::DiagonalTickets)));
-            rest = rest & !plot;
+            rest &= !plot;
         }
         let mallet = -self.game.components.scoring.mallet as f32;
         let slots = usize::from(unlaid.len() / 4);
@@ -224,13 +231,23 @@ impl<'a> Survey<'a> {
     /// How near each set is, and variety.
     #[inline(always)]
     fn write_sets(&self, attractions: &Attractions, out: &mut Inputs) {
-        let (ground, offer, scoring) = (self.ground, &self.position.offer, &self.game.components.scoring);
+        let (ground, offer, scoring) = (
+            self.ground,
+            &self.position.offer,
+            &self.game.components.scoring,
+        );
         let fitting = fitting_shapes(offer.shapes, self.usable);
         let (mut unbuilt, mut unfit, mut sold_out, mut turns_needed) = (0, 0, false, 0);
         for index in 0..MAX_SIZE {
             let size = index as u8 + 1;
-            let (ticketed, waiting) = (usize::from(ground.ticketed[index]), usize::from(attractions.waiting[index]));
-            let (on_offer, fits) = (of_size(&offer.counts, size), (fitting & ShapeSet::sized(size)).any());
+            let (ticketed, waiting) = (
+                usize::from(ground.ticketed[index]),
+                usize::from(attractions.waiting[index]),
+            );
+            let (on_offer, fits) = (
+                of_size(&offer.counts, size),
+                (fitting & ShapeSet::sized(size)).any(),
+            );
             let lacking = 3usize.saturating_sub(ticketed + waiting);
             let prize = match ticketed {
                 ..3 => scoring.sets[index] * i32::from(on_offer >= lacking),
@@ -246,20 +263,26 @@ impl<'a> Survey<'a> {
             unbuilt |= usize::from(is_unbuilt) << index;
             unfit |= u64::from(is_unbuilt & !fits) << index;
             sold_out |= is_unbuilt & (on_offer == 0);
-            turns_needed += u8::from(ticketed == 0) + u8::from(is_unbuilt) + u8::from(is_unbuilt & !fits);
+            turns_needed +=
+                u8::from(ticketed == 0) + u8::from(is_unbuilt) + u8::from(is_unbuilt & !fits);
         }
         let [sets, variety, ..] = scoring.by_category(ground);
         let prize = f32::from((variety == 0) & !sold_out) * scoring.variety as f32 / 22.0;
         out.numbers([sets as f32 / 30.0, variety as f32 / 22.0, prize]);
         out.by_case(unbuilt, 1 << MAX_SIZE, [prize]);
         out.set(unfit, MAX_SIZE, prize);
-        out.by_case((self.turns + 2).saturating_sub(turns_needed).into(), 16, [prize]);
+        out.by_case(
+            (self.turns + 2).saturating_sub(turns_needed).into(),
+            16,
+            [prize],
+        );
     }
 
     #[inline(always)]
     fn write_tickets(&self, attractions: &Attractions, plots: &Touching, out: &mut Inputs) {
         let scoring = &self.game.components.scoring;
-        let missing = (scoring.tickets_needed - i32::from(self.ground.tickets.len())).max(0) as usize;
+        let missing =
+            (scoring.tickets_needed - i32::from(self.ground.tickets.len())).max(0) as usize;
         let prize = f32::from(missing > 0) * scoring.tickets as f32 / 12.0;
         out.one_hot(missing, 16);
         out.numbers([prize, prize * missing as f32 / 15.0]);
@@ -267,7 +290,8 @@ impl<'a> Survey<'a> {
         out.by_case(missing.saturating_sub(attractions.room.into()), 12, [prize]);
 
         let few = |cells: CellSet| f32::from(cells.len().min(4)).sqrt() / 2.0;
-        let ([a, b, c], [first, two_first, _]) = (attractions.tickets.0, attractions.first_tickets.0);
+        let ([a, b, c], [first, two_first, _]) =
+            (attractions.tickets.0, attractions.first_tickets.0);
         for stops in self.stops {
             out.numbers([a, b, c].map(|cells| prize * few(cells & stops)));
             out.numbers([first, two_first].map(|cells| few(cells & stops)));
@@ -275,7 +299,10 @@ impl<'a> Survey<'a> {
         // Where one stop could serve several attractions, once the plots are built on.
         let [d, e, f] = plots.0;
         let (two, three) = (b | e | a & d, c | f | b & d | a & e);
-        for stops in [self.stops[SEVERAL_MOVES], self.stops[BEYOND_SLOTS] & self.ground.walkways] {
+        for stops in [
+            self.stops[SEVERAL_MOVES],
+            self.stops[BEYOND_SLOTS] & self.ground.walkways,
+        ] {
             out.numbers([count(two & stops) / 8.0, count(three & stops) / 4.0]);
         }
     }
@@ -306,7 +333,10 @@ impl<'a> Survey<'a> {
         }
         let highest_row = self.now.reach.0.trailing_zeros() as usize / 8;
         out.one_hot(usize::from(may_leave) * 9 + highest_row, 2 * 9);
-        out.numbers([big_top * f32::from(reached.meets(self.now.reach)), count(ground.guests) / 4.0]);
+        out.numbers([
+            big_top * f32::from(reached.meets(self.now.reach)),
+            count(ground.guests) / 4.0,
+        ]);
 
         const ENTRY_STATES: usize = 8;
         let [left, right]: [usize; 2] = from_fn(|side| {
@@ -340,12 +370,25 @@ impl<'a> Survey<'a> {
                 continue;
             }
             let requirement = trick.requirement as usize;
-            let lack = |ground: &Fairground| usize::from(trick.at_least.saturating_sub(ground.progress()[requirement]));
+            let lack = |ground: &Fairground| {
+                usize::from(
+                    trick
+                        .at_least
+                        .saturating_sub(ground.progress()[requirement]),
+                )
+            };
             let (own, rivals) = (lack(ground), self.rivals().map(lack).min().unwrap_or(0));
             // Once a rival has it, there is one turn left to match them.
             let is_last_chance = tricks.claimed >> place & 1 == 1;
-            let race = if is_last_chance { 2 } else { usize::from(rivals < own) };
-            out.add(by_requirement + (requirement * LACKS + own.min(LACKS - 1)) * 3 + race, 1.0);
+            let race = if is_last_chance {
+                2
+            } else {
+                usize::from(rivals < own)
+            };
+            out.add(
+                by_requirement + (requirement * LACKS + own.min(LACKS - 1)) * 3 + race,
+                1.0,
+            );
             let ability = 2 * trick.ability as usize + usize::from(is_last_chance);
             out.add(by_ability + ability, 1.0 / (1 + own) as f32);
         }
@@ -355,6 +398,7 @@ impl<'a> Survey<'a> {
 /// The cells that the waiting guests step on first.
 #[inline(always)]
 fn waiting_at(game: &GrandCarnival, ground: &Fairground) -> CellSet {
-    let entry = |side: usize| game.components.entries[side].when(ground.entrances.0 >> side & 1 == 1);
+    let entry =
+        |side: usize| game.components.entries[side].when(ground.entrances.0 >> side & 1 == 1);
     entry(0) | entry(1)
 }

@@ -215,13 +215,8 @@ impl<'a> Judge<'a> {
             beside_sites: sites.beside(false),
             beside_cut_off: ((sites | ground.built) & !paths.front).beside(false),
             bridges: (ground.vacant_walkways() & !paths.reach).beside(false) | components.gates,
-            near_guests: flood(
-                ground.guests | entries & paths.reach,
-                paths.reach,
-                3,
-                false,
-            )
-            .beside(false),
+            near_guests: flood(ground.guests | entries & paths.reach, paths.reach, 3, false)
+                .beside(false),
             paths,
         }
     }

@@ -1,6 +1,5 @@
-//! What search knows about playing well: an evaluation, and a quick policy. No rule depends on it.
+//! What serves good play: the features that a network reads, and a quick policy.
 
-mod evaluation;
 mod features;
 mod merit;
 mod playbook;

@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules, Standing};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules};
 
 use crate::pieces::position::Phase;
 use crate::{GrandCarnival, Position};
@@ -11,6 +11,7 @@ impl Playbook for GrandCarnival {
     const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = false;
+    const SELF_PLAY_DRAWS: usize = 1;
     const SELF_PLAY_BEAM: usize = 2;
 
     #[inline(always)]
@@ -21,7 +22,10 @@ impl Playbook for GrandCarnival {
     #[inline(always)]
     fn is_at_rest(&self, position: &Position) -> bool {
         use Phase::*;
-        matches!(position.phase, Deal | Number | Draw | Refresh | Refill | Over)
+        matches!(
+            position.phase,
+            Deal | Number | Draw | Refresh | Refill | Over
+        )
     }
 
     #[inline(always)]
@@ -29,11 +33,6 @@ impl Playbook for GrandCarnival {
         // A Trick that the last tile earns is claimed only after the refill.
         let in_turn = position.phase != Phase::Number && usize::from(position.player) == player;
         position.turns_left(player) == 0 && !in_turn
-    }
-
-    #[inline(always)]
-    fn evaluate(&self, position: &Position) -> Standing {
-        self.expected_standing(position)
     }
 
     #[inline(always)]
