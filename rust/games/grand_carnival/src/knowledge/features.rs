@@ -18,7 +18,7 @@ use crate::pieces::numbers::NUMBERS;
 use crate::pieces::offer::of_size;
 use crate::pieces::position::{Phase, Position, ROUNDS};
 use crate::pieces::tricks::{Ability, Requirement};
-use crate::rules::guests::Walks;
+use crate::rules::walks::Walks;
 
 const TURNS: u8 = ROUNDS * NUMBERS;
 /// How far cells are from the guests: one move of a 1, a 3 or a 5, several moves, beyond empty
