@@ -43,10 +43,18 @@ def write_states(name, options, rng):
         write("components", json.dumps(dict(game.options)))
 
 
+def network_seed(name):
+    """A file's header; the fuzzer fills in the tensors, which are too long for an input."""
+    data = mk.Network.default(mk.load_game(name)).to_bytes()
+    return data[: 8 + int.from_bytes(data[:8], "little") + 64]
+
+
 def main():
     for name, variants in VARIANTS.items():
         for index, options in enumerate(variants):
             write_states(name, options, random.Random(index))
+    for name in mk.GAMES:
+        write("network", network_seed(name))
     for text in [*grand_carnival.SHAPES, *grand_carnival.SHAPES.values(), "c4"]:
         write("shape", b"\xff" * 8 + text.encode())
     for path in (ROOT / "examples" / "positions").iterdir():

@@ -58,8 +58,8 @@ fn check<G: Playbook>(game: &G, state: &State<G>, rng: &mut Rng) {
         numbers
     };
     assert_eq!(observe(&world), observe(state), "{text}");
-    let estimate = game.evaluate(&state.position);
-    assert!(estimate.points.iter().all(|points| points.is_finite()));
+    let features = meeplekit_knowledge::Network::inputs(game, &state.position);
+    assert!(features.iter().all(|feature| feature.is_finite()));
     game.score_breakdown(&state.position, viewer);
 
     // Refusals must be worded too, whatever the position.

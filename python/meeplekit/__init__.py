@@ -16,6 +16,7 @@ from meeplekit._native import (
     Game,
     IllegalAction,
     InvalidInput,
+    Network,
     OutOfMemory,
     Playouts,
     SearchBatch,
@@ -44,12 +45,14 @@ __all__ = [
     "Bot",
     "BotError",
     "Children",
+    "CurvePoint",
     "Error",
     "Follower",
     "Forest",
     "Game",
     "IllegalAction",
     "InvalidInput",
+    "Network",
     "OutOfMemory",
     "Playouts",
     "RatedTurn",
@@ -75,6 +78,7 @@ __all__ = [
     "search",
     "search_many",
     "tournament",
+    "train",
 ]
 
 # The heavier parts are imported on first use, so that `import meeplekit` stays light.
@@ -92,6 +96,7 @@ _LAZY = {
     "_bots": ("Bot", "make_bot"),
     "_positions": ("load_position",),
     "_record": ("Record", "Turn"),
+    "_train": ("CurvePoint", "train"),
 }
 _SUBMODULES = (*GAMES, "adapters", "bench")
 
@@ -109,6 +114,7 @@ if TYPE_CHECKING:
     from meeplekit._bots import Bot, make_bot
     from meeplekit._positions import load_position
     from meeplekit._record import Record, Turn
+    from meeplekit._train import CurvePoint, train
 else:
 
     def __getattr__(name: str) -> object:

@@ -148,7 +148,7 @@ class _BuiltInBot:
         if "network" in settings:
             if evaluator is not None:
                 raise InvalidInput("give the setting network or an evaluator, not both")
-            evaluator = meeplekit.Network.load(settings["network"])  # type: ignore[attr-defined]
+            evaluator = meeplekit.Network.load(settings["network"])
         self._set_up(name, evaluator, (0, 0))
 
     def _set_up(self, name: str, evaluator: _Evaluator | None, luck: tuple[int, int]) -> None:

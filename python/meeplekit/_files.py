@@ -82,7 +82,11 @@ def naming(place: StrPath) -> Iterator[None]:
 
 def write_text(path: StrPath, text: str) -> None:
     """Write UTF-8 text so that the file is either whole or as it was."""
-    data = text.encode("utf-8")
+    write_bytes(path, text.encode("utf-8"))
+
+
+def write_bytes(path: StrPath, data: bytes) -> None:
+    """Write a file so that it is either whole or as it was."""
     if Path(path).exists() and not Path(path).is_file():
         Path(path).write_bytes(data)  # a pipe or a device must not be replaced
         return

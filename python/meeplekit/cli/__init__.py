@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import meeplekit as mk
 from meeplekit._terminal import printable
-from meeplekit.cli import analyse, arena, bench, perft, play, replay, score, tournament
+from meeplekit.cli import analyse, arena, bench, perft, play, replay, score, tournament, train
 
 # These import what is heavy inside `run`, so that the command starts quickly.
 _COMMANDS = {
@@ -20,6 +20,7 @@ _COMMANDS = {
     "score": score,
     "arena": arena,
     "tournament": tournament,
+    "train": train,
     "perft": perft,
     "bench": bench,
 }

@@ -23,6 +23,7 @@ mod records;
 mod search;
 mod state;
 mod states;
+mod train;
 mod turns;
 mod vector_env;
 
@@ -67,6 +68,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     forest::register(module)?;
     turns::register(module)?;
     bots::register(module)?;
+    network::register(module)?;
+    train::register(module)?;
     vector_env::register(module)?;
     games::register(module)
 }

@@ -2,7 +2,7 @@
 
 use meeplekit_core::prelude::*;
 use meeplekit_core::saved::{self, Saved};
-use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Playbook, Rng};
+use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Rng};
 use meeplekit_search::{step, turns};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -279,13 +279,6 @@ impl PyState {
             .iter()
             .map(|points| breakdown(slf.py(), points))
             .collect()
-    }
-
-    /// An estimate of each player's final points; their score once the game is over. It sees hidden
-    /// cards, so an honest bot calls it on a resampled state.
-    fn evaluate(&self) -> Vec<f32> {
-        let standing = with_state!(&self.0, live => live.game().evaluate(live.position()));
-        standing.points[..standing.players].to_vec()
     }
 
     /// The seats that share the win; empty until the game is over, or if the mafia wins.

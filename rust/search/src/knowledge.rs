@@ -1,9 +1,6 @@
 //! What a search is handed to judge positions by.
 
-use meeplekit_core::cpu;
-use meeplekit_core::{
-    Action, ActionSet, Actor, Game, MAX_PLAYERS, Playbook, Player, Rng, Standing,
-};
+use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Rng, Standing};
 
 use crate::tuning::Tuning;
 
@@ -41,7 +38,7 @@ fn bounded(lead: f32, clear_lead: f32) -> f32 {
 
 /// What plays a game well. It may read hidden cards, as a search only shows it resampled worlds.
 ///
-/// Its methods are reached through a pointer, so each does its own [`cpu::dispatch`].
+/// Its methods are reached through a pointer, so each does its own `cpu::dispatch`.
 pub trait Knowledge<G: Game>: Send + Sync {
     /// The outlook at any step, in mid-turn and before a draw too; [`Estimate::exact`] once the
     /// game is over.
@@ -71,47 +68,5 @@ pub trait Knowledge<G: Game>: Send + Sync {
     /// The constants that suit a tree search by this knowledge.
     fn tuning(&self, _game: &G) -> Tuning {
         Tuning::PLAYOUTS
-    }
-}
-
-/// The knowledge in a game's own [`Playbook`].
-#[derive(Clone, Copy, Debug)]
-pub struct Heuristics;
-
-impl<G: Playbook> Knowledge<G> for Heuristics {
-    fn estimate(&self, game: &G, position: &G::Position) -> Estimate {
-        if game.actor(position) == Actor::Terminal {
-            return Estimate::exact(game.standing(position));
-        }
-        let standing = crate::step::evaluate(game, position);
-        let chance = |seat| match seat < standing.players {
-            true => bounded(standing.margin(seat), G::CLEAR_LEAD),
-            false => 0.0,
-        };
-        Estimate {
-            standing,
-            win_chances: std::array::from_fn(chance),
-        }
-    }
-
-    fn policy_action(
-        &self,
-        game: &G,
-        position: &G::Position,
-        legal: &ActionSet,
-        rng: &mut Rng,
-    ) -> Action {
-        cpu::dispatch(
-            #[inline(always)]
-            |cpu| game.heuristic_action(position, legal, cpu, rng),
-        )
-    }
-
-    fn horizon(&self, game: &G, root: &G::Position) -> u32 {
-        game.horizon(root)
-    }
-
-    fn clear_lead(&self) -> f32 {
-        G::CLEAR_LEAD
     }
 }

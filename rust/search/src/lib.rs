@@ -30,7 +30,7 @@ pub use bots::{Bot, BotSpec};
 pub use evaluator::{Answer, Evaluator, Judge, Leaves, Priors};
 pub use follow::{Follower, SavedFollower, Step};
 pub use forest::{ActionReport, Forest, Plan, RootReport};
-pub use knowledge::{Estimate, Heuristics, Knowledge};
+pub use knowledge::{Estimate, Knowledge};
 pub use lines::RatedTurn;
 pub use mcts::{Findings, Rating, Searcher};
 pub use perft::perft;

@@ -2,7 +2,7 @@
 //! Each game's rules are compiled here once a path, instead of once a caller.
 
 use meeplekit_core::cpu;
-use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, Playbook, Standing, State};
+use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, State};
 
 /// [`State::legal_actions`].
 #[inline(always)]
@@ -53,13 +53,4 @@ pub(crate) fn after<G: Game>(game: &G, position: &G::Position, actions: &[Action
         .iter()
         .for_each(|&action| play(game, &mut state, action));
     state.position
-}
-
-/// [`Playbook::evaluate`].
-#[inline(never)]
-pub(crate) fn evaluate<G: Playbook>(game: &G, position: &G::Position) -> Standing {
-    cpu::dispatch(
-        #[inline(always)]
-        |_| game.evaluate(position),
-    )
 }

@@ -1,0 +1,62 @@
+//! A network's file. Its tensors are longer than an input, so the input is repeated to fill them.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use meeplekit_al_cabohne::AlCabohne;
+use meeplekit_core::{Field, Luck, Playbook, State, json};
+use meeplekit_five_tribes::FiveTribes;
+use meeplekit_grand_carnival::GrandCarnival;
+use meeplekit_knowledge::Network;
+use meeplekit_search::Knowledge;
+
+const MAX_BYTES: u64 = 2 << 20;
+
+fuzz_target!(|data: &[u8]| {
+    for file in [Some(data.to_vec()), filled(data)].into_iter().flatten() {
+        if let Ok(network) = Network::from_bytes(&file) {
+            assert_eq!(
+                Network::from_bytes(&network.to_bytes()).as_ref(),
+                Ok(&network)
+            );
+            judge::<FiveTribes>(&network);
+            judge::<GrandCarnival>(&network);
+            judge::<AlCabohne>(&network);
+        }
+    }
+});
+
+/// The header, and what follows it repeated to the length that the header gives.
+fn filled(data: &[u8]) -> Option<Vec<u8>> {
+    let (length, rest) = data.split_first_chunk()?;
+    let (header, pattern) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
+    let tensors: serde_json::Map<_, _> = serde_json::from_slice(header).ok()?;
+    let ends = tensors
+        .values()
+        .filter_map(|tensor| tensor["data_offsets"][1].as_u64());
+    let body = pattern
+        .iter()
+        .cycle()
+        .take(ends.max()?.min(MAX_BYTES) as usize);
+    Some(length.iter().chain(header).chain(body).copied().collect())
+}
+
+fn judge<G: Playbook>(network: &Network) {
+    let game = G::new(&Field::new("", &json!({}))).unwrap();
+    if network.check(&game).is_ok() {
+        let state = State::new(&game, game.start(), Luck::seeded(0));
+        let estimate = network.estimate(&game, &state.position);
+        assert!(
+            estimate
+                .standing
+                .points
+                .iter()
+                .all(|points| points.is_finite())
+        );
+        assert!(
+            estimate
+                .win_chances
+                .iter()
+                .all(|chance| (0.0..=1.0).contains(chance))
+        );
+    }
+}
