@@ -2,8 +2,8 @@
 
 use meeplekit_core::{Error, Result, Watch, cpu, invalid, memory};
 
-use super::rows::{Row, Sowings};
-use super::{Board, COLOURS, Colour, Pile, TILES, Tile, TileSet, watch_rows};
+use super::rows::{Row, Sowings, watch_rows};
+use super::{Board, COLOURS, Colour, Pile, TILES, Tile, TileSet};
 
 /// A board's counts, by tile and then colour.
 pub type Counts = [[u8; COLOURS]; TILES];

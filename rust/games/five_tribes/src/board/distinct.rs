@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use meeplekit_core::{Result, Watch};
 
 use super::grid::SLOTS;
-use super::rows::{Row, Sowings};
-use super::{Board, Colour, Tile, watch_rows};
+use super::rows::{Row, Sowings, watch_rows};
+use super::{Board, Colour, Tile};
 
 /// Up to this height no tile is visited twice, and no two paths to an end share their tiles.
 const ALWAYS_DISTINCT: usize = 4;

@@ -5,7 +5,7 @@
 
 use super::grid::{COLUMNS, TileSet};
 use super::meeples::COLOURS;
-use super::{Board, above};
+use super::piles::{Board, above};
 
 /// One lane for each colour, padded to a whole vector register.
 const LANES: usize = 8;

@@ -23,6 +23,7 @@ mod liftable;
 mod list;
 mod meeples;
 mod perft;
+mod piles;
 mod reach;
 mod rows;
 mod tables;
@@ -33,202 +34,13 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-use meeplekit_core::{Result, Watch};
-
 pub use columns::{Afterstates, Counts, Unpacked};
 pub use count::Count;
-use grid::SLOTS;
 pub use grid::{COLUMNS, Heading, MAX_DISTANCE, ROWS, TILES, Tile, TileIter, TileSet};
 pub use hand::{Drops, Hand};
 pub use list::{MAX_SOWINGS, Stream};
 pub use meeples::{COLOURS, Colour, MAX_PILE, Pile};
+pub use piles::Board;
 pub use reach::Reach;
 pub use rows::{Row, Sowing, Sowings};
 pub(crate) use text::grid_words;
-
-/// The meeples on each of the 30 tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board {
-    /// By colour, then tile, so that all piles' heights are a few vector additions.
-    counts: [[u8; SLOTS]; COLOURS],
-    /// By colour, the tiles whose count is not zero.
-    holding: [TileSet; COLOURS],
-}
-
-impl Board {
-    /// The board with no meeple.
-    pub const EMPTY: Board = Board {
-        counts: [[0; SLOTS]; COLOURS],
-        holding: [TileSet::EMPTY; COLOURS],
-    };
-
-    /// How many meeples of this colour stand on `tile`.
-    #[inline(always)]
-    pub fn count(&self, tile: Tile, colour: Colour) -> u8 {
-        self.counts[colour.index()][tile.index()]
-    }
-
-    /// How many meeples of this colour stand on each tile.
-    #[inline(always)]
-    pub fn counts_of(&self, colour: Colour) -> &[u8] {
-        &self.counts[colour.index()][..TILES]
-    }
-
-    /// How many meeples of this colour stand on the board.
-    #[inline(always)]
-    pub fn total(&self, colour: Colour) -> usize {
-        self.counts_of(colour)
-            .iter()
-            .map(|&count| usize::from(count))
-            .sum()
-    }
-
-    /// The meeples on `tile`.
-    #[inline(always)]
-    pub fn pile(&self, tile: Tile) -> Pile {
-        let [y, w, g, b, r] = &self.counts;
-        let i = tile.index();
-        Pile::from_counts([y[i], w[i], g[i], b[i], r[i]])
-    }
-
-    /// The tiles with at least one meeple of this colour.
-    #[inline(always)]
-    pub fn holding(&self, colour: Colour) -> TileSet {
-        self.holding[colour.index()]
-    }
-
-    /// The tiles with at least one meeple.
-    #[inline(always)]
-    pub fn occupied(&self) -> TileSet {
-        let [y, w, g, b, r] = self.holding;
-        y | w | g | b | r
-    }
-
-    /// The height of the tallest pile.
-    #[inline(always)]
-    pub fn tallest(&self) -> usize {
-        self.heights().into_iter().fold(0, u8::max).into()
-    }
-
-    /// The tiles with exactly one meeple.
-    #[inline(always)]
-    pub fn lone(&self) -> TileSet {
-        self.occupied() & !above(&self.heights(), 1)
-    }
-
-    /// Replaces the meeples on `tile`.
-    #[inline(always)]
-    pub fn set_pile(&mut self, tile: Tile, pile: Pile) {
-        for colour in Colour::ALL {
-            self.set_count(tile, colour, pile.count(colour));
-        }
-    }
-
-    /// Takes every meeple off `tile`.
-    #[inline(always)]
-    pub fn lift(&mut self, tile: Tile) -> Pile {
-        let pile = self.pile(tile);
-        self.set_pile(tile, Pile::EMPTY);
-        pile
-    }
-
-    /// Puts one meeple on `tile`.
-    #[inline(always)]
-    pub fn drop(&mut self, tile: Tile, colour: Colour) {
-        self.counts[colour.index()][tile.index()] += 1;
-        self.holding[colour.index()] |= TileSet::of(tile);
-    }
-
-    /// Takes every meeple of this colour off `tile`, and returns how many there were.
-    #[inline(always)]
-    pub fn collect(&mut self, tile: Tile, colour: Colour) -> u8 {
-        let count = self.count(tile, colour);
-        self.set_count(tile, colour, 0);
-        count
-    }
-
-    /// Takes one meeple of this colour off `tile`, which must hold one.
-    #[inline(always)]
-    pub fn remove(&mut self, tile: Tile, colour: Colour) {
-        self.set_count(tile, colour, self.count(tile, colour) - 1);
-    }
-
-    #[inline(always)]
-    fn set_count(&mut self, tile: Tile, colour: Colour, count: u8) {
-        self.counts[colour.index()][tile.index()] = count;
-        let holding = &mut self.holding[colour.index()];
-        *holding = holding.without(tile) | TileSet::of(tile).when(count > 0);
-    }
-
-    #[inline(always)]
-    fn taller_than(&self, height: usize) -> TileSet {
-        above(&self.heights(), height as u8)
-    }
-
-    /// The height of each tile's pile.
-    #[inline(always)]
-    fn heights(&self) -> [u8; SLOTS] {
-        let mut heights = [0; SLOTS];
-        for counts in &self.counts {
-            for (height, count) in heights.iter_mut().zip(counts) {
-                *height += count;
-            }
-        }
-        heights
-    }
-}
-
-/// The tiles whose value is above `limit`, which is under 128.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
-    use std::arch::x86_64::{__m128i, _mm_adds_epu8, _mm_movemask_epi8, _mm_set1_epi8};
-    // SAFETY: every x86-64 CPU has SSE2, and any 32 bytes are two vectors. The compiler does not
-    // find the byte-mask instruction in the portable loop below.
-    unsafe {
-        let [low, high] = std::mem::transmute::<[u8; SLOTS], [__m128i; 2]>(*values);
-        let to_top_bit = _mm_set1_epi8(i8::MAX - limit as i8);
-        let low = _mm_movemask_epi8(_mm_adds_epu8(low, to_top_bit)) as u32;
-        let high = _mm_movemask_epi8(_mm_adds_epu8(high, to_top_bit)) as u32;
-        TileSet::from_bits(low | high << 16)
-    }
-}
-
-/// The tiles whose value is above `limit`.
-#[cfg(target_arch = "aarch64")]
-#[inline(always)]
-fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
-    use std::arch::aarch64::{uint8x16_t, vandq_u8, vcgtq_u8, vdupq_n_u8, vdupq_n_u64};
-    use std::arch::aarch64::{
-        vgetq_lane_u32, vpaddq_u8, vreinterpretq_u8_u64, vreinterpretq_u32_u8,
-    };
-    // SAFETY: every 64-bit Arm CPU has NEON, and any 32 bytes are two vectors.
-    unsafe {
-        // NEON has no byte mask: each lane keeps its own bit, and neighbours are summed thrice.
-        let own_bit = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
-        let [low, high] = std::mem::transmute::<[u8; SLOTS], [uint8x16_t; 2]>(*values)
-            .map(|half| vandq_u8(vcgtq_u8(half, vdupq_n_u8(limit)), own_bit));
-        let pairs = vpaddq_u8(low, high);
-        let fours = vpaddq_u8(pairs, pairs);
-        TileSet::from_bits(vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(
-            fours, fours,
-        ))))
-    }
-}
-
-/// The tiles whose value is above `limit`.
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-#[inline(always)]
-fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
-    TileSet::from_bits((0..SLOTS).fold(0, |bits, i| bits | u32::from(values[i] > limit) << i))
-}
-
-/// Looks at the watch once in a millisecond's worth of rows.
-#[inline(always)]
-fn watch_rows(index: usize, watch: Watch) -> Result<()> {
-    if (index + 1).is_multiple_of(1 << 14) {
-        watch()
-    } else {
-        Ok(())
-    }
-}

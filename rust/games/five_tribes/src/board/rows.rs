@@ -9,7 +9,7 @@ use std::fmt;
 
 use meeplekit_core::{Result, Watch, invalid, memory};
 
-use super::{Colour, Heading, MAX_PILE, TILES, Tile, watch_rows};
+use super::{Colour, Heading, MAX_PILE, TILES, Tile};
 
 const SLOT_BITS: usize = 5;
 const SLOTS_PER_WORD: usize = 12;
@@ -308,5 +308,15 @@ impl Sowings {
             words,
             width: self.width,
         })
+    }
+}
+
+/// Looks at the watch once in a millisecond's worth of rows.
+#[inline(always)]
+pub(super) fn watch_rows(index: usize, watch: Watch) -> Result<()> {
+    if (index + 1).is_multiple_of(1 << 14) {
+        watch()
+    } else {
+        Ok(())
     }
 }

@@ -90,7 +90,7 @@ impl Board {
         board.holding = board
             .counts
             .each_ref()
-            .map(|counts| super::above(counts, 0));
+            .map(|counts| super::piles::above(counts, 0));
         Ok(board)
     }
 

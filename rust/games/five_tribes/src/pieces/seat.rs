@@ -34,6 +34,12 @@ impl Seat {
         self.gold - before
     }
 
+    /// Whether they hold a fakir.
+    #[inline(always)]
+    pub fn has_fakir(&self) -> bool {
+        self.cards.fakirs() > 0
+    }
+
     /// Takes a card that the others do not see.
     #[inline(always)]
     pub fn take_unseen(&mut self, card: Card) {
@@ -82,6 +88,6 @@ impl Seat {
     /// Whether they could hold a fakir, for all that the others know.
     #[inline(always)]
     pub fn might_have_fakir(&self) -> bool {
-        (self.cards.fakirs() > 0) | !self.hidden.is_empty()
+        self.has_fakir() | !self.hidden.is_empty()
     }
 }

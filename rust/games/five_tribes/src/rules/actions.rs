@@ -94,13 +94,26 @@ const USES: [(Payment, Djinn); 2 * PAID.len() - 1] = {
 };
 
 /// The place in the `USE` block of a way to pay that the djinn takes.
-#[inline(always)]
-pub const fn use_index(payment: Payment, djinn: Djinn) -> usize {
+const fn use_index(payment: Payment, djinn: Djinn) -> usize {
     let earlier = match payment {
         Payment::Elder => 0,
         Payment::Fakir => Payment::Elder.powers().len(),
     };
     earlier + payment.powers().count_before(djinn)
+}
+
+/// The bit from `USE` of a way to pay that the djinn takes.
+#[inline(always)]
+pub fn use_bit(payment: Payment, djinn: Djinn) -> u64 {
+    static BITS: [[u32; DJINNS]; 2] = listed!(2, |payment| {
+        let (mut bits, mut djinn) = ([0; DJINNS], 0);
+        while djinn < DJINNS {
+            bits[djinn] = 1 << use_index(Payment::ALL[payment], Djinn::new(djinn));
+            djinn += 1;
+        }
+        bits
+    });
+    BITS[payment as usize][djinn as usize].into()
 }
 
 /// The id in the `LAND` or `KILL` block for this colour on this tile.

@@ -8,7 +8,7 @@ use crate::pieces::djinns::Djinn::{self, *};
 use crate::pieces::djinns::{ANY_TIME, CHEAP, DEAR, Djinns, PAID, Payment};
 use crate::pieces::seat::Seat;
 use crate::pieces::turn::{Aim, Offer, Power, Turn};
-use crate::rules::actions::{KEEP, KILL_HELD, TARGET, USE, use_index};
+use crate::rules::actions::{KEEP, KILL_HELD, TARGET, USE, use_bit};
 use crate::rules::effects::{Deed, Effect};
 use crate::{FiveTribes, Position};
 
@@ -27,10 +27,16 @@ impl Seat {
 }
 
 impl Position {
-    /// The mover's powers that are unused this turn and may be used at any time or `moment`.
+    /// The mover's powers that are unused this turn, may be used at any time or `moment`, and can
+    /// be paid for.
     #[inline(always)]
-    fn ready_powers(&self, moment: Djinns) -> Djinns {
-        (self.mover().djinns - self.used) & (ANY_TIME | moment)
+    fn ready_powers(&self, moment: Djinns, has_fakir: bool) -> Djinns {
+        let seat = self.mover();
+        let unused = (seat.djinns - self.used) & (ANY_TIME | moment);
+        if unused.is_empty() {
+            return Djinns::NONE;
+        }
+        unused & (seat.can_pay(Payment::Elder, has_fakir) | seat.can_pay(Payment::Fakir, has_fakir))
     }
 
     /// The powers that would have something to act on. Iblis depends on the payment.
@@ -60,22 +66,19 @@ impl Position {
     /// Whether public facts leave it open that the mover can use a power now.
     #[inline(always)]
     pub(crate) fn might_use_power(&self, moment: Djinns) -> bool {
-        let ready = self.ready_powers(moment);
-        !ready.is_empty() && self.might_use_one_of(ready)
+        let ready = self.ready_powers(moment, self.mover().might_have_fakir());
+        !ready.is_empty() && self.is_any_effective(ready)
     }
 
     #[inline(never)]
-    fn might_use_one_of(&self, ready: Djinns) -> bool {
-        let seat = self.mover();
-        let payable = |payment| seat.can_pay(payment, seat.might_have_fakir());
-        let payable = payable(Payment::Elder) | payable(Payment::Fakir);
-        !(ready & payable & self.effective_powers()).is_empty()
+    fn is_any_effective(&self, powers: Djinns) -> bool {
+        !(powers & self.effective_powers()).is_empty()
     }
 
     /// Adds the powers that can be used at any time, and those whose `moment` it is.
     #[inline(always)]
     pub(crate) fn offer_powers(&self, game: &FiveTribes, moment: Djinns, legal: &mut ActionSet) {
-        let ready = self.ready_powers(moment);
+        let ready = self.ready_powers(moment, self.mover().has_fakir());
         if !ready.is_empty() {
             legal.add(USE, self.uses(game, ready));
         }
@@ -87,9 +90,9 @@ impl Position {
         let (seat, ready) = (self.mover(), ready & self.effective_powers());
         let mut uses = 0;
         for payment in Payment::ALL {
-            for djinn in (ready & seat.can_pay(payment, seat.cards.fakirs() > 0)).iter() {
+            for djinn in (ready & seat.can_pay(payment, seat.has_fakir())).iter() {
                 if djinn != Iblis || self.iblis_has_victim(game, payment) {
-                    uses |= 1 << use_index(payment, djinn);
+                    uses |= use_bit(payment, djinn);
                 }
             }
         }
@@ -124,7 +127,13 @@ impl Position {
             (Some(Power::Aiming(aim)), _) => {
                 if let Aim::NewPiece(piece) = aim {
                     let mover = Djinn::moving(piece).alone();
-                    legal.add(USE, self.uses(game, self.ready_powers(mover) & mover));
+                    legal.add(
+                        USE,
+                        self.uses(
+                            game,
+                            self.ready_powers(mover, self.mover().has_fakir()) & mover,
+                        ),
+                    );
                 }
                 legal.add(TARGET, self.targets_of(aim).bits().into());
             }

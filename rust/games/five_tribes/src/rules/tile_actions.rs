@@ -56,7 +56,7 @@ impl Position {
             legal.add(PLACE + piece as u16, 1);
             return Djinn::moving(piece).alone();
         }
-        let (wares, has_fakir) = (self.wares(end), self.mover().cards.fakirs() > 0);
+        let (wares, has_fakir) = (self.wares(end), self.mover().has_fakir());
         let summons = |payment| summon_run(payment, self.summonable(end, payment, has_fakir));
         let runs = [
             (BUY, wares.singles()),

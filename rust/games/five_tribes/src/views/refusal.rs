@@ -269,7 +269,7 @@ impl Position {
         if self.used.has(djinn) {
             return format!("{name} has been used this turn");
         }
-        if !seat.can_pay(payment, seat.cards.fakirs() > 0).has(djinn) {
+        if !seat.can_pay(payment, seat.has_fakir()).has(djinn) {
             return self.payment_fault();
         }
         let cause = match djinn {
