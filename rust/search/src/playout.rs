@@ -213,7 +213,8 @@ fn play_until<G: Game>(
     let mut decisions = 0;
     loop {
         match game.actor(position) {
-            Actor::Player(_) if game.turn_number(position) < last_turn => {
+            // Most playouts run to the end, and need not count turns.
+            Actor::Player(_) if last_turn == u32::MAX || game.turn_number(position) < last_turn => {
                 let mut legal = ActionSet::new();
                 game.legal_actions(position, &mut legal);
                 decisions += u64::from(legal.len() > 1);
