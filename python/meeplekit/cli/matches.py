@@ -7,8 +7,8 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Callable, Mapping
-from contextlib import nullcontext, redirect_stdout, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 from typing import Any
 
@@ -55,8 +55,7 @@ def run(
     with Interrupts() as interrupts, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "interrupted after")  # the report says so
         try:
-            # What a bot prints must not spoil the JSON.
-            with redirect_stdout(sys.stderr) if options.json else nullcontext():
+            with _printing_to_stderr() if options.json else nullcontext():
                 given = (game, _bots(options.bots), options.games, options.seed)
                 result = play(*given, start=start, progress=True, **settings)
         except mk.ArenaError as error:
@@ -125,6 +124,20 @@ def _check_outputs(outputs: list[Path], inputs: list[Path | None]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not os.access(path if path.exists() else path.parent, os.W_OK):
             raise mk.InvalidInput(f"{path} cannot be written to")
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """So that what a bot prints, here or in a worker, does not spoil the JSON."""
+    stdout = os.dup(1)
+    try:
+        if sys.stderr is not None:
+            os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
 
 
 def _drop_a_full_stderr() -> None:

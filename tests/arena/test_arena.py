@@ -1,15 +1,14 @@
-"""The arena: fairness, statistics, faults, and the same results wherever it runs."""
+"""The arena: fairness, statistics, starts, rows and faults."""
 
+import csv
+import io
 import json
-import multiprocessing
-import os
-import random
+import math
+import pickle
 import re
 import signal
-import subprocess
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -18,45 +17,11 @@ import pytest
 import meeplekit as mk
 from meeplekit._arena.intervals import mean_interval, rate_interval
 from meeplekit.cli import main
+from support import every_variant
 
-BEANS = mk.load_game("al_cabohne")
+from .bots import BEANS, RANDOM, Dice, Stopper, assert_same, by_key, first_action
+
 BOTS = ["mcts:simulations=10", "random"]
-
-
-def first_action(state):
-    return state.legal_actions()[0]
-
-
-def user_bots():
-    """Classes of a user's own, made in a function so that Dask sends them by value."""
-
-    class Dice:
-        def restart(self, seed):
-            self.rng = random.Random(seed)
-
-        def step(self, state):
-            return self.rng.choice(state.legal_actions())
-
-    class Saboteur(Dice):
-        """Plays as `Dice` does, but kills its process once, when it starts its fifth game."""
-
-        def __init__(self, folder):
-            self.folder = folder
-
-        def restart(self, seed):
-            super().restart(seed)
-            (self.folder / str(seed)).touch()
-            if len(list(self.folder.iterdir())) >= 5 and not (self.folder / "killed").exists():
-                (self.folder / "killed").touch()
-                os.kill(os.getpid(), signal.SIGKILL)
-
-    return Dice, Saboteur
-
-
-def assert_same(result, expected):
-    assert result.actions == expected.actions and not result.interrupted
-    assert np.array_equal(result.scores, expected.scores)
-    assert np.array_equal(result.intervals, expected.intervals)
 
 
 @pytest.mark.parametrize(("name", "players"), [("five_tribes", 3), ("al_cabohne", 1)])
@@ -137,57 +102,8 @@ def test_results_are_a_table_or_json():
     assert [bot["mean_score"] for bot in data["bots"]] == result.mean_scores.tolist()
 
 
-@pytest.mark.parametrize("bots", [BOTS, [user_bots()[0](), lambda s: s.legal_actions()[-1]]])
-def test_workers_and_threads_give_the_results_of_one_process(bots):
-    expected = mk.arena(BEANS, bots, games=10, seed=3)
-    assert_same(mk.arena(BEANS, bots, games=10, seed=3, workers=2), expected)
-    with ThreadPoolExecutor(3) as pool:
-        assert_same(mk.arena(BEANS, bots, games=10, seed=3, executor=pool), expected)
-    assert mk.arena(BEANS, bots, games=10, seed=4).actions != expected.actions
-
-
-def test_one_bot_in_two_seats_gives_the_results_of_one_process():
-    bots = [mk.make_bot("random")] * 2
-    assert mk.arena(BEANS, bots, 4, workers=2).actions == mk.arena(BEANS, bots, 4).actions
-
-
-def test_spawned_processes_give_the_results_of_one_process():
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert_same(mk.arena(BEANS, BOTS, 6, executor=pool), mk.arena(BEANS, BOTS, 6))
-
-
-def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
-    from distributed import Client, LocalCluster
-
-    dice, saboteur = user_bots()
-    expected = mk.arena(BEANS, [BOTS[0], dice()], games=16)
-    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as client:
-        bots = [BOTS[0], saboteur(Path(tmp_path))]
-        assert_same(mk.arena(BEANS, bots, games=16, executor=client.get_executor()), expected)
-        assert (tmp_path / "killed").exists()
-        assert_same(mk.arena(BEANS, [BOTS[0], dice()], games=16, executor=client), expected)
-
-
-def test_a_broken_executor_keeps_the_finished_games():
-    class Failing(ThreadPoolExecutor):
-        jobs = 0
-
-        def submit(self, *job):
-            self.jobs += 1
-            return super().submit(*job) if self.jobs < 4 else super().submit(self.fail)
-
-        def fail(self):
-            time.sleep(0.2)
-            raise ConnectionError("the worker is gone")
-
-    with Failing(1) as pool, pytest.raises(mk.ArenaError, match="the worker is gone") as caught:
-        mk.arena(BEANS, BOTS, games=4, executor=pool)
-    assert caught.value.result.games == 3
-
-
 def test_ctrl_c_keeps_the_finished_games():
-    class Impatient(user_bots()[0]):
+    class Impatient(Dice):
         games = 0
 
         def restart(self, seed):
@@ -199,46 +115,7 @@ def test_ctrl_c_keeps_the_finished_games():
     with pytest.warns(UserWarning, match="interrupted after 3 of 100 games"):
         result = mk.arena(BEANS, [Impatient(), "random"], games=100)
     assert result.interrupted and "stopped early" in str(result)
-    assert result.actions == mk.arena(BEANS, [user_bots()[0](), "random"], games=3).actions
-
-
-SLOW_ARENA = """
-import multiprocessing, os, sys
-import meeplekit as mk
-
-def slow(state):
-    os.write(1, b"thinking\\n")
-    return mk.search(state, seconds=600).action
-
-if __name__ == "__main__":
-    multiprocessing.set_start_method(sys.argv[1])
-    try:
-        mk.arena(mk.load_game("five_tribes"), [slow, slow], workers=2)
-    except KeyboardInterrupt:
-        sys.exit(130)
-"""
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
-@pytest.mark.parametrize("start", ["fork", "spawn"])
-@pytest.mark.parametrize("ending", ["ctrl-c", "kill"])
-def test_workers_stop_in_mid_move_with_their_arena(start, ending, tmp_path):
-    script = tmp_path / "slow.py"
-    script.write_text(SLOW_ARENA)
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, script, start], start_new_session=True, **pipes) as run:
-        try:
-            assert run.stdout.readline() == run.stdout.readline() == b"thinking\n"
-            if ending == "ctrl-c":
-                os.killpg(run.pid, signal.SIGINT)
-            else:
-                run.kill()
-            _, errors = run.communicate(timeout=30)  # the pipes close with the last worker
-        except BaseException:
-            os.killpg(run.pid, signal.SIGKILL)
-            raise
-    assert run.returncode == (130 if ending == "ctrl-c" else -signal.SIGKILL)
-    assert b"Traceback" not in errors
+    assert result.actions == mk.arena(BEANS, [Dice(), "random"], games=3).actions
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -248,6 +125,7 @@ def test_workers_stop_in_mid_move_with_their_arena(start, ending, tmp_path):
         (lambda: 1 / 0, "raised ZeroDivisionError"),
         (lambda: 9999, "played 9999, which is illegal: 9999 is not an action"),
         (lambda: None, "played None, which is illegal"),
+        (lambda: sys.exit(3), "raised SystemExit(3)"),
     ],
 )
 def test_a_faulty_bot_is_reported_with_its_seed_and_move(fault, message, workers):
@@ -273,6 +151,18 @@ def test_a_faulty_bot_is_reported_with_its_seed_and_move(fault, message, workers
         ({"seed": -1}, "seed must be 0 to"),
         ({"executor": "dask"}, "executor must be a concurrent.futures executor"),
         ({"game": "al_cabohne"}, "game must come from load_game"),
+        ({"bots": {1: "random", 2: "random"}}, "a bot's name must be text, not 1"),
+        ({"batch": 0}, "batch must be 1 to"),
+        ({"move_seconds": math.nan}, "move_seconds must be more than 0"),
+        ({"journal": 3}, "journal must be a path"),
+        ({"stop": (0, 20)}, "stop must be an SPRT"),
+        ({"start": "opening"}, "start must be a function from a seed to a state"),
+        ({"start": lambda seed: None}, "start must give a state, but gave None"),
+        (
+            {"start": mk.load_game("al_cabohne", hand_size=7).new_initial_state},
+            "its hand_size is 7, not 5",
+        ),
+        ({"start": lambda seed: mk.arena(BEANS, RANDOM, 1).record(0).state}, "a game that is over"),
     ],
 )
 def test_bad_input_is_named(arguments, message):
@@ -293,3 +183,123 @@ def test_the_command_reports_a_bad_bot(capsys):
     assert main(["arena", "five_tribes", "random", "clever"]) == 1
     printed = capsys.readouterr()
     assert printed.out == "" and "unknown bot 'clever'" in printed.err
+
+
+def test_a_released_result_opens_and_its_seed_gives_the_same_deals():
+    old = pickle.loads((Path(__file__).parent / "stored" / "result-0.1.0.pickle").read_bytes())
+    assert "4 games, seed 7" in str(old) and json.loads(old.to_json())["verdict"] is None
+    assert [row["score"] for row in old.rows()] == [1, 10, 0, 9, 2, 5, 3, 9]
+    assert old.record(1).state.scores() == [9, 0] and math.isnan(old.rows()[0]["seconds"])
+    seeds = []
+
+    class Listener(Dice):
+        def restart(self, seed):
+            super().restart(seed)
+            seeds.append(seed)
+
+    new = mk.arena(BEANS, ["random", Listener()], 4, seed=7)
+    assert new.seeds == old.seeds and np.array_equal(new.seats, old.seats)
+    assert seeds[:2] == [10769208404843037392, 11095911169770890537]
+
+
+def test_results_and_errors_pickle():
+    result = mk.arena(BEANS, RANDOM, 4, start=lambda seed: BEANS.new_initial_state(seed // 2))
+    assert pickle.loads(pickle.dumps(result)).rows() == result.rows()
+    with pytest.raises(mk.BotError) as caught:
+        mk.arena(BEANS, [Stopper(3, ValueError), "random"], 4)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.bot, error.result.games, str(error)) == (0, 2, str(caught.value))
+
+
+def test_one_bot_in_both_seats_is_restarted_before_the_first_move_only():
+    calls = []
+
+    class Logger:
+        def restart(self, seed):
+            calls.append("restart")
+
+        def step(self, state):
+            calls.append("step")
+            return first_action(state)
+
+    result = mk.arena(BEANS, [Logger()] * 2, 2)
+    assert calls == [call for game in result.actions for call in ["restart"] + ["step"] * len(game)]
+
+
+@pytest.mark.parametrize("game", every_variant())
+def test_rows_tell_each_bots_game(game):
+    import pandas
+
+    players = game.num_players()
+    result = mk.arena(game, [by_key] + ["random"] * (players - 1), 2 * players)
+    rows = result.rows()
+    assert len(rows) == result.games * players
+    for row in rows:
+        record = result.record(row["game"])
+        seat, end = row["seat"], record.state
+        assert record.names[seat] == row["bot"] == result.names[row["bot_number"]]
+        assert (row["score"], row["win"]) == (end.scores()[seat], end.returns()[seat])
+        assert row.get("house_score") == end.house_score() and row["seconds"] > 0
+        assert row["moved_first"] == (seat == record.turns()[1].player)
+        points = {key[6:]: value for key, value in row.items() if key.startswith("score_")}
+        assert points | {"total": row["score"]} == end.score_breakdown()[seat]
+    read = pandas.read_csv(io.StringIO(result.to_csv()))
+    pandas.testing.assert_frame_equal(read, pandas.DataFrame(rows))
+
+
+def test_in_five_tribes_either_seat_may_move_first():
+    rows = mk.arena(mk.load_game("five_tribes"), RANDOM, 20).rows()
+    assert {row["seat"] for row in rows if row["moved_first"]} == {0, 1}
+
+
+def test_thinking_time_goes_to_the_bot_that_took_it():
+    def slow(state):
+        time.sleep(0.001)
+        return first_action(state)
+
+    result = mk.arena(BEANS, ["random", slow], 2)
+    for row, seconds in enumerate(result.seconds):
+        turns = [turn for turn in result.record(row).turns() if turn.player == result.seats[row, 1]]
+        assert seconds[1] >= 0.001 * len(turns) > 0 and seconds[1] > seconds[0]
+
+
+def test_names_stay_text():
+    names = ["=cmd|'/c calc'!A0", "\x1b[2Jtwo\nlines"]
+    result = mk.arena(BEANS, dict(zip(names, RANDOM, strict=True)), 2)
+    assert "\\x1b[2Jtwo\\nlines" in str(result) and len(str(result).splitlines()) == 5
+    cells = [row["bot"] for row in csv.DictReader(io.StringIO(result.to_csv()))]
+    assert cells[:2] == ["'=cmd|'/c calc'!A0", "\\x1b[2Jtwo\\nlines"]
+    assert [row["bot"] for row in result.rows()[:2]] == names
+
+
+@pytest.mark.parametrize("bots", [RANDOM, ["random", by_key]])
+def test_start_gives_each_deal_its_position_once(bots):
+    game, asked = mk.load_game("five_tribes"), []
+
+    def handicap(seed):
+        asked.append(seed)
+        return mk.position(game, {"players": [{"gold": 500}, {}]}, seed)
+
+    result = mk.arena(game, bots, 6, start=handicap)
+    assert asked == mk.arena(game, RANDOM, 6).seeds[::2]
+    assert [row["win"] for row in result.rows()] == [row["seat"] == 0 for row in result.rows()]
+    assert result.record(3).start.view(None) == handicap(asked[1]).view(None)
+    assert_same(mk.arena(game, bots, 6, start=handicap, workers=2), result)
+
+
+def test_a_start_with_explicit_chance_takes_the_deals_luck():
+    result = mk.arena(BEANS, RANDOM, 4, start=lambda _: BEANS.new_initial_state(chance="explicit"))
+    assert_same(result, mk.arena(BEANS, RANDOM, 4))
+
+
+class Full(io.StringIO):
+    def write(self, text):
+        raise OSError(28, "No space left on device")
+
+
+@pytest.mark.parametrize("stream", [None, Full(), "closed"])
+def test_the_arena_plays_on_without_standard_error(stream, monkeypatch):
+    if stream == "closed":
+        (stream := io.StringIO()).close()
+    monkeypatch.setattr(sys, "stderr", stream)
+    assert [mk.arena(BEANS, RANDOM, 4, progress=shown).games for shown in (True, None)] == [4, 4]

@@ -1,0 +1,1 @@
+"""The arena, tournaments, sequential tests and journals."""
