@@ -87,7 +87,7 @@ def test_two_versions_of_a_bot_keep_their_own_modules():
         ("gone.py:Bot", "", "there is no file .*gone.py"),
         ("gone.away:Bot", "", "No module named 'gone'$"),
         ("my_bot.py", "", "as in my_bot.py:Name"),
-        ("my_bot.py:Lsat", "", "my_bot.py has no 'Lsat'; did you mean 'Last'"),
+        ("my_bot.py:Neddy", "", "my_bot.py has no 'Neddy'; did you mean 'Needy'"),
         ("my_bot.py:number", "", "a bot is a name, a function, or an object"),
         ("my_bot.py:Needy", "", "making the bot raised TypeError.*'depth'"),
         ("bad.py:Bot", "\n1 / 0", r"raised ZeroDivisionError: .*bad.py, line 2\)"),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 
-_LEAST_SAMPLES = 3
+LEAST_SAMPLES = 3
 _SAMPLE_SECONDS = 0.01
 
 
@@ -26,13 +26,14 @@ def race(cases: Sequence[Case], seconds: float) -> list[list[float]]:
     """Samples of each case's rate. The cases take turns, so that a noisy spell slows them alike."""
     samples: list[list[float]] = [[] for _ in cases]
     end = perf_counter() + seconds
-    while len(samples[0]) < _LEAST_SAMPLES or perf_counter() < end:
+    while len(samples[0]) < LEAST_SAMPLES or perf_counter() < end:
         for case, rates in zip(cases, samples, strict=True):
-            rates.append(_sample(case))
+            rates.append(sample(case))
     return samples
 
 
-def _sample(case: Case) -> float:
+def sample(case: Case) -> float:
+    """The rate over a hundredth of a second."""
     start, calls, elapsed = perf_counter(), 0, 0.0
     while elapsed < _SAMPLE_SECONDS:
         case.call()

@@ -6,7 +6,6 @@ This runs the user's code, so it is for what they typed, and never for a name re
 from __future__ import annotations
 
 import copy
-import difflib
 import functools
 import importlib
 import importlib.machinery
@@ -22,6 +21,7 @@ from types import ModuleType
 from typing import Any
 
 import meeplekit as mk
+from meeplekit._native import suggestion
 from meeplekit._terminal import printable
 
 HELP = "random, greedy, mcts with settings, or your own: my_bot.py:Name or package.module:name"
@@ -62,8 +62,8 @@ def load_object(text: str, folder: Path | None = None) -> Any:
     try:
         return functools.reduce(getattr, name.split("."), module)
     except AttributeError:
-        near = difflib.get_close_matches(name, vars(module), n=1)
-        hint = f"; did you mean {near[0]!r}?" if near else ""
+        public = [key for key in vars(module) if not key.startswith("_")]
+        hint = f"; {suggestion(name, public)}" if public else ""
         raise _refusal(text, f"{source} has no {name!r}{hint}") from None
 
 
