@@ -70,6 +70,9 @@ fuzz: $(VENV)/tools $(VENV)/installed
 	set -e; for target in record typed_position typed_pad; do mkdir -p fuzz/artifacts/$$target; \
 		$(BIN)/python fuzz/files.py fuzz/corpus/$$target $(FUZZ_FLAGS) \
 			-artifact_prefix=fuzz/artifacts/$$target/; done
+	mkdir -p fuzz/artifacts/journal
+	$(BIN)/python fuzz/journal.py fuzz/corpus/journal $(FUZZ_FLAGS) \
+		-artifact_prefix=fuzz/artifacts/journal/
 
 mutants: $(VENV)/tools $(VENV)/installed
 	cargo mutants --version || cargo install --locked cargo-mutants

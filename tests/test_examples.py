@@ -44,5 +44,11 @@ def test_ismcts_finishes_ahead_of_random_play(output):
 
 
 def test_tournament_ranks_random_play_last(output):
-    last = output("tournament.py", "--games=2").splitlines()[-1]
-    assert last.split() == ["4", "random", "0%", "0%", "0%", "-", "0%"]
+    last = row(output("tournament.py", "--games=2"), "4.")
+    assert last[1] == "random" and last[-4:-2] == ["0%", "0%"]
+
+
+def test_the_study_finds_a_djinn_worth_about_its_points_in_random_play(output):
+    table = output("study.py", "--bot=random", "--deals=50")
+    leads = [float(line.split()[-4]) - int(line.split()[-1]) for line in table.splitlines()[2:]]
+    assert len(leads) == 22 and 0 < sum(leads) / 22 < 10

@@ -46,6 +46,7 @@ __all__ = [
     "build_info",
     "load_game",
     "perft",
+    "play_games",
     "playouts",
     "position",
     "search_many",
@@ -541,6 +542,9 @@ def playouts(
     threads: SupportsIndex = 1,
     policy: Literal["random", "heuristic"] = "random",
 ) -> Playouts: ...
+def play_games(
+    starts: Iterable[State], bots: Sequence[Any], lineups: Sequence[int], seeds: Sequence[int]
+) -> list[tuple[tuple[int, ...], tuple[float, ...], tuple[float, ...], int | None, bytes]]: ...
 def perft(state: State, depth: SupportsIndex) -> int: ...
 def search_many(
     states: Iterable[State],

@@ -15,6 +15,7 @@ mod game;
 mod games;
 mod interrupt;
 mod live;
+mod matches;
 mod network;
 mod observations;
 mod pad;
@@ -70,6 +71,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     bots::register(module)?;
     network::register(module)?;
     train::register(module)?;
+    matches::register(module)?;
     vector_env::register(module)?;
     games::register(module)
 }
