@@ -1,7 +1,10 @@
-"""AlphaZero in miniature: two-player Al Cabohne, a linear model and `search_many`.
+"""Gumbel AlphaZero in miniature: two-player Al Cabohne, a linear model and a `Forest`.
 
-Each generation plays itself with search, and learns the visits and the results.
-Usage: python examples/self_play.py [--generations 6] [--games 64] [--simulations 24]
+Each generation plays itself with search, and learns the improved policies and the results.
+Usage: python examples/self_play.py [--generations 6] [--games 64] [--simulations 16]
+
+The model is saved as self_play.npz in the current folder, and then plays from the command line:
+meeplekit arena al_cabohne examples/self_play.py:bot greedy --games 200
 """
 
 import argparse
@@ -11,13 +14,14 @@ import numpy as np
 import meeplekit as mk
 
 GAME = mk.load_game("al_cabohne", players=2)
+WEIGHTS = "self_play.npz"
 C_PUCT = 2.0  # values are in coins, so it is too
 RIDGE = 300.0
 POLICY_STEPS, LEARNING_RATE = 10, 2.0
 
 
 class Model:
-    """Linear priors and values. Swap in any network that answers `search_many` the same way."""
+    """Linear priors and values. Swap in any network that answers a search the same way."""
 
     def __init__(self) -> None:
         [inputs] = GAME.observation_shape()
@@ -31,14 +35,14 @@ class Model:
         return odds / odds.sum(axis=1, keepdims=True), inputs @ self.value
 
     def learn(
-        self, observations: np.ndarray, masks: np.ndarray, visits: np.ndarray, results: np.ndarray
+        self, observations: np.ndarray, masks: np.ndarray, policies: np.ndarray, results: np.ndarray
     ) -> None:
-        """Fits the values by ridge regression, and moves the priors towards the visits."""
+        """Fits the values by ridge regression, and moves the priors towards the policies."""
         inputs = observations.astype(np.float64)
         inverse = np.linalg.inv(inputs.T @ inputs + RIDGE * np.eye(len(self.value)))
         self.value[:] = inverse @ (inputs.T @ results)
         for _ in range(POLICY_STEPS):
-            errors = (visits - self(observations, masks)[0]).astype(np.float32)
+            errors = (policies - self(observations, masks)[0]).astype(np.float32)
             # Dividing by the inputs' covariance makes one learning rate suit counts of any size.
             self.policy += LEARNING_RATE * inverse @ (observations.T.astype(np.float32) @ errors)
 
@@ -48,32 +52,41 @@ def self_play(
 ) -> tuple[list[np.ndarray], np.ndarray]:
     """The arguments of `Model.learn`, and each player's final score."""
     states = [GAME.new_initial_state(seed=seed) for seed in rng.integers(2**63, size=games)]
+    forest = mk.Forest(states, model, rng.integers(2**63), c_puct=C_PUCT, reward="score")
     decisions = []
-    while playing := [state for state in states if not state.is_terminal()]:
-        seed = rng.integers(2**63)
-        found = mk.search_many(playing, simulations, model, C_PUCT, 0.25, seed, reward="score")
-        for state, visits in zip(playing, found.visits, strict=True):
-            mover, policy = state.current_player(), visits / simulations
-            seen = state.observation(mover), state.legal_actions_mask(), policy
-            decisions.append((seen, state, mover))
-            state.apply_action(rng.choice(len(policy), p=policy))
-    # Every state has now reached its end. A model's values start with the mover's.
-    rows = [(*seen, np.roll(end.scores(), -mover)) for seen, end, mover in decisions]
-    scores = np.array([state.scores() for state in states])
-    return [np.array(column) for column in zip(*rows, strict=True)], scores
+    while (forest.states.players != mk.TERMINAL).any():
+        batch, found = forest.states, forest.search(simulations)
+        [choosing] = np.nonzero(batch.masks().sum(axis=1) > 1)
+        batch = batch[choosing]
+        seen = batch.observations(), batch.masks(), found.policy[choosing]
+        decisions.append((*seen, choosing, batch.players))
+        forest.advance(found.actions)
+    *lessons, game, mover = map(np.concatenate, zip(*decisions, strict=True))
+    # A model's values start with the mover's.
+    scores = forest.states.scores()
+    return [*lessons, np.stack([scores[game, mover], scores[game, 1 - mover]], axis=1)], scores
+
+
+def bot() -> mk.Bot:
+    """The saved model with a short search. The arena sends it many games at once."""
+    model = Model()
+    with np.load(WEIGHTS) as saved:
+        model.policy, model.value = saved["policy"], saved["value"]
+    return mk.make_bot(f"mcts:simulations=32,exploration={C_PUCT},reward=score", evaluator=model)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--generations", type=int, default=6)
     parser.add_argument("--games", type=int, default=64, help="games in a generation")
-    parser.add_argument("--simulations", type=int, default=24, help="for each decision")
+    parser.add_argument("--simulations", type=int, default=16, help="for each decision")
     settings = parser.parse_args()
     model, rng = Model(), np.random.default_rng(0)
     for generation in range(settings.generations):
         lessons, scores = self_play(model, settings.games, settings.simulations, rng)
         print(f"generation {generation}: {scores.mean():.1f} coins a player")
         model.learn(*lessons)
+        np.savez(WEIGHTS, policy=model.policy, value=model.value)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 import copy
 import functools
+import pickle
+import random
 import re
 import time
 
@@ -9,6 +11,7 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
+from hard_turns import hardest_positions
 from support import run_python, walk
 
 GAMES = [
@@ -130,6 +133,26 @@ def test_time_is_a_budget_too():
     assert mk.search(state, simulations=10, seconds=1000).simulations == 10
 
 
+def test_late_threads_start_nothing():
+    # Each simulation is slow here, and a thread that starts one finishes it.
+    result = mk.search(hardest_positions()["a pile of 90"], seconds=1e-6, threads=256)
+    assert result.simulations == result.visits.sum() == 1
+
+
+def test_given_turns_are_rated_on_one_yardstick():
+    state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
+    turns = [actions for actions, _ in state.best_turns(3, variants=1)]
+    ratings = mk._native.Searcher(simulations=400, threads=2).rate(state, turns)
+    for turn, (value, visits, chances, points, reply) in zip(turns, ratings, strict=True):
+        assert visits == 133 and 0 < value < 1 and sum(chances) == pytest.approx(1, abs=1e-3)
+        assert min(points) > 50 and reply
+        state.clone().apply_actions(turn + reply)
+    with pytest.raises(mk.InvalidInput, match=r"turns\[1\] goes on past the end"):
+        mk._native.Searcher(simulations=9).rate(state, [turns[0], turns[0] + ratings[0][4]])
+    with pytest.raises(mk.IllegalAction, match=r"turns\[0\]: "):
+        mk._native.Searcher(simulations=9).rate(state, [[0]])
+
+
 def test_a_full_tree_is_still_searched():
     state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
     capped, free = (
@@ -219,7 +242,7 @@ def test_turns_refuse_past_the_limit():
     state = choices(GAMES[0])[0]
     count = len(state.turns())
     assert len(state.turns(limit=count)) == count
-    with pytest.raises(mk.InvalidInput, match=f"more than {count - 1} ways"):
+    with pytest.raises(mk.InvalidInput, match=f"more than {count - 1} ways; `best_turns`"):
         state.turns(limit=count - 1)
 
 
@@ -257,6 +280,20 @@ def test_a_restarted_or_copied_bot_repeats_itself(spec):
     twin, first = copy.deepcopy(bot), actions(bot)
     bot.restart(4)
     assert actions(bot) == actions(twin) == first
+
+
+@pytest.mark.parametrize("spec", ["random", "greedy", "mcts:simulations=20"])
+def test_a_bot_pickles_with_its_luck_and_an_older_pickle_opens(spec):
+    bot, states = mk.make_bot(spec, seed=4), choices(GAMES[3])[::9]
+    bot.step(states.pop())
+    twin = pickle.loads(pickle.dumps(bot))
+    assert list(map(bot.step, states)) == list(map(twin.step, states))
+
+    # As 0.1.0 wrote it: an object of that class, given this dictionary.
+    kind, saved = spec.partition(":")[0].title(), {"name": spec, "_rng": random.Random(1)}
+    head = f"cmeeplekit._bots\n_{kind}Bot\n)".encode() + pickle.NEWOBJ
+    older = pickle.loads(head + pickle.dumps(saved, 2)[:-1] + pickle.BUILD + pickle.STOP)
+    assert older.name == spec and older.step(states[0]) in states[0].legal_actions()
 
 
 def test_a_function_is_a_bot():

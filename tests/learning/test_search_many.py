@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
+from learning.evaluators import recording, scrambled
 from learning.shared import REWARDS, TABLES, decisions, paid, uniform, with_secrets
 from support import every_variant, walk
 
@@ -21,29 +22,6 @@ def content(found):
 
 def masks_of(states):
     return np.array([state.legal_actions_mask() for state in states])
-
-
-def scrambled(game):
-    """An evaluator whose answer is a fixed, wild function of the whole observation."""
-    shape = (*game.observation_shape(), game.num_distinct_actions() + game.num_players())
-    weights = np.random.default_rng(0).integers(1, 1000, shape).astype(float)
-
-    def evaluator(observations, masks):
-        outputs = (observations @ weights % 101 + 1) / 101  # whole numbers, so exact in any order
-        return np.split(outputs, [game.num_distinct_actions()], axis=1)
-
-    return evaluator
-
-
-def recording(evaluator):
-    """The evaluator, and a list that gains the arguments of each of its calls."""
-    calls = []
-
-    def record(observations, masks):
-        calls.append((observations, masks))
-        return evaluator(observations, masks)
-
-    return record, calls
 
 
 @pytest.mark.parametrize("game", every_variant())
@@ -129,6 +107,23 @@ def test_with_level_values_visits_follow_the_priors():
     found = mk.search_many([root], 600, lambda _, masks: ([weights * 7], [[0.5, 0.5]]))
     priors = weights * root.legal_actions_mask()
     assert np.abs(found.visits[0] - 600 * priors / priors.sum()).max() < 2
+
+
+@pytest.mark.parametrize("scale", [1e-50, 1e-310, 1e300, np.float32(1e-40), np.float32(1e36)])
+@pytest.mark.parametrize("convert", [np.asarray, np.ndarray.tolist])
+def test_priors_work_at_any_scale(scale, convert):
+    game = mk.load_game("five_tribes")
+    root, weights = game.new_initial_state(0), np.ones(game.num_distinct_actions(), np.float32)
+    weights[root.legal_actions()[2]] = 50
+
+    def visits(scale):
+        def evaluator(observations, masks):
+            priors = np.where(masks, weights.astype(type(scale)) * scale, type(scale)(1))
+            return convert(priors), [[0, 0]]
+
+        return mk.search_many([root], 100, evaluator).visits
+
+    assert (visits(scale) == visits(1.0)).all() and visits(scale).max() > 80
 
 
 def test_priors_of_zero_count_as_even():

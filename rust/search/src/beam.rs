@@ -1,8 +1,9 @@
 //! The best whole turns, by a beam search through the steps of one turn.
 //!
-//! Each step keeps its best few unfinished turns, and no main choice may take all the places. The
-//! beam narrows as its work grows, which bounds the time on any position. If it ends with too few
-//! turns, the best of those that it dropped are finished by the policy.
+//! Each step keeps its best few unfinished turns, most of them with different main choices. The
+//! beam narrows as its work grows: the last details of a turn matter least, and the time stays
+//! bounded on any position. If it ends with too few turns, the best of those that it dropped are
+//! finished by the policy.
 
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::ops::Range;
@@ -19,11 +20,9 @@ use crate::turns::ends_turn;
 use crate::{parallel, step};
 
 /// The narrowest and the widest beam that a count of turns calls for.
-const WIDTHS: Range<usize> = 16..512;
-/// How many main choices the beam has room for, at least.
-const CHOICES_IN_BEAM: usize = 4;
-/// The positions that the beam may judge for each of its places before it narrows.
-const WORK_PER_PLACE: usize = 200;
+const WIDTHS: Range<usize> = 10..512;
+/// The positions that the beam judges, for each of its places, by the time that it is half as wide.
+const WORK_TO_HALVE: usize = 12;
 /// The most positions that are visited to make up the count: so many, and so many more a turn.
 const TOP_UP_WORK: (usize, usize) = (20_000, 100);
 /// The most positions that go to the judge at once.
@@ -36,7 +35,7 @@ pub struct Wanted {
     pub count: usize,
     /// The most that share a main choice.
     pub variants: Option<usize>,
-    /// How many unfinished turns go on from each step; by default, as `count` calls for.
+    /// How many unfinished turns go on from a step, at most; by default, as `count` calls for.
     pub width: Option<usize>,
 }
 
@@ -235,16 +234,12 @@ struct Beam<'a, G: Playbook> {
 
 impl<G: Playbook> Beam<'_, G> {
     fn sweep(&mut self) -> Result<()> {
-        let Wanted {
-            count,
-            variants,
-            width,
-        } = self.wanted;
-        let places = variants.map_or(count / 2, |variants| count.max(2 * count / variants));
-        let width = width.unwrap_or(places.clamp(WIDTHS.start, WIDTHS.end));
+        let Wanted { count, width, .. } = self.wanted;
+        let width = width.unwrap_or(count.clamp(WIDTHS.start, WIDTHS.end));
         let (mut open, mut next, mut ends) = (Level::new(), Level::new(), Level::new());
         // A first action says little by itself, so all of them go on.
         self.expand(0, self.root, None, &mut open, &mut ends);
+        let mut opening_work = None;
         loop {
             self.record(&mut ends)?;
             if open.steps.is_empty() {
@@ -253,8 +248,12 @@ impl<G: Playbook> Beam<'_, G> {
             for (&step, position) in open.steps.iter().zip(&open.positions) {
                 self.expand(step, position, None, &mut next, &mut ends);
             }
-            let overrun = (self.work / (WORK_PER_PLACE * width) + 1).pow(2);
-            self.prune(&mut next, (width / overrun).max(1), &mut open)?;
+            // The first two steps cost what they cost, and are not held against the others.
+            let work = opening_work.map_or(0, |opening| self.work - opening);
+            let spent = work as f32 / (WORK_TO_HALVE * width) as f32;
+            let narrowed = width as f32 / (1.0 + spent * spent);
+            self.prune(&mut next, narrowed.ceil() as usize, &mut open)?;
+            opening_work.get_or_insert(self.work);
         }
     }
 
@@ -310,18 +309,15 @@ impl<G: Playbook> Beam<'_, G> {
             .map(|index| (step(index).merit, index))
             .collect();
         ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let share = match self.wanted.variants {
-            Some(variants) => variants.saturating_mul(2),
-            None => width.div_ceil(CHOICES_IN_BEAM),
-        };
-        let (mut quota, mut others) = (Quota::new(Some(share)), Vec::new());
+        // A quarter of the places go by merit alone, and the others to different main choices.
+        let (mut quota, mut others) = (Quota::new(self.wanted.variants.or(Some(1))), Vec::new());
+        let reserved = width - width / 4;
         for (_, index) in ranked {
-            match kept.steps.len() < width && quota.admits(step(index).choice) {
+            match kept.steps.len() < reserved && quota.admits(step(index).choice) {
                 true => kept.push(level.steps[index], &level.positions[index]),
                 false => others.push(index),
             }
         }
-        // Where there are few main choices, they share the places that are left.
         for index in others {
             match kept.steps.len() < width {
                 true => kept.push(level.steps[index], &level.positions[index]),
