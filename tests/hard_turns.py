@@ -26,9 +26,7 @@ def hardest_positions() -> dict[str, mk.State]:
     every_meeple = "y" * 16 + "w" * 20 + "gbr" * 18
     one_pile = [every_meeple if tile == 14 else "-" for tile in range(30)]
     # The mover holds half of the elders, to pay the djinns with.
-    nine_piles = [
-        "yywggbbrr"[: 9 - tile % 2] if tile % 3 == 1 < 28 - tile else "-" for tile in range(30)
-    ]
+    nine_piles = ["ywggbbrr" if tile in range(1, 28, 3) else "-" for tile in range(30)]
     hoard = {"cards": _EVERY_CARD, "djinns": list(DJINNS), "gold": 200}
     bare = {"row": [], "djinn_row": []}
     tables = {

@@ -13,7 +13,7 @@ from learning.evaluators import recording, scrambled
 from learning.shared import decisions, uniform
 from support import walk
 
-BEANS, CARNIVAL = mk.load_game("al_cabohne"), mk.load_game("grand_carnival")
+BEANS = mk.load_game("al_cabohne")
 # Its first bids have nothing drawn or hidden.
 TRIBES = mk.load_game("five_tribes", players=4)
 LIFTING = next(state for state in walk(TRIBES, 0) if state.phase() == "lifting")
@@ -40,9 +40,10 @@ def halving_visits(considered, simulations):
         left = max(2, left // 2)
 
 
-def test_the_schedule_is_the_papers_example():
-    # Its Figure 1 shares 200 simulations among 16 actions as 3, 6, 12 and then the rest.
+def test_the_schedule_is_that_of_mctx():
+    # From its `seq_halving.get_sequence_of_considered_visits`.
     assert halving_visits(16, 200) == [49] * 2 + [21] * 2 + [9] * 4 + [3] * 8
+    assert halving_visits(5, 23) == [10, 10, 1, 1, 1]
 
 
 @pytest.mark.parametrize("leaves", [1, 8])
@@ -55,7 +56,7 @@ def test_gumbel_halves_its_actions_and_improves_the_policy(considered, simulatio
     assert sorted(visits, reverse=True)[:considered] == expected and visits.sum() == simulations
     assert found.visits[0, found.actions[0]] == visits.max()
 
-    # The paper's equations 33, 10, 8 and 11.
+    # The paper's completed values, scaled as mctx scales them.
     [priors], [values] = evaluator(LIFTING.observation(LIFTING.current_player())[None], None)
     priors, seen = priors[legal] / priors[legal].sum(), visits > 0
     mixed = (values[0] + simulations * np.average(q[seen], weights=priors[seen])) / (
@@ -82,11 +83,10 @@ def test_with_level_values_gumbel_samples_the_priors():
     assert found.policy[0] == pytest.approx(priors, abs=1e-6)
 
 
-def test_gumbel_plays_the_better_of_two_actions_more_often_than_its_prior():
-    root = list(walk(CARNIVAL, 2))[-2]
-    found = mk.Forest([root] * 200, uniform(CARNIVAL), reward="margin").search(64)
-    value = found.action_values[np.arange(200), found.actions]
-    assert value.mean() > found.action_values[:, root.legal_actions()].mean()
+def test_gumbel_plays_better_actions_than_its_priors_would():
+    found = mk.Forest([LIFTING] * 50, scrambled(TRIBES)).search(32)
+    chosen = found.action_values[np.arange(50), found.actions]
+    assert chosen.mean() > found.action_values[found.visits > 0].mean() + 0.1
 
 
 def test_without_gumbel_it_is_search_many():

@@ -3,8 +3,8 @@
 use meeplekit_core::memory::reserved;
 use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, cpu, invalid};
 
-use crate::encoding;
 use crate::knowledge::Knowledge;
+use crate::tree::Edge;
 use crate::vector::Reward;
 
 /// A function from observations and masks to priors and values.
@@ -64,6 +64,7 @@ impl Leaves {
         })
     }
 
+    #[inline(never)]
     pub(crate) fn push<G: Game>(
         &mut self,
         game: &G,
@@ -71,13 +72,15 @@ impl Leaves {
         mover: Player,
         legal: &ActionSet,
     ) {
-        encoding::observe(
-            game,
-            position,
-            mover,
-            new_row(&mut self.observations, self.width),
+        let observation = new_row(&mut self.observations, self.width);
+        cpu::dispatch(
+            #[inline(always)]
+            |_| game.observe(position, mover, observation),
         );
-        encoding::mask(legal, new_row(&mut self.masks, G::ACTIONS));
+        let mask = new_row(&mut self.masks, G::ACTIONS);
+        legal
+            .iter()
+            .for_each(|action| mask[usize::from(action)] = 1);
         self.len += 1;
     }
 }
@@ -130,25 +133,34 @@ impl Answer<'_> {
         by_seat
     }
 
-    /// The priors of the `legal` actions in the row that starts at `start`, scaled to sum to 1;
-    /// even if all are 0.
-    pub(crate) fn probabilities(
-        &self,
-        start: usize,
-        legal: &[Action],
-    ) -> impl Iterator<Item = f32> {
-        let weight = move |&action: &Action| match self.priors {
-            Priors::Single(priors) => f64::from(priors[start + usize::from(action)]),
-            Priors::Double(priors) => priors[start + usize::from(action)],
-        };
-        // Dividing by the greatest first keeps the sum from overflowing.
-        let greatest = legal.iter().map(weight).fold(0.0, f64::max);
-        let share = move |action| match greatest > 0.0 {
-            true => weight(action) / greatest,
-            false => 1.0,
-        };
-        let sum: f64 = legal.iter().map(share).sum();
-        legal.iter().map(move |action| (share(action) / sum) as f32)
+    /// Gives `edges` the priors of their `legal` actions, from the row that starts at `start`,
+    /// scaled to sum to 1; even if all are 0.
+    pub(crate) fn set_priors(&self, start: usize, legal: &[Action], edges: &mut [Edge]) {
+        let cells = legal.iter().map(|&action| start + usize::from(action));
+        match self.priors {
+            Priors::Single(priors) => normalise(cells.map(|cell| priors[cell]), edges),
+            Priors::Double(priors) => {
+                let greatest = cells.clone().map(|cell| priors[cell]).fold(0.0, f64::max);
+                let unit = if greatest > 0.0 { greatest } else { 1.0 };
+                normalise(cells.map(|cell| (priors[cell] / unit) as f32), edges);
+            }
+        }
+    }
+}
+
+fn normalise(weights: impl Iterator<Item = f32>, edges: &mut [Edge]) {
+    let mut sum = 0.0;
+    for (edge, weight) in edges.iter_mut().zip(weights) {
+        edge.prior = weight;
+        sum += f64::from(weight);
+    }
+    let (scale, even) = (1.0 / sum, 1.0 / edges.len() as f64);
+    for edge in edges {
+        edge.prior = if sum > 0.0 {
+            f64::from(edge.prior) * scale
+        } else {
+            even
+        } as f32;
     }
 }
 

@@ -18,12 +18,23 @@ struct Arm {
     kept: u32,
 }
 
+/// One simulation's place in the schedule.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot {
+    /// How often this search has visited its action before.
+    pub round: u32,
+    place: usize,
+    /// If it is the first after a halving, which needs all earlier results: how many were running.
+    pub halves: Option<usize>,
+}
+
 /// The sharing of one search's simulations among the actions of its root.
 pub(crate) struct Halving {
     arms: Vec<Arm>,
     /// What was thought of the root before any visit.
     value: f64,
-    considered: u64,
+    /// The ranks of the considered actions, those that are still in the running first.
+    running: Vec<usize>,
     simulations: u64,
 }
 
@@ -46,48 +57,56 @@ impl Halving {
                 kept: edge.visits,
             }
         };
+        let arms: Vec<_> = edges.iter().zip(probabilities).map(arm).collect();
+        let mut running: Vec<_> = (0..arms.len()).collect();
+        sort_best_first(&mut running, |rank| arms[rank].noise + arms[rank].logit);
+        running.truncate(considered);
         Self {
-            arms: edges.iter().zip(probabilities).map(arm).collect(),
+            arms,
             value: value.into(),
-            considered: considered.min(edges.len()) as u64,
+            running,
             simulations,
         }
     }
 
-    /// How many visits the action of simulation `index` has had before it, and whether that
-    /// simulation is the first after a halving, and so needs the results of all earlier ones.
-    pub fn schedule(&self, mut index: u64) -> (u32, bool) {
-        let (mut arms, mut visits) = (self.considered, 0);
+    /// Where simulation `index` comes in the search.
+    #[inline]
+    pub fn slot(&self, mut index: u64) -> Slot {
+        let (mut arms, mut before, mut round) = (self.running.len() as u64, 0, 0);
         let phases = u64::from(arms.next_power_of_two().ilog2()).max(1);
         loop {
             let rounds = (self.simulations / (phases * arms)).max(1);
             if arms <= 2 || index < rounds * arms {
-                return ((visits + index / arms) as u32, index == 0 && visits > 0);
+                return Slot {
+                    round: (round + index / arms) as u32,
+                    place: (index % arms) as usize,
+                    halves: (index == 0 && before > 0).then_some(before as usize),
+                };
             }
-            (index, visits) = (index - rounds * arms, visits + rounds);
-            arms = (arms / 2).max(2);
+            (index, round) = (index - rounds * arms, round + rounds);
+            (arms, before) = ((arms / 2).max(2), arms);
         }
     }
 
-    /// The best action among those that this search has visited so often.
-    pub fn best_with(&self, edges: &[Edge], visits: u32) -> usize {
-        let advantage = self.advantages(edges);
-        best_by(edges, |rank, edge| {
-            let arm = &self.arms[rank];
-            match edge.visits - arm.kept == visits {
-                true => arm.noise + arm.logit + advantage(edge),
-                false => f64::NEG_INFINITY,
-            }
-        })
+    /// The rank of the action that has that slot.
+    #[inline]
+    pub fn choose(&mut self, edges: &[Edge], slot: Slot) -> usize {
+        if let Some(before) = slot.halves {
+            let (advantage, arms) = (self.advantages(edges), &self.arms);
+            let score = |rank: usize| arms[rank].noise + arms[rank].logit + advantage(&edges[rank]);
+            sort_best_first(&mut self.running[..before], score);
+        }
+        self.running[slot.place]
     }
 
-    /// The action to play.
+    /// The action to play: the best of those that this search visited most.
     pub fn winner(&self, edges: &[Edge]) -> usize {
-        let visits = edges
-            .iter()
-            .zip(&self.arms)
-            .map(|(edge, arm)| edge.visits - arm.kept);
-        self.best_with(edges, visits.max().unwrap_or(0))
+        let visits = |rank: usize| edges[rank].visits - self.arms[rank].kept;
+        let (most, advantage) = ((0..edges.len()).map(visits).max(), self.advantages(edges));
+        best_by(edges, |rank, edge| match Some(visits(rank)) == most {
+            true => self.arms[rank].noise + self.arms[rank].logit + advantage(edge),
+            false => f64::NEG_INFINITY,
+        })
     }
 
     /// The priors as the search improves them: the target for a network's policy.
@@ -124,6 +143,10 @@ impl Halving {
         let scale = (VISIT_OFFSET + f64::from(most)) * VALUE_SCALE / (high - low).max(1e-8);
         move |edge| scale * (if edge.visits == 0 { mixed } else { edge.mean() } - low)
     }
+}
+
+fn sort_best_first(ranks: &mut [usize], score: impl Fn(usize) -> f64) {
+    ranks.sort_unstable_by(|&a, &b| score(b).total_cmp(&score(a)).then(a.cmp(&b)));
 }
 
 /// Probabilities in the ratios of `exp(logits)`.

@@ -167,6 +167,18 @@ impl Tree {
         self.edges.truncate(used as usize);
     }
 
+    /// Spares a short search the cost of growing the tree step by step to hold so many more nodes.
+    pub fn expect(&mut self, nodes: usize) {
+        const EDGES_PER_NODE: usize = 10;
+        const MOST_NODES: usize = 256;
+        let nodes = nodes.min(MOST_NODES) + 1;
+        // A table takes up to twice what it is asked for.
+        let bytes = nodes * (2 * BYTES_PER_NODE + EDGES_PER_NODE * size_of::<Edge>());
+        if self.bytes() == 0 && bytes <= self.max_bytes && self.nodes.try_reserve(nodes).is_ok() {
+            let _ = self.edges.try_reserve_exact(nodes * EDGES_PER_NODE);
+        }
+    }
+
     pub fn nodes(&self) -> usize {
         self.nodes.len()
     }

@@ -162,6 +162,8 @@ pub(crate) struct Walker<'a, G: Playbook> {
     noisy_priors: Option<Vec<f32>>,
     /// The seed of the worlds.
     luck: u64,
+    /// The last world and its number, which often serves the next simulation too.
+    dealt: (Option<u32>, G::Position),
     rng: Rng,
     path: Vec<Visit>,
     waiting: Vec<Waiting>,
@@ -194,6 +196,9 @@ impl<'a, G: Playbook> Walker<'a, G> {
     ) -> Self {
         let turn = search.game.turn_number(&root.world);
         tree.move_root(root.player, turn, root.secret);
+        if search.judge.evaluator.is_some() {
+            tree.expect(share as usize);
+        }
         let mut walker = Self {
             search,
             root,
@@ -203,6 +208,7 @@ impl<'a, G: Playbook> Walker<'a, G> {
             halving: None,
             noisy_priors: None,
             luck: rng.next_u64(),
+            dealt: (None, root.concealed),
             rng,
             path: Vec::new(),
             waiting: Vec::new(),
@@ -289,6 +295,23 @@ impl<'a, G: Playbook> Walker<'a, G> {
 
     // The descent and the backup
 
+    /// The world with that number, and the seed of its players' choices.
+    #[inline(always)]
+    fn deal(&mut self, number: u32) -> (State<G>, u64) {
+        let mut dice = Rng::stream(self.luck, number.into());
+        let (luck, choices) = (Luck::seeded(dice.next_u64()), dice.next_u64());
+        if !G::HAS_SECRETS {
+            let position = self.root.world;
+            return (State { position, luck }, choices);
+        }
+        if self.dealt.0 != Some(number) {
+            self.dealt = (Some(number), self.root.concealed);
+            (self.search.game).redeal(&mut self.dealt.1, self.root.player, &mut dice);
+        }
+        let position = self.dealt.1;
+        (State { position, luck }, choices)
+    }
+
     /// Deals a world and walks down the tree in it. It gives that world, with its last decision's
     /// actions in `legal`, and the seed of its players' choices.
     #[inline(always)]
@@ -304,23 +327,8 @@ impl<'a, G: Playbook> Walker<'a, G> {
             root,
         ) = (self.search, self.root);
         let exploration = self.exploration();
-        let mut rank = self.choose_at_root(node, tuning.root_exploration * exploration);
-        // AlphaZero's rule trusts priors more than comparisons, and gains most from varied worlds.
-        let paired = judge.evaluator.is_none() || !matches!(self.opening, Opening::Usual);
-        let mut dice = match paired {
-            true => Rng::stream(
-                self.luck,
-                (self.tree.edges[node.edges()][rank].visits % tuning.worlds).into(),
-            ),
-            false => Rng::new(self.rng.next_u64()),
-        };
-        let mut world = State {
-            position: root.concealed,
-            luck: Luck::seeded(dice.next_u64()),
-        };
-        let choices = dice.next_u64();
-        game.redeal(&mut world.position, root.player, &mut dice);
-
+        let (mut rank, deal) = self.choose_at_root(node, tuning.root_exploration * exploration);
+        let (mut world, choices) = self.deal(deal % tuning.worlds);
         let (mut player, mut at_root) = (root.player, true);
         loop {
             let (turn, luck) = (game.turn_number(&world.position), world.luck);
@@ -411,19 +419,24 @@ impl<'a, G: Playbook> Walker<'a, G> {
         self.search.settings.exploration * (square - mean * mean).max(1e-8).sqrt()
     }
 
+    /// The rank of the root's edge to take, and the number of the world to take it in.
     #[inline(always)]
-    fn choose_at_root(&mut self, node: Node, exploration: f64) -> usize {
-        let edges = &self.tree.edges[node.edges()];
-        if let Opening::Turns(_) = self.opening {
-            best_by(edges, |_, edge| -f64::from(edge.visits))
-        } else if let Some(halving) = &self.halving {
-            halving.best_with(edges, halving.schedule(self.started()).0)
-        } else if let Some(priors) = &self.noisy_priors {
-            selection::puct(edges, self.search.settings.exploration, |rank, _| {
-                priors[rank]
-            })
-        } else {
-            self.choose(node, exploration)
+    fn choose_at_root(&mut self, node: Node, exploration: f64) -> (usize, u32) {
+        let (edges, started) = (&self.tree.edges[node.edges()], self.started());
+        if let Some(halving) = &mut self.halving {
+            let slot = halving.slot(started);
+            return (halving.choose(edges, slot), slot.round);
+        }
+        let c_puct = self.search.settings.exploration;
+        let rank = match (self.opening, &self.noisy_priors) {
+            (Opening::Turns(_), _) => best_by(edges, |_, edge| -f64::from(edge.visits)),
+            (_, Some(priors)) => selection::puct(edges, c_puct, |rank, _| priors[rank]),
+            (_, None) => self.choose(node, exploration),
+        };
+        match (self.opening, self.search.judge.evaluator) {
+            // AlphaZero's rule trusts priors more than comparisons, and gains most from variety.
+            (Opening::Usual, Some(_)) => (rank, self.rng.next_u64() as u32),
+            _ => (rank, self.tree.edges[node.edges()][rank].visits),
         }
     }
 
@@ -591,7 +604,7 @@ impl<'a, G: Playbook> Walker<'a, G> {
         let (mut legal, enough) = (ActionSet::new(), self.simulations + ENDINGS);
         let (mut asked, mut collisions) = (0, 0);
         while asked < settings.leaves && self.simulations + (asked as u64) < self.share {
-            let halves = |halving: &Halving| halving.schedule(self.started()).1;
+            let halves = |halving: &Halving| halving.slot(self.started()).halves.is_some();
             if asked > 0 && self.halving.as_ref().is_some_and(halves) || self.simulations >= enough
             {
                 return;
@@ -671,10 +684,7 @@ impl<'a, G: Playbook> Walker<'a, G> {
                     true => self.tree.add_root(key, legal.len(), leaf.turn),
                     false => self.tree.add(key, legal.len(), leaf.turn)?,
                 };
-                let priors = answer.probabilities(*row * G::ACTIONS, legal);
-                for (edge, prior) in self.tree.edges[node.edges()].iter_mut().zip(priors) {
-                    edge.prior = prior;
-                }
+                answer.set_priors(*row * G::ACTIONS, legal, &mut self.tree.edges[node.edges()]);
                 Some(self.tree.set_value(key, values[leaf.mover]))
             });
             match added {
