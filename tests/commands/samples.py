@@ -35,3 +35,12 @@ def played(state, actions=10_000, names=None, seed=0):
 
 def dealt(name, seed=7, **options):
     return mk.load_game(name, **options).new_initial_state(seed)
+
+
+def last_turn():
+    """The last turn of a game, which only taking the five elders and their tile can win."""
+    fields = {"phase": "lifting", "last_round": True, "bid_order": [1, 1, 0, 0], "turn_order": []}
+    fields["tiles"] = {"1": "sacred place 15", "28": "large market", "29": "large market"}
+    fields["meeples"] = {"0": "w", "1": "wwww", "28": "b", "29": "b"}
+    fields["players"] = [{"gold": 0}, {"gold": 20}]
+    return mk.position(mk.load_game("five_tribes"), fields)

@@ -1,11 +1,10 @@
-"""`analyse`, `replay`, `perft`, `arena --save`, and what all commands share."""
+"""`replay`, `perft`, `arena --save`, and what all commands share."""
 
 import json
 import re
 import subprocess
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 
@@ -16,7 +15,7 @@ from .samples import POSITIONS, dealt, played
 every_game = pytest.mark.parametrize("name", mk.GAMES)
 
 
-@pytest.mark.parametrize("command", ["play", "analyse", "replay", "arena", "perft"])
+@pytest.mark.parametrize("command", ["play", "analyse", "review", "replay", "arena", "perft"])
 def test_help_has_examples_and_misuse_exits_with_2(run, command):
     assert f"  meeplekit {command} " in run(command, "--help").out
     code, out, err = run(command)
@@ -39,6 +38,12 @@ def test_version(run):
         ("analyse game.txt", "the game is over"),
         ("analyse game.txt --after 999", "--after must be 0 to"),
         ("analyse game.txt --after 0 --top 0", "top must be 1 to"),
+        ("analyse game.txt --after 0 --turn dance", "include: 'dance': no such action"),
+        ("analyse game.txt --after 0 --bot gone.py:Bot", "there is no file"),
+        ("analyse game.txt --after 0 --evaluator gone.safetensors", "gone.safetensors"),
+        ("review game.txt --seconds 0", "seconds must be"),
+        ("review game.txt --html game.txt", "is the record itself"),
+        ("review game.txt --html gone/page.html", "there is no such folder"),
         ("replay game.txt --html game.txt", "is the record itself"),
         ("replay game.txt --html gone/page.html", "No such file"),
         ("arena al_cabohne random --save game.txt", "is a file"),
@@ -77,46 +82,6 @@ def test_perft_of_a_file(run):
 
 
 @every_game
-def test_analyse_ranks_whole_turns(run, name):
-    state = mk.load_position(POSITIONS[name])
-    turns = mk.analyse(state, top=3, simulations=300)
-    assert len(turns) == 3
-    assert turns[0].value >= turns[1].value >= turns[2].value
-    for turn in turns:
-        end = state.with_chance("explicit")
-        end.apply_actions(map(state.string_to_action, turn.text.split("; ")))
-        assert end.is_chance_node() or end.turn_number() > state.turn_number()
-        assert 0 <= turn.value <= 1
-    arguments = ("analyse", POSITIONS[name], "--top", 3, "--simulations", 300)
-    found = json.loads(run(*arguments, "--json").out)["turns"]
-    assert [row["actions"] for row in found] == [turn.actions for turn in turns]
-    out = run(*arguments, "--svg", "best").out
-    assert out.startswith(state.to_text(0))
-    assert turns[2].text in out
-    pictures = [Path(f"best/turn-{rank}.svg").read_text("utf-8") for rank in (1, 2, 3)]
-    assert pictures == [turn.to_svg() for turn in turns]
-    assert ElementTree.fromstring(pictures[0]).tag.endswith("svg")
-
-
-def test_analyse_finds_the_turn_that_wins():
-    # The last turn of the game: taking the five elders and their tile is worth 25.
-    fields = {"phase": "lifting", "last_round": True, "bid_order": [1, 1, 0, 0], "turn_order": []}
-    fields["tiles"] = {"1": "sacred place 15", "28": "large market", "29": "large market"}
-    fields["meeples"] = {"0": "w", "1": "wwww", "28": "b", "29": "b"}
-    fields["players"] = [{"gold": 0}, {"gold": 20}]
-    state = mk.position(mk.load_game("five_tribes"), fields)
-    best = mk.analyse(state, simulations=500)[0]
-    assert best.text.startswith("lift 0; land elder on 1")
-    assert best.value > 0.5
-
-
-def test_analyse_knows_only_the_view():
-    state = mk.load_position(POSITIONS["al_cabohne"])
-    found = [mk.analyse(world, simulations=200) for world in (state, state.resample(0, 5))]
-    assert [(t.text, t.value) for t in found[0]] == [(t.text, t.value) for t in found[1]]
-
-
-@every_game
 def test_replay(run, name):
     record = played(dealt(name), names=["<b>Zoë\x1b[2J", "Bo"])
     record.save("game.txt")
@@ -129,6 +94,48 @@ def test_replay(run, name):
     found = json.loads(run("replay", "game.txt", "--json").out)
     assert (found["scores"], found["winners"]) == (state.scores(), state.winners())
     assert [turn["text"] for turn in found["turns"]] == [turn.text for turn in turns]
+
+
+@every_game
+def test_replay_tells_each_turn_in_words(run, name):
+    record = played(dealt(name), 60, names=["Zoë\x1b[2J", "Bo"])
+    record.save("game.txt")
+    turns = record.turns()[1:]
+    words = [turn.describe(names=["Zoë\\x1b[2J", "Bo"]) for turn in turns]
+    log = run("replay", "game.txt", "--log").out.split("\n\n")[0]
+    assert " ".join(log.split()) == " ".join(f"{n}. {told}" for n, told in enumerate(words, 1))
+    assert max(map(len, log.splitlines())) <= 80
+    found = json.loads(run("replay", "game.txt", "--json").out)["turns"]
+    assert [row["description"] for row in found] == [turn.describe() for turn in turns]
+    assert [row["effects"] for row in found] == [turn.effects() for turn in turns]
+
+
+def test_a_turn_is_told_without_what_the_player_did_not_see():
+    turn = played(dealt("al_cabohne"), 20).turns()[1]
+    drawn = {
+        seat: [effect["bean"] for effect in turn.effects(seat) if effect["kind"] == "draw"]
+        for seat in (0, 1)
+    }
+    assert drawn == {0: turn.after.view(0)["players"][0]["hand"][-2:], 1: [None, None]}
+    assert turn.describe(1) != turn.describe(0) == turn.describe()
+
+
+@pytest.mark.parametrize(
+    ("coins", "winners"),
+    [([9, 4], "Winner: player 0."), ([4, 5], "Winners: player 1 and the mafia.")],
+)
+def test_replay_names_the_winners(run, coins, winners):
+    fields = {"phase": "over", "players": [{"coins": n} for n in coins], "mafia_coins": 5}
+    mk.Record(mk.position(mk.load_game("al_cabohne"), fields)).save("game.txt")
+    assert winners in run("replay", "game.txt").out
+
+
+@pytest.mark.parametrize("command", ["replay", "analyse --simulations 9", "review --simulations 9"])
+def test_a_name_in_a_record_never_loads_code(run, command):
+    Path("bot.py").write_text("open('loaded', 'w').close()")
+    played(dealt("al_cabohne"), 6, ["bot.py:Bot", "bot:Bot"]).save("game.txt")
+    assert run(*command.split(), "game.txt").code == 0
+    assert not Path("loaded").exists()
 
 
 def test_replay_writes_a_page_beside_the_record(run):

@@ -147,3 +147,27 @@ def test_a_picture_shrinks_to_a_narrow_column_in_proportion(browser, tmp_path):
     shown = browser.find_element("css selector", "svg")
     width, height = (int(shown.get_dom_attribute(side)) for side in ("width", "height"))
     assert shown.size == pytest.approx({"width": 400, "height": 400 * height / width}, abs=1)
+
+
+def test_a_review_leads_to_its_mistakes_and_draws_the_better_turns(browser, tmp_path):
+    review = mk.review(RECORD, simulations=30)
+    (path := tmp_path / "review.html").write_text(review.to_html(), encoding="utf-8")
+    browser.get_log("browser")
+    browser.get(path.as_uri())
+    marked = [turn for turn in review.turns if turn.mark]
+    assert len(contents(browser, "#moves .mark")) == len(marked) > 1
+    choices = [part for turn in review.turns for part in turn.parts]
+    for _ in range(2):
+        press(browser, "m")
+    step = int(browser.find_element("id", "slider").get_property("value"))
+    choice, frame = choices[step], FRAMES[step]
+    assert choice.played in [turn.played for turn in marked[1:3]]
+    assert contents(browser, "#scores output")[0] == f"{choice.played.win_chances[0]:.0%}"
+    [note] = contents(browser, "#notes > :not([hidden])")
+    assert choice.best.describe(NAMES) in note
+    for actions in (frame.actions, choice.best.actions, frame.actions):
+        picture = frame.state.to_svg(highlight=actions, names=NAMES)
+        assert contents(browser, "#picture text") == texts(picture)
+        press(browser, "b")
+    assert contents(browser, "img, #intruder") == []
+    assert browser.get_log("browser") == []

@@ -1,23 +1,26 @@
 """Rank the best whole turns for the player to move, from what that player knows.
 
-The file is a position typed in TOML, a saved state, or a record. A turn is shown up to
-its first draw. Its value runs from 0 to 1, where 0.5 is level with the best rival.
+The file is a position typed in TOML, a saved state, or a record. Each turn is told up to
+its first draw, with the chance to win, the expected final points and the expected reply.
 
 examples:
   meeplekit analyse table.toml
   meeplekit analyse game.txt --after 12 --seconds 10 --svg pictures
+  meeplekit analyse game.txt --after 0 --turn "bid 3" --bot my_bot.py:Name
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import meeplekit as mk
 from meeplekit.cli import arguments, output
 
-HELP = "rank the best turns in a position"
+HELP = "rank the best turns in a position, and explain them"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +32,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--simulations", type=int, metavar="N", help="stop after so many, which repeats exactly")
     add("--threads", type=int, default=1, metavar="N", help="threads that search (default: 1)")
     add("--seed", type=int, default=0, help="for what the file leaves out, and search (default: 0)")
+    add(
+        "--turn",
+        action="append",
+        default=[],
+        metavar="MOVES",
+        help='rate this turn too, or the best one that starts so: "lift 14"; may be repeated',
+    )
+    add(
+        "--bot",
+        action="append",
+        default=[],
+        help="rate this bot's turn too: a built-in one, or my_bot.py:Name; may be repeated",
+    )
+    add(
+        "--evaluator",
+        "--network",
+        metavar="SOURCE",
+        help="what judges positions: a network's file, or a function as my_net.py:name",
+    )
     add("--svg", type=Path, metavar="FOLDER", help="draw the turns there, as turn-1.svg and so on")
-    add("--json", action="store_true", help="print JSON instead of a board and a table")
+    add("--json", action="store_true", help="print JSON instead of a board and a list")
     arguments.add_colour(parser)
 
 
@@ -43,6 +65,8 @@ def run(options: argparse.Namespace) -> int:
         raise mk.InvalidInput(
             f"{options.file}: the game is over; in a record, --after N picks an earlier position"
         )
+    evaluator = None if options.evaluator is None else _load_evaluator(options.evaluator)
+    choices = {spec: _turn_of(spec, state, options.seed) for spec in options.bot}
     turns = mk.analyse(
         state,
         top=options.top,
@@ -50,20 +74,88 @@ def run(options: argparse.Namespace) -> int:
         simulations=options.simulations,
         seed=options.seed,
         threads=options.threads,
+        include=[*options.turn, *choices.values()],
+        evaluator=evaluator,
     )
-    player = state.current_player()
+    player, bots = state.current_player(), _bots_by_rank(turns, choices)
     if options.json:
-        rows = [
-            {"text": turn.text, "actions": turn.actions, "value": turn.value, "visits": turn.visits}
-            for turn in turns
-        ]
+        rows = [_row(turn) | {"bots": bots[rank]} for rank, turn in enumerate(turns)]
         print(json.dumps({"game": state.game.name, "player": player, "turns": rows}))
     else:
         print(state.to_text(player, colour=arguments.wants_colour(options)))
-        print(f"\nThe best turns for player {player}:\n{output.ranking(turns)}")
+        print(f"\nThe best turns for player {player}:", *explain(turns, bots=bots), sep="\n")
     if options.svg is not None:
         _draw(turns, options.svg)
     return 0
+
+
+def explain(
+    turns: Sequence[mk.RatedTurn], width: int | None = None, bots: Sequence[Sequence[str]] = ()
+) -> list[str]:
+    """Lines that tell each turn, and which `bots` would play it, within the terminal's width."""
+    lines = []
+    for rank, turn in enumerate(turns):
+        lead = f"{rank + 1:>{len(str(len(turns)))}}. "
+        notes = [_outlook(turn), turn.description]
+        if turn.reply is not None:
+            notes.append(f"Expected next: {turn.reply}")
+        if bots and bots[rank]:
+            notes.append(f"Chosen by {' and '.join(bots[rank])}.")
+        lines += output.wrapped(turn.text, lead, width)
+        for note in notes:
+            lines += output.wrapped(note, " " * len(lead), width)
+    return lines
+
+
+def _outlook(turn: mk.RatedTurn) -> str:
+    if turn.win_chance is None or turn.points is None:
+        return f"The evaluator values it at {turn.value:.3f}."
+    others = [f"{points:.1f}" for seat, points in enumerate(turn.points) if seat != turn.player]
+    against = f" against {', '.join(others)}" if others else ""
+    return f"{turn.win_chance:.0%} to win, with {turn.points[turn.player]:.1f} points{against}."
+
+
+def _row(turn: mk.RatedTurn) -> dict[str, object]:
+    keys = "text actions value visits win_chance win_chances points description reply"
+    return {key: getattr(turn, key) for key in keys.split()}
+
+
+def _load_evaluator(source: str) -> Any:
+    from meeplekit.cli import bots
+
+    return bots.load_object(source) if bots.names_code(source) else mk.Network.load(source)
+
+
+def _turn_of(spec: str, state: mk.State, seed: int) -> list[int]:
+    """What the bot plays up to the turn's end or its first draw. It is shown no secret."""
+    from meeplekit._record.turns import goes_on
+    from meeplekit.cli.bots import load_bot
+
+    bot, ahead = mk.make_bot(load_bot(spec), seed), state.with_chance("explicit")
+    player = state.current_player()
+    actions: list[int] = []
+    while goes_on(state, ahead):
+        world = ahead.resample(player, seed).with_chance("seeded", len(actions))
+        try:
+            ahead.apply_action(action := bot.step(world))
+        except Exception as error:
+            raise mk.InvalidInput(f"the bot {spec!r} failed: {error!r}") from error
+        actions.append(int(action))
+    return actions
+
+
+def _bots_by_rank(
+    turns: Sequence[mk.RatedTurn], choices: Mapping[str, list[int]]
+) -> list[list[str]]:
+    def end(actions: list[int]) -> mk.State:
+        state = turns[0].before.with_chance("explicit")
+        state.apply_actions(actions)
+        return state
+
+    return [
+        [bot for bot, actions in choices.items() if end(actions) == end(turn.actions)]
+        for turn in turns
+    ]
 
 
 def _draw(turns: list[mk.RatedTurn], folder: Path) -> None:

@@ -259,8 +259,11 @@ impl<G: Followable> Follower<G> {
             reasons.insert(game.refusal(&world.position, action));
         }
         match reasons.pop_first() {
-            Some(reason) if reasons.is_empty() => refused(&reason),
-            _ => refused(&format!("{out_of_reach} hold the cards for that")),
+            Some(_) if !reasons.is_empty() => {
+                refused(&format!("{out_of_reach} hold the cards for that"))
+            }
+            Some(reason) if reason.contains(text) => Error::IllegalAction(reason),
+            reason => refused(&reason.unwrap_or_default()),
         }
     }
 }

@@ -1,0 +1,58 @@
+"""A turn with what a search thinks of it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from meeplekit._native import State
+
+
+@dataclass(frozen=True)
+class RatedTurn:
+    """The rest of a turn, or its part up to a draw, as a search rates it. A notebook draws it."""
+
+    actions: list[int]
+    #: The actions as text, such as "number 3; take 2; lay c2".
+    text: str
+    #: What turns are ranked by, from 0 to 1: half the mover's chance to win and half their lead.
+    value: float
+    #: How many simulations the value rests on.
+    visits: int
+    #: The position that the actions apply to.
+    before: State = field(repr=False)
+    #: Each seat's chance to win after it; the rest is the house's. None from a Python evaluator.
+    win_chances: list[float] | None = None
+    #: Each seat's expected final points. None from a Python evaluator.
+    points: list[float] | None = None
+    #: The next turn as the search expects it, in words; None if that rests on luck or secrets.
+    reply: str | None = None
+
+    @property
+    def player(self) -> int:
+        """The seat whose turn it is."""
+        return self.before.current_player()
+
+    @property
+    def win_chance(self) -> float | None:
+        """That player's chance to win after it."""
+        return None if self.win_chances is None else self.win_chances[self.player]
+
+    @property
+    def description(self) -> str:
+        """The turn in words."""
+        return self.describe()
+
+    def describe(self, names: Sequence[str] | None = None) -> str:
+        """`description`, with a name for each seat."""
+        # A seeded state would go on to tell the draws to come.
+        return self.before.with_chance("explicit").describe(self.actions, self.player, names)
+
+    def to_svg(self) -> str:
+        """The position as the player to move sees it, with this turn highlighted."""
+        return self.before.with_chance("explicit").to_svg(self.player, highlight=self.actions)
+
+    _repr_svg_ = to_svg
+
+
+RatedTurn.__module__ = "meeplekit"  # so that a pickle names only the public API

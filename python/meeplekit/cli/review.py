@@ -1,0 +1,95 @@
+"""Judge each turn of a record against the best one, by what its player knew.
+
+A turn's loss is the chance to win that it gave away: an inaccuracy from 5%, a mistake
+from 10% and a blunder from 20%.
+
+examples:
+  meeplekit review game.txt
+  meeplekit review game.txt --html
+  meeplekit review game.txt --seconds 5 --threads 4 --json
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+from pathlib import Path
+
+import meeplekit as mk
+from meeplekit._terminal import printable, table
+from meeplekit.cli import output
+
+HELP = "find the mistakes in a record, and the better turns"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, help="a record, as play and arena save them")
+    add(
+        "--html",
+        nargs="?",
+        const="",
+        metavar="PAGE",
+        help="write one self-contained page with the win chances and the better turns "
+        "(default: beside the record, ending in .review.html)",
+    )
+    add("--seconds", type=float, help="time for each turn (default: 40 shared by all, at most 1)")
+    add("--simulations", type=int, metavar="N", help="so many for each turn, which repeats exactly")
+    add("--threads", type=int, default=1, metavar="N", help="threads that search (default: 1)")
+    add("--seed", type=int, default=0, help="for the search (default: 0)")
+    add("--network", type=Path, metavar="FILE", help="judge by this network, not the shipped one")
+    add("--json", action="store_true", help="print JSON instead of a list and a table")
+
+
+def run(options: argparse.Namespace) -> int:
+    from meeplekit._files import write_text
+
+    record = mk.Record.load(options.file)
+    page = None
+    if options.html is not None:
+        page = output.page_path(options.file, options.html, ".review.html")
+        if page.is_dir() or not page.parent.is_dir():  # better found now than after the work
+            cause = "it is a folder" if page.is_dir() else "there is no such folder"
+            raise mk.InvalidInput(printable(f"{page}: cannot be written: {cause}"))
+    review = mk.review(
+        record,
+        options.seconds,
+        simulations=options.simulations,
+        seed=options.seed,
+        threads=options.threads,
+        network=None if options.network is None else mk.Network.load(options.network),
+    )
+    if options.json:
+        found = {"game": record.game.name, "players": review.summary(), "turns": review.rows()}
+        print(json.dumps(found))
+    else:
+        print(*_mistakes(review), _summary(review), sep="\n")
+    if page is not None:
+        write_text(page, review.to_html())
+        if not options.json:
+            print(printable(f"Wrote {page}."))
+    return 0
+
+
+def _mistakes(review: mk.Review) -> list[str]:
+    lines = []
+    for turn in review.turns:
+        if turn.mark is None:
+            continue
+        who = output.seat_name(review.record.names, turn.player)
+        lines += output.wrapped(f"Turn {turn.number}, {who}: {turn.mark}, {turn.loss:.0%} lost")
+        for part in turn.parts:
+            if part.loss > 0:
+                for label, rated in ("played", part.played), ("better", part.best):
+                    lines += output.wrapped(rated.text, f"  {label} {rated.win_chance:>4.0%}  ")
+        lines.append("")
+    return lines
+
+
+def _summary(review: mk.Review) -> str:
+    rows = [["", "turns", "mean loss", "inaccuracies", "mistakes", "blunders"]]
+    for seat, row in enumerate(review.summary()):
+        marks = [str(row[mark]) for mark in ("inaccuracy", "mistake", "blunder")]
+        name = output.seat_name(review.record.names, seat)
+        rows.append([name, str(row["turns"]), f"{row['mean_loss']:.1%}", *marks])
+    return table(rows, "<>>>>>")

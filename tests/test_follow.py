@@ -1,0 +1,208 @@
+"""`Follower`. rust/search/tests/follow.rs follows many more games, from every seat."""
+
+import copy
+import json
+import pickle
+import random
+
+import pytest
+
+import meeplekit as mk
+from al_cabohne import positions as beans
+from five_tribes import tables as tribes
+from support import every_variant, random_action
+
+SIBITTIS = {"djinns": ["Sibittis"], "elders": 2}
+
+
+def followed(game, seed, player, steps=10_000):
+    """(the true state, a follower that was told its public texts) after each step."""
+    rng, state = random.Random(seed), game.new_initial_state(chance="explicit")
+    follower = mk.Follower(state, player)
+    while steps and not state.is_terminal():
+        action = random_action(state, rng)
+        follower.apply(state.public_text(action, player))
+        state.apply_action(action)
+        steps -= 1
+        yield state, follower
+
+
+def refusal(follower, text):
+    """Why the text is refused, which must change nothing."""
+    before = follower.to_json(), follower.state
+    with pytest.raises(mk.Error) as raised:
+        follower.apply(text)
+    assert (follower.to_json(), follower.state) == before
+    return str(raised.value)
+
+
+def mover_hand(follower):
+    return follower.state.view(None)["players"][0]["hand"]
+
+
+@pytest.mark.parametrize("game", every_variant())
+def test_it_has_the_true_view_after_every_step(game):
+    player = game.num_players() - 1
+    for state, follower in followed(game, 1, player):
+        assert follower.state.view(player) == state.view(player)
+    assert (follower.options(), follower.state.chance) == ([], "explicit")
+    assert "the game is over" in refusal(follower, "draw ?")
+    assert [
+        state.public_text(action, player) for state, action in follower.steps()
+    ] == follower.seen
+
+
+def test_it_keeps_no_secret_of_the_state_that_it_starts_from():
+    state = mk.load_game("al_cabohne").new_initial_state(seed=3)
+    other = state.resample(1, seed=5)
+    assert other != state
+    assert mk.Follower(state, 1).to_json() == mk.Follower(other, 1).to_json()
+
+
+@pytest.mark.parametrize("bean", ["blue", "kidney", "fire", "puff", "broad", "french", "runner"])
+def test_any_unseen_card_may_be_planted(bean):
+    follower = mk.Follower(beans.position("plant", hand=["blue"] * 4), 1)
+    assert f"plant {bean}" in follower.options()
+    follower.apply(f"plant {bean}")
+    assert follower.state.view(1)["players"][0]["fields"] == {bean: 1}
+
+
+def test_the_last_copy_may_be_in_the_hand_or_in_the_deck_but_not_in_both():
+    state = beans.position("plant", hand=["fire", "blue", "blue"], deck={"blue": 4})
+    planted, revealed = mk.Follower(state, 1), mk.Follower(state, 1)
+    planted.apply("plant fire; reveal")
+    assert "the pile holds none" in refusal(planted, "draw fire")
+    revealed.apply("plant blue; reveal; draw fire")
+    assert mover_hand(revealed) == ["blue", "blue"]
+    assert "not the front card" in refusal(mk.Follower(state, 1), "plant puff")
+
+
+def test_a_gift_that_is_not_made_shows_the_whole_hand():
+    state = beans.position("gift", hand=["blue"] * 4, bosses={"al": {}}, other={"hand": ["puff"]})
+    follower = mk.Follower(state, 1)
+    assert len(follower.options()) > 5
+    follower.apply("end turn; draw ?; draw ?")
+    # Don Corlebohne grows french beans, and any other card could have gone to Al Cabohne.
+    assert mover_hand(follower)[:4] == ["french"] * 4
+    rng = random.Random(0)
+    while not (follower.state.current_player() == 0 and follower.state.phase() == "plant"):
+        follower.apply(rng.choice(follower.options()))
+    assert [text for text in follower.options() if "plant" in text] == ["plant french"]
+    assert "not the front card" in refusal(follower, "plant blue")
+
+
+def test_a_gift_is_entered_as_it_was_seen():
+    follower = mk.Follower(beans.position("gift", hand=["blue"] * 3, bosses={"al": {}}), 1)
+    assert "as in 'give fire from the hand'" in refusal(follower, "give 2nd fire")
+    assert "player 0 cannot do that" in refusal(follower, "give french from the hand")
+    follower.apply("Give  FIRE from the hand")
+    assert follower.state.view(1)["bosses"]["al"] == {"fire": 1}
+
+
+def test_hidden_cards_turn_out_to_be_what_is_sold_and_no_more():
+    follower = mk.Follower(tribes.selling({"hidden_cards": {"fish": 2}}, explicit=True), 1)
+    assert "sell ivory" in follower.options()
+    # Of the two gold cards one lies in the row.
+    assert "player 0" in refusal(follower, "sell gold; sell gold")
+    follower.apply("sell ivory; sell ivory")
+    assert follower.state.view(1)["discards"] == {"ivory": 2}
+
+
+def test_hidden_cards_may_all_be_fakirs():
+    state = tribes.arrive("bb", tribes.OASIS, {"hidden_cards": {"fish": 5}}, explicit=True)
+    follower = mk.Follower(state, 1)
+    assert len(follower.options()) == 6
+    follower.apply(follower.options()[-1])
+    assert follower.state.view(1)["discards"] == {"fakir": 5}
+
+
+def test_cards_that_were_hidden_when_the_pile_ran_out_are_not_in_the_new_one():
+    sloar = {"djinns": ["Sloar"], "cards": {"fakir": 1}, "hidden_cards": {"ivory": 1}}
+    discards = tribes.empty_the_deck("fakir", *tribes.ROW, "ivory", "jewels")
+    state = tribes.selling(sloar, {"hidden_cards": {"jewels": 1}}, {}, discards=discards)
+    follower = mk.Follower(state, 2)
+    follower.apply("use sloar paying fakir; draw ?")
+    # The card just drawn may be a fish, but the other is the ivory or the jewels.
+    follower.clone().apply("sell jewels; sell fish")
+    follower.apply("sell fish")
+    assert "player 0" in refusal(follower, "sell fish")
+
+
+@pytest.mark.parametrize("others", ["leta and utug", "utug and leta"])
+def test_sibittis_shows_her_offer_when_one_is_kept(others):
+    follower = mk.Follower(tribes.position(SIBITTIS), 1)
+    follower.apply("use sibittis paying two elders; draw ?; draw?; draw ?")
+    assert "as in 'keep boaz discarding " in refusal(follower, "keep boaz")
+    assert "cannot do that" in refusal(follower, "keep boaz discarding jafaar and leta")
+    follower.apply(f"keep boaz discarding {others}")
+    view = follower.state.view(1)
+    assert view["djinn_discards"] == ["Leta", "Utug"]
+    assert view["players"][0]["djinns"] == ["Boaz", "Sibittis"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "text", "cause"),
+    [
+        (0, "draw ?", "player 1 sees this draw, so name it"),
+        (0, "draw fier", "did you mean 'draw fire'?"),
+        (0, "reveal", "not the draw that is due"),
+        (0, " ; ", "names no action"),
+        (0, "draw fire; draw \x1b[2J", "'draw \\u{1b}[2j'"),
+        (2, "draw fire", "player 1 does not see; enter 'draw ?'"),
+        (12, "draw ?", "no draw is due; player 0 is to move"),
+        (12, "dance", "no such action"),
+        (12, "buy third field", "it costs 4 coins, and player 0 has 0"),
+    ],
+)
+def test_a_refusal_names_the_cause(steps, text, cause):
+    game = mk.load_game("al_cabohne", opener_plants=True)
+    follower = mk.Follower(game.new_initial_state(chance="explicit"), 1)
+    for step in ["draw blue", "draw puff", *["draw ?"] * 5, *["draw fire"] * 5][:steps]:
+        follower.apply(step)
+    assert cause in refusal(follower, text)
+
+
+def test_a_card_of_a_turned_deck_need_not_be_named():
+    game = mk.load_game("al_cabohne", new_deck="turned")
+    for state, follower in followed(game, 0, 1):
+        if state.is_chance_node() and state.view(1)["run_outs"]:
+            [outcome] = state.legal_actions()
+            follower.apply("draw ?")
+            assert follower.seen[-1] == state.action_to_string(outcome)
+            return
+    pytest.fail("the deck never ran out")
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_it_is_saved_resumed_and_taken_back(name, tmp_path):
+    game = mk.load_game(name)
+    *_, (_, early) = followed(game, 2, 0, 150)
+    *_, (_, follower) = followed(game, 2, 0, 190)
+    follower.save(tmp_path / "game.json")
+    twins = [mk.Follower.load(tmp_path / "game.json"), pickle.loads(pickle.dumps(follower))]
+    for twin in [*twins, follower.clone(), copy.deepcopy(follower)]:
+        assert (twin.game, twin.player, twin.state) == (game, 0, follower.state)
+        assert twin == follower != early
+        twin.undo(40)
+        assert (twin, twin.state) == (early, early.state)
+    assert len(follower.seen) == 190
+    with pytest.raises(mk.InvalidInput, match="count must be 0 to 190"):
+        follower.undo(191)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"version": 2}, "version: 2 is from a newer meeplekit"),
+        ({"format": "meeplekit state"}, "not a saved follower"),
+        ({"player": 2}, "player: "),
+        ({"start": None}, "start: "),
+        ({"seen": ["draw blue", "reveal"]}, "seen[1]: 'reveal': not the draw that is due"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_its_place(damage, cause, tmp_path):
+    saved = json.loads(mk.Follower(beans.before_setup(), 0).to_json())
+    (path := tmp_path / "game.json").write_text(json.dumps(saved | damage))
+    with pytest.raises(mk.InvalidInput) as raised:
+        mk.Follower.load(path)
+    assert str(raised.value).startswith(f"{path}: {cause}")
