@@ -58,6 +58,7 @@ strength: $(VENV)/installed
 
 soak: $(VENV)/tools $(VENV)/installed
 	cargo run --locked --profile checked --example soak -- $(RANDOM_GAMES)
+	FOLLOWED_GAMES=1000 cargo test --locked --profile checked -p meeplekit-search --test follow
 	$(BIN)/python tests/soak.py $(REFERENCE_GAMES)
 
 # No sanitizer, which would need a nightly compiler. Overflow checks and debug assertions are on.

@@ -37,6 +37,11 @@ def write_states(name, options, rng):
         write_position(name, options, state.view(rng.choice([None, 0])))
         for text in offered(state)[:2]:
             write("action_text", bytes([mk.GAMES.index(name), rng.randrange(200)]) + text.encode())
+        follower = mk.Follower(state, 0)
+        for text in follower.options()[:1]:
+            write("follow", rng.randbytes(3) + text.encode())
+            follower.apply(text)
+        write("follow", json.dumps(json.loads(follower.to_json())))
         if name == "five_tribes":
             write("board", state.board.to_text())
     if name == "grand_carnival":

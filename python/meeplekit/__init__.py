@@ -45,6 +45,7 @@ __all__ = [
     "Bot",
     "BotError",
     "Children",
+    "Choice",
     "CurvePoint",
     "Error",
     "Follower",
@@ -57,6 +58,8 @@ __all__ = [
     "Playouts",
     "RatedTurn",
     "Record",
+    "Review",
+    "ReviewedTurn",
     "SearchBatch",
     "SearchResult",
     "State",
@@ -75,6 +78,7 @@ __all__ = [
     "perft",
     "playouts",
     "position",
+    "review",
     "search",
     "search_many",
     "tournament",
@@ -96,6 +100,7 @@ _LAZY = {
     "_bots": ("Bot", "make_bot"),
     "_positions": ("load_position",),
     "_record": ("Record", "Turn"),
+    "_review": ("Choice", "Review", "ReviewedTurn", "review"),
     "_train": ("CurvePoint", "train"),
 }
 _SUBMODULES = (*GAMES, "adapters", "bench")
@@ -114,6 +119,7 @@ if TYPE_CHECKING:
     from meeplekit._bots import Bot, make_bot
     from meeplekit._positions import load_position
     from meeplekit._record import Record, Turn
+    from meeplekit._review import Choice, Review, ReviewedTurn, review
     from meeplekit._train import CurvePoint, train
 else:
 

@@ -10,12 +10,24 @@ from collections.abc import Sequence
 
 import meeplekit as mk
 from meeplekit._terminal import printable
-from meeplekit.cli import analyse, arena, bench, perft, play, replay, score, tournament, train
+from meeplekit.cli import (
+    analyse,
+    arena,
+    bench,
+    perft,
+    play,
+    replay,
+    review,
+    score,
+    tournament,
+    train,
+)
 
 # These import what is heavy inside `run`, so that the command starts quickly.
 _COMMANDS = {
     "play": play,
     "analyse": analyse,
+    "review": review,
     "replay": replay,
     "score": score,
     "arena": arena,

@@ -1,6 +1,7 @@
 //! The extension module `meeplekit._native`. It converts between Python and Rust, and decides
 //! nothing about any game.
 
+mod analysis;
 mod arrays;
 mod batch;
 mod bots;
