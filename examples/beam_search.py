@@ -1,58 +1,63 @@
-"""A beam search over a player's next few turns in The Grand Carnival."""
+"""A beam search in numpy over a player's next few turns in The Grand Carnival."""
 
 import argparse
 
+import numpy as np
+
 import meeplekit as mk
 
-WIDTH = 8
-TURNS = 3
-
-#: The actions of a line's first turn, and the state that the whole line reaches.
-Line = tuple[list[int], mk.State]
+WIDTH, TURNS = 12, 3
 
 
-def finish_turn(state: mk.State) -> None:
-    """Plays the best whole turn, or what a blind draw has left of one."""
-    player = state.current_player()
-    actions, _ = max(state.turns(), key=lambda turn: turn[1].evaluate()[player])
-    state.apply_actions(actions)
+def skip_rivals(beam: mk.States, me: int) -> mk.States:
+    """The same lines, once the policy has played the others' turns."""
+    while (theirs := (beam.players != me) & (beam.players != mk.TERMINAL)).any():
+        rows = np.where(theirs, len(beam) + np.arange(len(beam)), np.arange(len(beam)))
+        beam = mk.States.concatenate([beam, beam.finish_turns()])[rows]
+    return beam
 
 
-def extended(line: Line, me: int) -> list[Line]:
-    """The line after the others' replies, with each of our next turns."""
-    first, state = line
-    while state.current_player() not in (me, mk.TERMINAL):
-        finish_turn(state)
-    if state.is_terminal():
-        return [line]
-    turns = state.turns()
-    # The tile of a blind draw is only a sample: a line must not be chosen for its luck.
-    sure = [turn for turn in turns if turn[1].turn_number() > state.turn_number()]
-    return [(first or actions, end) for actions, end in sure or turns]
+def best_turn(state: mk.State) -> list[int]:
+    """The first turn of the line that leads most, after `TURNS` turns of our own."""
+    me, first = state.current_player(), state.best_turns(WIDTH)
+    beam, origins = (
+        first.states,
+        np.arange(len(first)),
+    )  # each line, and the turn that it began with
+    for _ in range(TURNS - 1):
+        # The tile of a blind draw is only a sample, and a line must not be chosen for its luck.
+        sure = beam.turn_numbers == beam.turn_numbers.max()
+        beam, origins = skip_rivals(beam[sure], me), origins[sure]
+        turns = beam.best_turns(WIDTH // 2)
+        if not turns:  # the game is over
+            break
+        order = np.argsort(-turns.values, kind="stable")
+        # Lines that meet take one place in the beam.
+        _, distinct = np.unique(turns.states.keys()[order], return_index=True)
+        kept = order[np.sort(distinct)[:WIDTH]]
+        beam, origins = turns.states[kept], origins[turns.parents[kept]]
+    return first[origins[0]][0]
 
 
 class BeamSearch:
-    """Plans a turn at its start. The arena has resampled the draws to come."""
+    """Plans a turn at its start, with a guess at the draws to come."""
 
     def __init__(self) -> None:
-        self.plan: list[int] = []
+        self.restart(0)
 
     def restart(self, seed: int) -> None:
-        self.plan = []
+        self.seed = seed
+        self.plan: list[int] = []
 
     def step(self, state: mk.State) -> int:
         if not self.plan:
-            me, beam = state.current_player(), [([], state)]
-            for _ in range(TURNS):
-                # Keyed by position, so that lines which meet take one place in the beam.
-                lines = {new[1].key(): new for line in beam for new in extended(line, me)}
-                beam = sorted(lines.values(), key=lambda line: -line[1].evaluate()[me])[:WIDTH]
-            self.plan = beam[0][0]
+            self.plan = best_turn(state.resample(state.current_player(), self.seed))
         return self.plan.pop(0)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
-    game = mk.load_game("grand_carnival")
-    print(mk.arena(game, [BeamSearch(), "greedy"], parser.parse_args().games))
+    parser.add_argument("--opponent", default="mcts:simulations=200")
+    args = parser.parse_args()
+    print(mk.arena(mk.load_game("grand_carnival"), [BeamSearch(), args.opponent], args.games))

@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 import sys
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -122,6 +123,52 @@ class TestAgainstSingleStates:
         assert np.array_equal(played.scores, [single.scores for single in singles])
         assert np.array_equal(played.returns, [single.returns for single in singles])
         assert played.decisions == sum(single.decisions for single in singles)
+
+
+@every_game
+@pytest.mark.parametrize("bot", ["random", "greedy", "mcts:simulations=10"])
+def test_bot_actions_are_those_of_single_bots(name, bot):
+    states = playing(mk.load_game(name))[:16]
+    batch, singles = mk.States(states), [mk.make_bot(bot, seed) for seed in range(16)]
+    expected = [single.step(state) for single, state in zip(singles, states, strict=True)]
+    assert batch.bot_actions(bot, seed=range(16), threads=2).tolist() == expected
+    assert batch.bot_actions(mk.make_bot(bot), seed=range(16)).tolist() == expected
+    assert np.array_equal(batch.resample(batch.players).bot_actions(bot), batch.bot_actions(bot))
+
+
+def test_an_environments_bots_get_new_luck_at_each_step():
+    env = mk.VectorEnv(mk.load_game("grand_carnival"), 3)
+    ranks = []
+    for _ in range(300):
+        actions, masks = env.bot_actions("random"), mk.States(env).masks()
+        assert np.array_equal(actions, mk.States(env).bot_actions("random"))
+        ranks.append(
+            [(mask[:id].sum() + 0.5) / mask.sum() for mask, id in zip(masks, actions, strict=True)]
+        )
+        env.step(actions)
+    assert np.mean(ranks, axis=0) == pytest.approx([0.5] * 3, abs=0.06)
+
+
+@every_game
+def test_finish_turns_ends_where_a_turn_can(name):
+    states = sample(mk.load_game(name))
+    ends = mk.States(states).finish_turns(seed=1, threads=2)
+    assert ends == mk.States(states).finish_turns(seed=1)
+    listed = 0
+    for state, end in zip(states, ends, strict=True):
+        if state.current_player() < 0:
+            assert end == state
+            continue
+        assert (end.current_player(), end.turn_number()) != (
+            state.current_player(),
+            state.turn_number(),
+        )
+        assert end.chance == state.chance
+        if state.chance == "explicit":
+            with suppress(mk.InvalidInput):  # too many to list
+                assert end in [after for _, after in state.turns(limit=500)]
+                listed += 1
+    assert listed > 10
 
 
 @every_game
@@ -265,6 +312,8 @@ class TestBadInput:
             ("batch.masks(out=batch.masks()[::-1])", mk.InvalidInput, "C-contiguous"),
             ("batch.playouts(10**8)", mk.InvalidInput, "for 3 states, must be 0 to 33333333"),
             ("batch.playouts(1, policy='randm')", mk.InvalidInput, "did you mean 'random'"),
+            ("batch.bot_actions('gredy')", mk.InvalidInput, "did you mean 'greedy'"),
+            ("batch.bot_actions(lambda state: 0)", mk.InvalidInput, "takes a built-in bot"),
             ("batch.children(threads=0)", mk.InvalidInput, "threads must be 1 to"),
         ],
     )
@@ -279,6 +328,34 @@ class TestBadInput:
         *_, end = walk(self.GAME, 0)
         with pytest.raises(mk.IllegalAction, match=r"states\[1\]: .*over"):
             mk.States([self.START, end]).child([0, 0])
+        with pytest.raises(mk.InvalidInput, match=r"states\[1\]: .*over"):
+            mk.States([self.START, end]).bot_actions("mcts:seconds=600")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs interval timers")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "batch.bot_actions('mcts:seconds=600', threads=2)",
+        "batch.bot_actions('greedy')",
+        "batch.playouts(500)",
+        "[batch.children() for _ in range(99)]",
+    ],
+)
+def test_ctrl_c_stops_a_long_call(call):
+    code = f"""
+import signal, time
+import meeplekit as mk
+batch = mk.States([mk.position(mk.load_game("five_tribes"), {{"phase": "lifting"}})])[[0] * 50_000]
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+start = time.thread_time()
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
+try:
+    {call}
+except KeyboardInterrupt:
+    print(time.thread_time() - start - 0.03)
+"""
+    assert float(run_python(code)) < 0.2
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc, and caps the address space")

@@ -18,7 +18,7 @@ use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::observations::Format;
 use crate::state::PyState;
-use crate::states::{PyStates, with_states};
+use crate::states::{PyStates, Seeds, with_states};
 
 /// The most games in one batch. A step cannot be interrupted, and this keeps it short.
 pub const MAX_GAMES: usize = 1 << 17;
@@ -120,14 +120,6 @@ impl PyVectorEnv {
     pub fn snapshot(env: &Bound<'_, Self>) -> PyResult<PyStates> {
         let (py, env) = (env.py(), &*exclusive(env)?);
         py.detach(|| env.slots.states()).or_raise()
-    }
-
-    /// The seed of the next call that chooses actions without being given one.
-    fn roll(&mut self) -> Rng {
-        // The slots' deals take the seed's streams from 0 up, so these count down from the top.
-        let rng = Rng::stream(self.seed, !self.rolls);
-        self.rolls = self.rolls.wrapping_add(1);
-        rng
     }
 }
 
@@ -232,11 +224,30 @@ impl PyVectorEnv {
     /// A uniformly random legal action for each game, as int64.
     fn random_actions<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let mut env = exclusive(slf)?;
-        let mut rng = env.roll();
+        // The slots' deals take the seed's streams from 0 up, so these count down from the top.
+        let mut rng = Rng::stream(env.seed, !env.rolls);
+        env.rolls = env.rolls.wrapping_add(1);
         Ok(PyArray1::from_vec(
             slf.py(),
             env.slots.random_actions(&mut rng),
         ))
+    }
+
+    /// The action of a built-in bot in each game, as `States.bot_actions` gives it. Without
+    /// `threads` it takes the environment's.
+    #[pyo3(
+        signature = (bot, seed = Seeds::Shared(0), threads = None),
+        text_signature = "($self, bot, seed=0, threads=None)"
+    )]
+    fn bot_actions<'py>(
+        slf: &Bound<'py, Self>,
+        bot: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = Seeds::new)] seed: Seeds,
+        threads: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let own = exclusive(slf)?.threads;
+        let threads = threads.map_or(Ok(own), convert::threads)?;
+        Self::snapshot(slf)?.bot_actions(bot, seed, threads)
     }
 
     /// A copy of the state in each slot.

@@ -14,6 +14,14 @@ pub enum Observations<'a> {
 }
 
 impl<'a> Observations<'a> {
+    /// The bytes of all rows.
+    pub(crate) fn bytes(&self) -> usize {
+        match self {
+            Self::Counts(rows) => size_of_val(*rows),
+            Self::Floats(rows, _) => size_of_val(*rows),
+        }
+    }
+
     /// Splits off the first `len` numbers.
     pub(crate) fn take(&mut self, len: usize) -> Self {
         match self {
@@ -29,6 +37,18 @@ pub(crate) fn front<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
     let (front, rest) = std::mem::take(items).split_at_mut(len);
     *items = rest;
     front
+}
+
+/// Asks the cache for the bytes of `items`, so that later work on them need not wait.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of_val(items)).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        // SAFETY: the address lies inside `items`, and every x86-64 has the instruction.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(items.as_ptr().cast::<i8>().add(offset)) };
+    }
+    let _ = items;
 }
 
 /// Writes observations one after the other.
@@ -49,6 +69,17 @@ impl<'a> Encoder<'a> {
         Self { out, width, counts }
     }
 
+    /// Prefetches one `third` of the row after the next. A whole row at once would be more than
+    /// the core can have under way.
+    #[inline(always)]
+    pub fn prefetch_third(&self, third: usize) {
+        let places = self.width + self.width * third / 3..self.width + self.width * (third + 1) / 3;
+        match &self.out {
+            Observations::Counts(rows) => prefetch(rows.get(places).unwrap_or_default()),
+            Observations::Floats(rows, _) => prefetch(rows.get(places).unwrap_or_default()),
+        }
+    }
+
     /// Writes the next row: what `viewer` knows, or zeros for nobody.
     #[inline(always)]
     pub fn push<G: Game>(&mut self, game: &G, position: &G::Position, viewer: Option<Player>) {
@@ -67,11 +98,7 @@ impl<'a> Encoder<'a> {
 /// Writes the observation of `viewer` over whatever is in `row`.
 #[inline(never)]
 pub fn observe<G: Game>(game: &G, position: &G::Position, viewer: Player, row: &mut [i16]) {
-    row.fill(0);
-    cpu::dispatch(
-        #[inline(always)]
-        |_| game.observe(position, viewer, row),
-    );
+    game.observe(position, viewer, row);
 }
 
 #[inline(never)]

@@ -9,7 +9,7 @@ use meeplekit_core::{
 };
 
 use crate::playout::{Dice, play_on};
-use crate::{Estimate, Knowledge, Playouts, Policy, parallel, step};
+use crate::{Bot, BotSpec, Estimate, Knowledge, Playouts, Policy, parallel, step};
 
 /// The most states in a batch: up to 7.7 GB.
 pub const MAX_STATES: usize = 10_000_000;
@@ -237,6 +237,29 @@ pub fn estimates<G: Game>(
         Ok(())
     })?;
     Ok(table)
+}
+
+/// The action that a new bot with the seed of its row takes in each state.
+pub fn bot_actions<G: Playbook>(
+    game: &G,
+    (spec, knowledge): (BotSpec, &dyn Knowledge<G>),
+    states: &[State<G>],
+    seed: impl Fn(usize) -> u64 + Sync,
+    threads: usize,
+    watch: Watch,
+) -> Result<Vec<i64>> {
+    // Before any search, so that a refusal comes at once.
+    for (row, state) in states.iter().enumerate() {
+        state.mover(game).map_err(|why| in_row(row, why))?;
+    }
+    let work = match spec {
+        BotSpec::Random => Work::light(threads, watch),
+        _ => Work::heavy(threads, watch),
+    };
+    work.column(states.len(), |row| {
+        let action = Bot::new(spec, seed(row)).step(game, knowledge, &states[row], watch);
+        action.map(i64::from)
+    })
 }
 
 /// `games` playouts from each state: those that [`playouts`](crate::playouts) gives for it under

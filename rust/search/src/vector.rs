@@ -1,17 +1,21 @@
 //! Many games stepped at once, into flat buffers.
 
-use meeplekit_core::cpu::Cpu;
+use meeplekit_core::cpu::{self, Cpu};
 use meeplekit_core::{
     Action, ActionSet, Actor, Error, Game, Luck, MAX_PLAYERS, Result, Rng, Standing, State, Watch,
     invalid, memory, unwatched,
 };
 
-use crate::encoding::{self, Encoder, Observations, front};
+use crate::encoding::{Encoder, Observations, front, prefetch};
+use crate::mask::{self, Mask};
 use crate::states::in_row;
 use crate::{parallel, step};
 
 /// Games in one job: enough work to be worth a thread's start.
 const GAMES_PER_JOB: usize = 256;
+
+/// Observations of more bytes than this seldom stay in the cache from one step to the next.
+const CACHED_BYTES: usize = 6 << 20;
 
 /// What each seat is paid when a game ends. Other steps pay nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +82,8 @@ pub struct VectorEnv<G: Game> {
     /// The seed of each slot's latest deal, which gives the next. A state's own seed would not do:
     /// slots that were given copies of one state would deal alike ever after.
     deals: Vec<u64>,
-    /// Each slot's legal actions, kept because every step needs them three times.
-    legal: Vec<ActionSet>,
+    /// The words of each slot's [`Mask`], kept because every step needs it three times.
+    legal: Vec<u64>,
     /// The length of an observation.
     width: usize,
 }
@@ -96,6 +100,8 @@ pub fn next_deal(last: u64) -> u64 {
 }
 
 impl<G: Game> VectorEnv<G> {
+    const WORDS: usize = mask::words(G::ACTIONS);
+
     /// A slot for each of the seeds in `deals`. It holds that deal or, in its place, its one of
     /// `given`, which must be seeded and unfinished.
     pub fn new(
@@ -111,12 +117,12 @@ impl<G: Game> VectorEnv<G> {
             ));
         }
         let mut states = memory::reserved(slots)?;
-        let mut legal = memory::filled(ActionSet::new(), slots)?;
-        for (slot, legal) in legal.iter_mut().enumerate() {
+        let mut legal = memory::filled(0, slots * Self::WORDS)?;
+        for (slot, words) in legal.chunks_mut(Self::WORDS).enumerate() {
             watch()?;
             let state = given.map_or_else(|| deal(game, deals[slot]), |given| given[slot]);
             check_playable(game, &state).map_err(|why| in_row(slot, why))?;
-            step::list(game, &state, legal);
+            Mask(words).set(&listed(game, &state));
             states.push(state);
         }
         Ok(Self {
@@ -139,11 +145,18 @@ impl<G: Game> VectorEnv<G> {
 
     /// A uniformly random legal action for each game.
     pub fn random_actions(&self, rng: &mut Rng) -> Vec<i64> {
-        let cpu = Cpu::current();
-        self.legal
-            .iter()
-            .map(|legal| legal.nth(cpu, rng.below(legal.len())).into())
-            .collect()
+        let mut actions = vec![0; self.states.len()];
+        cpu::dispatch(
+            #[inline(always)]
+            |cpu| {
+                for (action, words) in actions.iter_mut().zip(self.legal.chunks_exact(Self::WORDS))
+                {
+                    let legal = Mask(words);
+                    *action = legal.nth(cpu, rng.below(legal.len())).into();
+                }
+            },
+        );
+        actions
     }
 
     /// Plays one action in each game, or none at all if one is illegal. With no actions, it
@@ -156,14 +169,18 @@ impl<G: Game> VectorEnv<G> {
         threads: usize,
         mut out: Buffers,
     ) -> Result<()> {
-        for (slot, &action) in actions.unwrap_or_default().iter().enumerate() {
-            let checked = self.states[slot].check(game, &self.legal[slot], action);
-            checked.map_err(|reason| Error::IllegalAction(format!("game {slot}: {reason}")))?;
+        let masks = self.legal.chunks_exact(Self::WORDS).map(Mask);
+        for (slot, (legal, &action)) in masks.zip(actions.unwrap_or_default()).enumerate() {
+            if !legal.contains(action) {
+                let state = &self.states[slot];
+                let checked = state.check(game, &listed(game, state), action);
+                checked.map_err(|reason| Error::IllegalAction(format!("game {slot}: {reason}")))?;
+            }
         }
-        let width = self.width;
+        let (width, prefetching) = (self.width, out.observations.bytes() > CACHED_BYTES);
         let jobs = (self.states.chunks_mut(GAMES_PER_JOB))
             .zip(self.deals.chunks_mut(GAMES_PER_JOB))
-            .zip(self.legal.chunks_mut(GAMES_PER_JOB))
+            .zip(self.legal.chunks_mut(GAMES_PER_JOB * Self::WORDS))
             .enumerate()
             .map(|(job, ((states, deals), legal))| Job {
                 actions: actions.map(|all| &all[job * GAMES_PER_JOB..][..states.len()]),
@@ -171,10 +188,14 @@ impl<G: Game> VectorEnv<G> {
                 states,
                 deals,
                 legal,
+                prefetching,
             });
         // A step that stopped halfway would leave the games and the caller's arrays at odds.
         parallel::for_each(jobs, threads, &unwatched, |job| {
-            job.run(game, reward, width)
+            cpu::dispatch(
+                #[inline(always)]
+                |cpu| job.run(cpu, game, reward, width),
+            )
         })
     }
 }
@@ -183,18 +204,28 @@ impl<G: Game> VectorEnv<G> {
 struct Job<'a, 'b, G: Game> {
     states: &'a mut [State<G>],
     deals: &'a mut [u64],
-    legal: &'a mut [ActionSet],
+    legal: &'a mut [u64],
     actions: Option<&'a [i64]>,
     out: Buffers<'b>,
+    /// Whether to fetch the next slot's memory between the stages of this one's work.
+    prefetching: bool,
 }
 
 impl<G: Game> Job<'_, '_, G> {
-    fn run(self, game: &G, reward: Reward, width: usize) -> Result<()> {
+    #[inline(always)]
+    fn run(self, cpu: Cpu, game: &G, reward: Reward, width: usize) -> Result<()> {
         let (out, players) = (self.out, game.players());
         out.rewards.fill(0.0);
         out.scores.fill(0);
         let mut encoder = Encoder::new(out.observations, width);
-        for (row, (state, legal)) in self.states.iter_mut().zip(self.legal).enumerate() {
+        let mut listed = ActionSet::new();
+        let masks = self.legal.chunks_exact_mut(VectorEnv::<G>::WORDS).map(Mask);
+        for (row, mut legal) in masks.enumerate() {
+            if self.prefetching {
+                prefetch(self.states.get(row + 2..row + 3).unwrap_or_default());
+                encoder.prefetch_third(0);
+            }
+            let state = &mut self.states[row];
             if let Some(actions) = self.actions {
                 step::play(game, state, actions[row] as Action);
             }
@@ -208,12 +239,30 @@ impl<G: Game> Job<'_, '_, G> {
             }
             let player = state.mover(game)?;
             out.players[row] = player as i8;
-            step::list_at(game, &state.position, legal);
+            if self.prefetching {
+                encoder.prefetch_third(1);
+            }
+            step::list_at(game, &state.position, &mut listed);
+            legal.set(&listed);
+            if self.prefetching {
+                encoder.prefetch_third(2);
+            }
             encoder.push(game, &state.position, Some(player));
-            encoding::mask(legal, &mut out.masks[row * G::ACTIONS..][..G::ACTIONS]);
+            let (mask, later) = out.masks[row * G::ACTIONS..].split_at_mut(G::ACTIONS);
+            if self.prefetching {
+                prefetch(later.get(..G::ACTIONS).unwrap_or_default());
+            }
+            legal.write(cpu, mask);
         }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn listed<G: Game>(game: &G, state: &State<G>) -> ActionSet {
+    let mut legal = ActionSet::new();
+    step::list_at(game, &state.position, &mut legal);
+    legal
 }
 
 fn check_playable<G: Game>(game: &G, state: &State<G>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Arguments that choose rows of a batch, or that give each row a value.
 
-use meeplekit_core::{Player, Rng, memory};
+use meeplekit_core::{Game, Player, Rng, State, memory};
 use numpy::PyUntypedArray;
 use numpy::prelude::*;
 use pyo3::exceptions::PyIndexError;
@@ -90,6 +90,15 @@ impl Seeds {
             // The complement keeps these apart from the deals that the same seed gives.
             Self::Shared(seed) => Rng::stream(!seed, row as u64).next_u64(),
             Self::Own(seeds) => seeds[row],
+        }
+    }
+
+    /// The seed for a choice in this row's `state`. A shared one is mixed with the mover's view,
+    /// or a loop that keeps its seed would make the same choices at every step.
+    pub fn at<G: Game>(&self, row: usize, game: &G, state: &State<G>) -> u64 {
+        match (self, state.mover(game)) {
+            (Self::Shared(_), Ok(mover)) => self.of(row) ^ state.key(game, Some(mover)),
+            _ => self.of(row),
         }
     }
 }

@@ -113,7 +113,8 @@ impl PyStates {
     }
 }
 
-fn other_game(name: &str) -> PyErr {
+/// The refusal of what `name` holds.
+pub fn other_game(name: &str) -> PyErr {
     InvalidInput::new_err(format!("{name} is of another game, or has other options"))
 }
 

@@ -1,14 +1,16 @@
 //! The engine's knowledge and bots, on a batch.
 
-use meeplekit_core::MAX_PLAYERS;
-use meeplekit_search::Estimate;
+use meeplekit_core::{MAX_PLAYERS, Rng};
 use meeplekit_search::states::{self as batch, Work};
-use numpy::PyArrayDyn;
+use meeplekit_search::{Estimate, finish_turn};
+use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
 
 use super::{PyStates, Seeds, with_states};
 use crate::arrays::shaped;
+use crate::bots::built_in;
 use crate::convert::{self, int, within};
+use crate::errors::InvalidInput;
 use crate::interrupt::interruptible;
 use crate::network::knowledge;
 use crate::playouts::{self, MAX_PLAYOUTS, Playouts};
@@ -35,6 +37,60 @@ impl PyStates {
         #[pyo3(from_py_with = convert::threads)] threads: usize,
     ) -> PyResult<Bound<'py, PyArrayDyn<f32>>> {
         self.estimates(py, network, threads, |it| it.win_chances)
+    }
+
+    /// int64: the action of a built-in bot, such as "greedy", in each state, from its mover's view.
+    #[pyo3(
+        signature = (bot, seed = Seeds::Shared(0), threads = 1),
+        text_signature = "($self, bot, seed=0, threads=1)"
+    )]
+    pub fn bot_actions<'py>(
+        &self,
+        bot: &Bound<'py, PyAny>,
+        #[pyo3(from_py_with = Seeds::new)] seed: Seeds,
+        #[pyo3(from_py_with = convert::threads)] threads: usize,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let (py, seeds) = (bot.py(), seed.for_rows(self.len)?);
+        let actions = with_states!(self, game, states => {
+            let (spec, knowledge) = built_in(game, bot)?.ok_or_else(|| {
+                InvalidInput::new_err(
+                    "bot_actions takes a built-in bot without a Python evaluator; \
+                     call step_many or step on any other",
+                )
+            })?;
+            let seed = |row: usize| seeds.at(row, &***game, &states[row]);
+            interruptible(py, |watch| {
+                batch::bot_actions(&***game, (spec, &*knowledge), states, seed, threads, watch)
+            })?
+        });
+        Ok(PyArray1::from_vec(py, actions))
+    }
+
+    /// Each state with the rest of its turn played by the policy: through seeded draws, and up to
+    /// an explicit one. A state without a mover stays as it is. It sees hidden cards.
+    #[pyo3(
+        signature = (seed = Seeds::Shared(0), threads = 1),
+        text_signature = "($self, seed=0, threads=1)"
+    )]
+    fn finish_turns(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = Seeds::new)] seed: Seeds,
+        #[pyo3(from_py_with = convert::threads)] threads: usize,
+    ) -> PyResult<Self> {
+        let seeds = seed.for_rows(self.len)?;
+        with_states!(self, game, states => {
+            let knowledge = knowledge(game, None)?;
+            let finish = |row: usize, state: &mut _| {
+                let mut rng = Rng::stream(seeds.at(row, &***game, state), 0);
+                finish_turn(&***game, &*knowledge, state, &mut rng);
+                Ok(())
+            };
+            let ends = interruptible(py, |watch| {
+                Work::medium(threads, watch).derive(self.len, |row| &states[row], finish)
+            })?;
+            Ok(Self::of(game, ends))
+        })
     }
 
     /// Plays `n` games from each state, as `playouts` does. The arrays are states x n x players.

@@ -1,8 +1,8 @@
 //! What one player knows, as numbers for a neural network.
 
-use meeplekit_core::{Extent, Player, Slice, Writer};
+use meeplekit_core::{Extent, Player, Slice, Symmetric, Writer, cpu};
 
-use crate::pieces::cards::Beans;
+use crate::pieces::cards::Deck;
 use crate::pieces::components::{Bean, CARDS, COPIES, FIELD_PRICE, KINDS};
 use crate::pieces::hand::EARLIER_DECKS;
 use crate::pieces::position::PHASES;
@@ -11,6 +11,11 @@ use crate::{AlCabohne, Position};
 
 /// The cards at the front of the hand that are also given one-hot: two turns' planting.
 const NEXT_CARDS: usize = 4;
+/// Nearly every hand is this short, so these places are written without a loop.
+const SHORT_HAND: u8 = 16;
+
+// No two beans are alike.
+impl Symmetric for AlCabohne {}
 
 impl AlCabohne {
     pub(crate) fn slices(&self) -> Vec<Slice> {
@@ -52,10 +57,17 @@ impl AlCabohne {
         slices
     }
 
-    /// Fills zeroed `out`, in the order of `slices`.
-    #[inline(always)]
+    /// Writes what `viewer` knows, in the order of `slices`.
+    #[inline]
     pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
-        let mut out = Writer::new(out);
+        cpu::dispatch(
+            #[inline(always)]
+            |cpu| self.write(position, viewer, Writer::new(cpu, out)),
+        );
+    }
+
+    #[inline(always)]
+    fn write(&self, position: &Position, viewer: Player, mut out: Writer) {
         out.one_hot(PHASES, Some(position.phase as usize));
         out.counts(&[
             viewer as u8,
@@ -68,15 +80,27 @@ impl AlCabohne {
         ]);
 
         let farms = [position.farm_of(viewer), position.farm_of(1 - viewer)];
-        let each_farm = || farms.iter().take(self.players.into());
-        each_farm().for_each(|farm| out.counts(&farm.fields.counts()));
-        each_farm().for_each(|farm| out.counts(&[farm.third_field.into()]));
-        each_farm().for_each(|farm| out.counts(&[farm.coins]));
-        each_farm()
-            .for_each(|farm| write_cards(&mut out, FIELD_PRICE.into(), farm.last_coins.iter()));
-        each_farm().for_each(|farm| out.counts(&[farm.hand.len()]));
-        for cards in each_farm().flat_map(|farm| farm.hand.old_cards()) {
-            out.counts(&cards);
+        let farms = &farms[..self.players.into()];
+        for farm in farms {
+            out.counts(&farm.fields.counts());
+        }
+        for farm in farms {
+            out.number(farm.third_field);
+        }
+        for farm in farms {
+            out.number(farm.coins);
+        }
+        for farm in farms {
+            out.counts(&farm.last_coins.codes());
+        }
+        for farm in farms {
+            out.number(farm.hand.len());
+        }
+        for farm in farms {
+            match farm.hand.old_len() {
+                0 => out.bits(EARLIER_DECKS * KINDS, 0),
+                _ => out.counts(farm.hand.old_cards().as_flattened()),
+            }
         }
 
         for &boss in self.bosses() {
@@ -89,49 +113,39 @@ impl AlCabohne {
         let (hand, discards) = (&farms[0].hand, &position.discards);
         out.counts(&hand.sorted().counts());
         for place in 0..NEXT_CARDS as u8 {
-            write_only(&mut out, hand.at(place), 1);
+            out.bits(KINDS, hand.at(place).0.into());
         }
-        out.counts(&discards.shuffled().counts());
-        write_only(&mut out, discards.top(), discards.top_cards());
-        write_cards(&mut out, CARDS, hand.iter());
-        write_runs(&mut out, discards.runs().rev());
+        // Counted as the runs are written below, which spares a second loop over them.
+        let (discard_counts, mut discarded) = (out.places(KINDS), Deck::default());
+        let top = out.zeros(KINDS);
+        if discards.top().any() {
+            top[discards.top().first() as usize] = discards.top_cards().into();
+        }
+        out.digits(SHORT_HAND.into(), hand.planes().map(|plane| plane as u64));
+        let further = (SHORT_HAND..hand.len()).map(|place| hand.at(place).first());
+        write_cards(&mut out, CARDS - usize::from(SHORT_HAND), further);
+        let runs = discards.runs().rev();
+        let runs = runs.inspect(|&(bean, cards)| discarded.add(bean, cards));
+        out.runs(CARDS, runs.map(coded));
+        discard_counts.copy_from_slice(&discarded.counts().map(i16::from));
         if self.turns_deck {
-            write_runs(&mut out, discards.turned_runs());
+            out.runs(CARDS, discards.turned_runs().map(coded));
             write_cards(&mut out, CARDS, position.known_cards(1 - viewer));
         }
         debug_assert!(out.is_done());
     }
 }
 
-/// A number for each bean: `number` for `beans`, and 0 for the others.
+/// A run of like cards, with its bean as the index plus one.
 #[inline(always)]
-fn write_only(out: &mut Writer, beans: Beans, number: u8) {
-    for (out, bean) in out.places(KINDS).iter_mut().zip(Bean::ALL) {
-        *out = i16::from(beans.has(bean)) * i16::from(number);
-    }
+fn coded((bean, cards): (Bean, u8)) -> (i16, u8) {
+    (bean as i16 + 1, cards)
 }
 
-/// As [`write_cards`], from runs of like cards. Each run is written at one fixed length and
-/// then partly overwritten, which spares a mispredicted loop a run.
-#[inline(always)]
-fn write_runs(out: &mut Writer, runs: impl Iterator<Item = (Bean, u8)>) {
-    const LONGEST: usize = 32;
-    let (mut places, mut next) = ([0; CARDS + LONGEST], 0);
-    for (bean, cards) in runs {
-        places[next..][..LONGEST].fill(bean as u8 + 1);
-        next += usize::from(cards);
-    }
-    places[next..][..LONGEST].fill(0);
-    for (out, place) in out.places(CARDS).iter_mut().zip(&places) {
-        *out = i16::from(*place);
-    }
-}
-
-/// Writes each bean as its index plus one, and leaves the rest of `len` places 0.
+/// Writes each bean as its index plus one, and 0 in the rest of `len` places.
 #[inline(always)]
 fn write_cards(out: &mut Writer, len: usize, cards: impl Iterator<Item = Bean>) {
-    let places = out.places(len);
-    cards
-        .enumerate()
-        .for_each(|(place, bean)| places[place] = bean as i16 + 1);
+    for (place, bean) in out.zeros(len).iter_mut().zip(cards) {
+        *place = bean as i16 + 1;
+    }
 }

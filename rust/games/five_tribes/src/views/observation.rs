@@ -2,20 +2,23 @@
 
 use std::iter::repeat_n;
 
-use meeplekit_core::{Extent, Player, Slice, Writer};
+use meeplekit_core::{Extent, Player, Slice, Writer, cpu};
 
-use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile, TileSet};
+use crate::board::{COLOURS, COLUMNS, Colour, ROWS, TILES, Tile};
+use crate::pieces::cards::Cards;
 use crate::pieces::components::{
     CARD_COUNTS, CARD_KINDS, CARDS, GOODS, MEEPLES, MEEPLES_A_TILE, Piece, ROW_CARDS, SLOT_COSTS,
     TILE_KINDS,
 };
-use crate::pieces::djinns::{DJINNS, Djinns};
-use crate::pieces::lanes::spread_into;
+use crate::pieces::djinns::DJINNS;
 use crate::pieces::position::MAX_ROUND;
 use crate::pieces::seat::MAX_GOLD;
 use crate::pieces::turn::Phase;
 use crate::rules::powers::SIBITTIS_DRAWS;
 use crate::{FiveTribes, Position};
+
+/// The markers of all players, at the most.
+const MOST_MARKERS: usize = 4;
 
 impl FiveTribes {
     /// The slices, in the order in which [`Position::observe`] writes them.
@@ -83,48 +86,53 @@ impl FiveTribes {
 }
 
 impl Position {
-    /// Writes what `viewer` knows into zeroed `out`.
-    #[inline(always)]
+    /// Writes what `viewer` knows.
+    #[inline]
     pub(crate) fn observe(&self, game: &FiveTribes, viewer: Player, out: &mut [i16]) {
-        let (players, supply) = (game.players, &self.supply);
+        cpu::dispatch(
+            #[inline(always)]
+            |cpu| self.write(game, viewer, Writer::new(cpu, out)),
+        );
+    }
+
+    #[inline(always)]
+    fn write(&self, game: &FiveTribes, viewer: Player, mut out: Writer) {
+        let (players, supply, out) = (game.players, &self.supply, &mut out);
         let seats = || (0..players).map(|seats| &self.seats[game.seat_after(viewer, seats)]);
         let relative = |player: Player| game.seat_after(player, players - viewer);
-        let mut out = Writer::new(out);
 
         for tiles in self.sultanate.kinds {
-            write_tiles(&mut out, tiles);
+            out.bits(TILES, tiles.bits().into());
         }
         for colour in Colour::ALL {
             out.counts(self.board.counts_of(colour));
         }
         for seat in seats() {
-            write_tiles(&mut out, seat.tiles);
+            out.bits(TILES, seat.tiles.bits().into());
         }
         for piece in Piece::ALL {
-            spread_into(&self.sultanate.pieces(piece).digits(), out.places(TILES));
+            out.digits(TILES, self.sultanate.pieces(piece).digits().map(u64::from));
         }
         for tile in [self.hand_at(), self.came_from(), self.end(), self.target()] {
             out.one_hot(TILES, tile.map(Tile::index));
         }
 
         for seat in seats() {
-            out.places(1)[0] = seat.gold as i16;
-            out.counts(&[
-                seat.viziers,
-                seat.elders,
-                seat.camels,
-                seat.hidden.len() as u8,
-            ]);
+            out.number(seat.gold as i16);
+            out.counts(&[seat.viziers, seat.elders, seat.camels]);
+            out.number(seat.hidden.len() as i16);
         }
         for seat in seats() {
             out.counts(&seat.known_cards());
         }
         for seat in seats() {
-            write_djinns(&mut out, seat.djinns);
+            out.bits(DJINNS, seat.djinns.0.into());
         }
-        out.counts(&self.seats[viewer].hidden.counts());
+        write_cards(out, CARD_KINDS, self.seats[viewer].hidden);
 
-        out.one_hots(ROW_CARDS, CARD_KINDS, supply.row.iter());
+        for place in 0..ROW_CARDS {
+            out.bits(CARD_KINDS, supply.row.one_hot(place));
+        }
         out.counts(&supply.discards.0);
         out.counts(&self.unseen_cards().0);
         for djinns in [
@@ -132,48 +140,47 @@ impl Position {
             supply.djinn_discards,
             self.unseen_djinns(),
         ] {
-            write_djinns(&mut out, djinns);
+            out.bits(DJINNS, djinns.0.into());
         }
         out.counts(&self.bag.counts());
 
+        // A set of players, a bit each, as counted from the viewer.
+        let turned = |set: u64| (set | set << players) >> viewer;
         out.one_hot(Phase::ALL.len(), Some(self.phase() as usize));
-        out.one_hot(
+        out.bits(
             players,
-            self.phase().has_player().then(|| relative(self.player())),
+            turned(u64::from(self.phase().has_player()) << self.player()),
         );
         for track in [self.bid_order, self.turn_order] {
-            out.one_hots(game.markers(), players, track.iter().map(relative));
+            let mut rows = 0;
+            for marker in 0..MOST_MARKERS {
+                rows |=
+                    (turned(track.one_hot(marker)) & ((1 << players) - 1)) << (marker * players);
+            }
+            out.bits(game.markers() * players, rows);
         }
-        for slot in 1..SLOT_COSTS.len() {
-            out.counts(&[self.paid_slots.contains(slot).into()]);
-        }
+        out.bits(SLOT_COSTS.len() - 1, u64::from(self.paid_slots.bits()) >> 1);
 
         out.counts(&self.hand().counts());
         out.one_hot(COLOURS, self.tribe().map(Colour::index));
         out.one_hot(players, self.opponent().map(relative));
-        out.counts(&self.sold().counts()[..GOODS]);
+        write_cards(out, GOODS, self.sold());
         let own_offer = self.hidden_offer().when(viewer == self.player());
         for djinns in [self.used(), self.pending(), self.offer(), own_offer] {
-            write_djinns(&mut out, djinns);
+            out.bits(DJINNS, djinns.0.into());
         }
-        out.places(1)[0] = self.round as i16;
-        let hidden_offer = self.hidden_offer().len() as u8;
-        out.counts(&[
-            self.last_round.into(),
-            self.collected(),
-            self.draws(),
-            hidden_offer,
-        ]);
+        out.number(self.round as i16);
+        out.counts(&[self.last_round.into(), self.collected(), self.draws()]);
+        out.number(self.hidden_offer().len() as i16);
         debug_assert!(out.is_done());
     }
 }
 
+/// The copies of the first `kinds` kinds, in a hand that is mostly empty.
 #[inline(always)]
-fn write_tiles(out: &mut Writer, tiles: TileSet) {
-    spread_into(&[tiles.bits()], out.places(TILES));
-}
-
-#[inline(always)]
-fn write_djinns(out: &mut Writer, djinns: Djinns) {
-    spread_into(&[djinns.0], out.places(DJINNS));
+fn write_cards(out: &mut Writer, kinds: usize, cards: Cards) {
+    match cards.is_empty() {
+        true => out.bits(kinds, 0),
+        false => out.counts(&cards.counts()[..kinds]),
+    }
 }

@@ -1,7 +1,7 @@
 //! A position as numbers, for a neural network.
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Extent, Player, Slice, Writer};
+use meeplekit_core::{Extent, Player, Slice, Symmetric, Writer, cpu};
 
 use crate::GrandCarnival;
 use crate::kernels::shapes::{MAX_SIZE, SHAPES};
@@ -13,6 +13,9 @@ use crate::pieces::tricks::{IN_PLAY, MAX_DECK};
 const PLANES: usize = 8;
 /// The places from which a guest can move: the cells and the two entrances.
 const STARTS: usize = 66;
+
+// A mirrored board plays alike, but an attraction's tickets are observed on its first cells.
+impl Symmetric for GrandCarnival {}
 
 impl GrandCarnival {
     pub(crate) fn slices(&self) -> Vec<Slice> {
@@ -51,9 +54,18 @@ impl GrandCarnival {
         ]
     }
 
-    #[inline(always)]
+    /// Writes what `viewer` knows, in the order of `slices`.
+    #[inline]
     pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
-        let (out, players) = (&mut Writer::new(out), usize::from(self.players));
+        cpu::dispatch(
+            #[inline(always)]
+            |cpu| self.write(position, viewer, Writer::new(cpu, out)),
+        );
+    }
+
+    #[inline(always)]
+    fn write(&self, position: &Position, viewer: Player, mut out: Writer) {
+        let players = usize::from(self.players);
         let wrapped = |seat: usize| if seat < players { seat } else { seat - players };
         let grounds = || (0..players).map(|seat| position.fairground(wrapped(viewer + seat)));
         for ground in grounds() {
@@ -68,25 +80,36 @@ impl GrandCarnival {
                 ground.barkers,
             ];
             for cells in planes {
-                write_plane(out, cells.0);
+                out.bits(64, cells.0);
             }
         }
-        grounds().for_each(|ground| out.bits(2, ground.entrances.0.into()));
-        grounds().for_each(|ground| out.counts(&[ground.big_top]));
-        grounds().for_each(|ground| out.bits(5, ground.numbers_left.0.into()));
-        grounds().for_each(|ground| out.counts(&ground.ticketed));
-        grounds().for_each(|ground| {
+        for ground in grounds() {
+            out.bits(2, ground.entrances.0.into());
+        }
+        for ground in grounds() {
+            out.number(ground.big_top);
+        }
+        for ground in grounds() {
+            out.bits(5, ground.numbers_left.0.into());
+        }
+        for ground in grounds() {
+            out.counts(&ground.ticketed);
+        }
+        for ground in grounds() {
             out.bits(
                 2 * IN_PLAY,
                 (ground.claimed | ground.closed << IN_PLAY).into(),
-            )
-        });
+            );
+        }
 
         let mut cards = ones(position.tricks.cards);
-        (0..IN_PLAY).for_each(|_| out.one_hot(MAX_DECK, cards.next()));
+        for _ in 0..IN_PLAY {
+            out.one_hot(MAX_DECK, cards.next());
+        }
         let mut tiles = position.railyard.face_up();
-        (0..FACE_UP)
-            .for_each(|_| out.bits(5, tiles.next().map_or(0, |tile| u16::from(tile.0) | 1 << 4)));
+        for _ in 0..FACE_UP {
+            out.bits(5, tiles.next().map_or(0, |tile| u64::from(tile.0) | 1 << 4));
+        }
         out.counts(&position.railyard.pile);
         out.counts(&position.railyard.discards);
         out.counts(&position.offer.counts);
@@ -111,7 +134,7 @@ impl GrandCarnival {
         out.bits(5, 1 << position.number >> 1);
         out.bits(4, phase.tile().map_or(0, |tile| tile.0.into()));
         out.one_hot(SHAPES, phase.shape().map(|shape| shape.index()));
-        let (drawing, guest) = (out.places(MAX_SIZE * MAX_SIZE), out.places(STARTS));
+        let (drawing, guest) = (out.zeros(MAX_SIZE * MAX_SIZE), out.zeros(STARTS));
         match phase {
             Phase::Place(orientation) => {
                 ones(orientation.cells().0)
@@ -121,13 +144,5 @@ impl GrandCarnival {
             _ => {}
         }
         debug_assert!(out.is_done());
-    }
-}
-
-/// A place for each cell.
-#[inline(always)]
-fn write_plane(out: &mut Writer, cells: u64) {
-    for quarter in 0..4 {
-        out.bits(16, (cells >> (16 * quarter)) as u16);
     }
 }

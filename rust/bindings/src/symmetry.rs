@@ -1,0 +1,113 @@
+//! The class `Symmetry`.
+
+use meeplekit_core::{Result, State, Symmetric};
+use meeplekit_search::states::{Work, in_row};
+use numpy::PyArray1;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use crate::convert::choice;
+use crate::errors::OrRaise;
+use crate::game::PyGame;
+use crate::games::{Registered, with_game};
+use crate::interrupt::interruptible;
+use crate::live::{Live, Loaded};
+use crate::state::PyState;
+use crate::states::{PyStates, other_game};
+
+/// A way to turn or mirror a game that changes nothing about its play. From `game.symmetries()`.
+#[pyclass(module = "meeplekit", frozen)]
+pub struct Symmetry {
+    game: Py<PyGame>,
+    index: usize,
+    /// int64: `observation[symmetry.observation]` is the observation of the image.
+    #[pyo3(get)]
+    observation: Py<PyArray1<i64>>,
+    /// int64: `mask[symmetry.actions]` is the mask of the image, and so for any policy.
+    #[pyo3(get)]
+    actions: Py<PyArray1<i64>>,
+}
+
+fn names(game: &PyGame) -> &'static [&'static str] {
+    fn of<G: Symmetric>(_: &Loaded<G>) -> &'static [&'static str] {
+        G::SYMMETRIES
+    }
+    with_game!(&game.0, loaded => of(loaded))
+}
+
+impl Symmetry {
+    fn map<G: Symmetric>(&self, game: &G, state: &mut State<G>) -> Result<()> {
+        state.position = game.map_position(self.index, &state.position)?;
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl Symmetry {
+    #[new]
+    fn new(game: &Bound<'_, PyGame>, name: &str) -> PyResult<Self> {
+        let index = choice("symmetry", name, names(game.get()))?;
+        let (observation, actions) = with_game!(&game.get().0, loaded => {
+            (loaded.observation_sources(index), loaded.action_sources(index))
+        });
+        let array = |sources: Vec<usize>| {
+            PyArray1::from_iter(game.py(), sources.into_iter().map(|at| at as i64)).unbind()
+        };
+        Ok(Self {
+            game: game.clone().unbind(),
+            index,
+            observation: array(observation),
+            actions: array(actions),
+        })
+    }
+
+    /// Such as "identity" or "left_right".
+    #[getter]
+    fn name(&self) -> &'static str {
+        names(self.game.get())[self.index]
+    }
+
+    /// The image of a state, which meets the same draws; or the `States` of many images.
+    fn apply<'py>(&self, state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = state.py();
+        if let Ok(state) = state.cast::<PyState>() {
+            return with_game!(&self.game.get().0, loaded => {
+                let own = Registered::live(&state.try_borrow()?.0).cloned();
+                let own = own.filter(|live: &Live<_>| live.game() == &***loaded);
+                let mut image = own.ok_or_else(|| other_game("the state"))?;
+                self.map(&***loaded, &mut image.state).or_raise()?;
+                Ok(image.into_object(py)?.into_any())
+            });
+        }
+        let batch = PyStates::gather(state)?;
+        with_game!(&self.game.get().0, loaded => {
+            let states = batch.get().of_game(loaded, "the batch")?;
+            let map = |row, state: &mut _| self.map(&***loaded, state).map_err(|why| in_row(row, why));
+            let images = interruptible(py, |watch| {
+                Work::light(1, watch).derive(states.len(), |row| &states[row], map)
+            })?;
+            PyStates::of(loaded, images).into_bound_py_any(py)
+        })
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<meeplekit.Symmetry {}>", self.name())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        (py.get_type::<Self>(), (&self.game, self.name())).into_bound_py_any(py)
+    }
+}
+
+#[pymethods]
+impl PyGame {
+    /// Every symmetry of the game, the identity first.
+    fn symmetries(slf: &Bound<'_, Self>) -> PyResult<Vec<Symmetry>> {
+        let symmetry = |name: &&str| Symmetry::new(slf, name);
+        names(slf.get()).iter().map(symmetry).collect()
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Symmetry>()
+}
