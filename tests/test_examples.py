@@ -30,13 +30,18 @@ def test_own_bot(output):
     assert row(output("own_bot.py"), "flat_")[1] == "100.0%"
 
 
-def test_two_ply_beats_random_play(output):
-    assert row(output("two_ply.py", "--games=6"), "TwoPly")[1] == "100.0%"
-
-
-def test_beam_search_scores_like_a_good_player(output):
-    mean_score = float(row(output("beam_search.py", "--games=4"), "BeamSearch")[5])
-    assert mean_score > 40  # greedy play scores about 56, and random play under 10
+@pytest.mark.parametrize(
+    ("script", "bot", "share"),
+    [
+        ("alpha_beta.py", "AlphaBeta", 0.75),
+        ("beam_search.py", "BeamSearch", 0.75),
+        ("expectimax.py", "Expectimax", 0.7),
+    ],
+)
+def test_a_search_holds_its_own_against_a_searching_opponent(output, script, bot, share):
+    table = output(script, "--games=2", "--opponent=mcts:simulations=50")
+    ours, theirs = (float(row(table, name)[5]) for name in (bot, "mcts"))
+    assert ours > share * theirs  # of the mean score; random play gets under 0.6
 
 
 def test_ismcts_finishes_ahead_of_random_play(output):

@@ -6,8 +6,8 @@ use meeplekit_core::{
     invalid, memory, unwatched,
 };
 
+use crate::encoding::mask::{self, Mask};
 use crate::encoding::{Encoder, Observations, front, prefetch};
-use crate::mask::{self, Mask};
 use crate::states::in_row;
 use crate::{parallel, step};
 

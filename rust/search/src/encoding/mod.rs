@@ -5,6 +5,8 @@ use meeplekit_core::{ActionSet, Game, Player, Result, State, cpu};
 use crate::states::Work;
 use crate::step;
 
+pub(crate) mod mask;
+
 /// Rows of observations to be written over, in one of the types that a caller can ask for.
 pub enum Observations<'a> {
     /// The numbers as they are.
