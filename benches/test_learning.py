@@ -1,5 +1,7 @@
 """Batched steps and batched search, against what OpenSpiel offers for the same work."""
 
+import functools
+import os
 import random
 from types import SimpleNamespace
 
@@ -12,45 +14,78 @@ import meeplekit as mk
 from meeplekit.bench import open_spiel
 from meeplekit.bench.case import Case
 
-pytestmark = pytest.mark.parametrize("name", mk.GAMES)
+every_game = pytest.mark.parametrize("name", mk.GAMES)
 
 GAMES = 1024
 ROOTS, SIMULATIONS = 256, 100
 
 
-def our_steps(game):
-    """Random steps into fresh arrays. A call is long enough to hold every phase of a game."""
-    env, steps = mk.VectorEnv(game, GAMES), 50
-    for _ in range(2000):  # until the slots are spread over whole games
+@functools.cache
+def all_through(name):
+    """States from every stage of random games, shuffled."""
+    env, parts = mk.VectorEnv(mk.load_game(name), 128), []
+    for step in range(1600):
         env.step(env.random_actions())
+        if step % 20 == 0:
+            parts.append(mk.States(env))
+    states = mk.States.concatenate(parts)
+    return states[np.random.default_rng(0).permutation(len(states))]
+
+
+def steps(name, games=GAMES, reuse=False, then=None, **settings):
+    """Random steps into fresh arrays, or into the same ones; `then` gets the observations."""
+    env = mk.VectorEnv(mk.load_game(name), games, **settings)
+    first = env.reset(states=all_through(name)[:games])
+    repeats = max(1, 10 * GAMES // games)
 
     def call():
-        for _ in range(steps):
-            env.step(env.random_actions())
+        for _ in range(repeats):
+            batch = env.step(env.random_actions(), first if reuse else None)
+            if then:
+                then(batch.observations)
 
-    return Case("batched steps", "steps", steps * GAMES, call)
+    return Case("batched steps", "steps", repeats * games, call)
 
 
 def their_steps():
     """The same on oware, whose observation is 14 numbers. More games do not make it faster."""
-    games, steps, rng = 64, 20, random.Random(0)
+    games, repeats, rng = 64, 20, random.Random(0)
     env = vector_env.SyncVectorEnv([rl_environment.Environment("oware") for _ in range(games)])
     latest, outputs = env.reset(), [SimpleNamespace() for _ in range(games)]
 
     def call():
         nonlocal latest
-        for _ in range(steps):
+        for _ in range(repeats):
             for output, step in zip(outputs, latest, strict=True):
                 seen = step.observations
                 output.action = rng.choice(seen["legal_actions"][seen["current_player"]])
             latest, *_ = env.step(outputs, reset_if_done=True)
 
-    return Case("batched steps", "steps", steps * games, call)
+    return Case("batched steps", "steps", repeats * games, call)
 
 
+@every_game
 def test_vector_env(gate, name):
-    ours = our_steps(mk.load_game(name))
-    gate(f"{name} VectorEnv / OpenSpiel oware", ours, their_steps(), floor=20, target=40)
+    gate(f"{name} VectorEnv / OpenSpiel oware", steps(name), their_steps(), floor=35, target=80)
+
+
+@every_game
+def test_ten_times_the_games(gate, name):
+    large, usual = (steps(name, games, reuse=True) for games in (10 * GAMES, GAMES))
+    gate(f"{name} VectorEnv of 10,240 / 1,024, with out=", large, usual, floor=0.4, target=0.85)
+
+
+@every_game
+def test_scaled_steps(gate, name):
+    scale = mk.load_game(name).observation_scale()
+    ours, by_numpy = steps(name, scaled=True), steps(name, then=lambda counts: counts * scale)
+    gate(f"{name} scaled steps / int16, scaled in numpy", ours, by_numpy, floor=1, target=1.3)
+
+
+@pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="needs two cores")
+def test_two_threads(gate):
+    two, one = (steps("five_tribes", 10 * GAMES, reuse=True, threads=n) for n in (2, 1))
+    gate("VectorEnv of 10,240, 2 threads / 1", two, one, floor=0.9, target=1.8, threads=2)
 
 
 def our_leaves(game):
@@ -104,6 +139,7 @@ def their_leaves():
     return Case("PUCT", "leaves", call(), call)
 
 
+@every_game
 def test_search_many(gate, name):
     ours = our_leaves(mk.load_game(name))
     gate(f"{name} search_many / OpenSpiel Python PUCT on oware", ours, their_leaves(), floor=4)

@@ -33,14 +33,6 @@ def simulations(size):
     return Case("search", "simulations", size, lambda: mk.search(STATE, size))
 
 
-def batch(size):
-    env = mk.VectorEnv(STATE.game, size)
-    out = env.reset()
-    for _ in range(300):  # until the slots are spread over whole games
-        env.step(env.random_actions(), out)
-    return Case("batch", "steps", size, lambda: env.step(env.random_actions(), out))
-
-
 def streamed(chunks):
     def call():
         return sum(map(len, islice(TOWERS[0].iter_sowings(), chunks)))
@@ -48,9 +40,7 @@ def streamed(chunks):
     return Case("streamed", "sowings", call(), call)
 
 
-@pytest.mark.parametrize(
-    ("work", "usual"), [(playouts, 1000), (simulations, 2000), (batch, 1024), (streamed, 8)]
-)
+@pytest.mark.parametrize(("work", "usual"), [(playouts, 1000), (simulations, 2000), (streamed, 8)])
 def test_ten_times_the_size(gate, work, usual):
     # Linear time is a ratio of 1, and quadratic time one of 0.1.
     gate(

@@ -11,7 +11,7 @@ use meeplekit_core::{
 use crate::playout::{Dice, play_on};
 use crate::{Bot, BotSpec, Estimate, Knowledge, Playouts, Policy, parallel, step};
 
-/// The most states in a batch: up to 7.7 GB.
+/// The most states in a batch: about 5 GB.
 pub const MAX_STATES: usize = 10_000_000;
 
 /// How the rows of a batch are shared among threads.
