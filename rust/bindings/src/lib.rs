@@ -25,6 +25,7 @@ mod records;
 mod search;
 mod state;
 mod states;
+mod symmetry;
 mod train;
 mod turns;
 mod vector_env;
@@ -65,6 +66,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     game::register(module)?;
     state::register(module)?;
     states::register(module)?;
+    symmetry::register(module)?;
     playouts::register(module)?;
     search::register(module)?;
     forest::register(module)?;

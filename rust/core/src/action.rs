@@ -125,6 +125,12 @@ impl ActionSet {
         self.batches().iter().flat_map(actions)
     }
 
+    /// The batches as they were added, but for empty ones: the first id, and the bits from it on.
+    #[inline(always)]
+    pub fn runs(&self) -> impl Iterator<Item = (Action, u64)> + '_ {
+        self.batches().iter().map(|batch| (batch.first, batch.bits))
+    }
+
     #[inline(always)]
     fn batches(&self) -> &[Batch] {
         // SAFETY: `add` writes a batch, bounds-checked, before it counts it as used. Zeroing the

@@ -147,7 +147,8 @@ pub trait Observe: Rules {
     /// The slices of an observation, in order.
     fn observation_layout(&self) -> Vec<Slice>;
 
-    /// Writes all that `viewer` knows and no more, their seat first, into zeroed `out`.
+    /// Writes all that `viewer` knows and no more, their seat first, over whatever is in `out`.
+    /// It picks its own CPU path.
     fn observe(&self, position: &Self::Position, viewer: Player, out: &mut [i16]);
 
     /// The length of an observation.

@@ -27,6 +27,7 @@ pub mod saved;
 mod standing;
 mod state;
 mod story;
+mod symmetry;
 mod words;
 
 pub use action::{Action, ActionSet, MAX_ACTIONS};
@@ -38,7 +39,7 @@ pub use follow::Followable;
 pub use game::{Breakdown, Effects, Game, Observe, Scoring, Setup, Views, Words};
 pub use key::stable_key;
 pub use log::Log;
-pub use observation::{Extent, Slice, Writer};
+pub use observation::{Extent, Slice, Writer, lanes};
 pub use playbook::Playbook;
 pub use rng::Rng;
 pub use rules::{Actor, Rules};
@@ -46,6 +47,7 @@ pub use serde_json::{Map, Value, json};
 pub use standing::{MAX_PLAYERS, Player, Standing};
 pub use state::State;
 pub use story::Story;
+pub use symmetry::Symmetric;
 pub use words::{counted, in_words, lines};
 
 /// The methods of every part of [`Game`], for code that names a game's own type.

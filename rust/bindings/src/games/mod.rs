@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use meeplekit_core::{Playbook, Setup};
+use meeplekit_core::{Playbook, Setup, Symmetric};
 use pyo3::prelude::*;
 
 use crate::game::PyGame;
@@ -16,7 +16,7 @@ mod grand_carnival;
 mod sowing;
 
 /// The ways between a game's own types and the Python classes that hold any game.
-pub trait Registered: Playbook {
+pub trait Registered: Playbook + Symmetric {
     fn game_object(py: Python<'_>, loaded: Arc<Loaded<Self>>) -> PyResult<Bound<'_, PyGame>>;
     fn state_object(py: Python<'_>, live: Box<Live<Self>>) -> PyResult<Bound<'_, PyState>>;
     fn any_game(loaded: Arc<Loaded<Self>>) -> AnyGame;

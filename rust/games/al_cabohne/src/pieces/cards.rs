@@ -249,6 +249,12 @@ impl LastCoins {
         self.0 >= 0x1000
     }
 
+    /// Each coin's bean plus one, or 0 for no coin, the latest first.
+    #[inline(always)]
+    pub fn codes(self) -> [u8; FIELD_PRICE as usize] {
+        [0, 4, 8, 12].map(|shift| (self.0 >> shift & 15) as u8)
+    }
+
     /// The beans, the latest first.
     #[inline(always)]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Bean> {

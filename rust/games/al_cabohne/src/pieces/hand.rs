@@ -1,6 +1,6 @@
 //! A hand, whose order never changes.
 
-use crate::pieces::cards::{Beans, Counts, Piles, tally};
+use crate::pieces::cards::{Beans, Counts, Piles};
 use crate::pieces::components::Bean;
 
 /// How many decks can come before the one in play.
@@ -52,6 +52,12 @@ impl Hand {
     pub fn at(&self, place: u8) -> Beans {
         let [low, middle, high] = self.planes.map(|plane| (plane >> place) as u8 & 1);
         Beans(1 << (low + 2 * middle + 4 * high) >> 1)
+    }
+
+    /// The binary digits, the units first, of each place's bean plus one; 0 past the end.
+    #[inline(always)]
+    pub fn planes(&self) -> [u128; 3] {
+        self.planes
     }
 
     /// The cards, from the front.
@@ -158,10 +164,26 @@ impl Hand {
         hand
     }
 
+    /// The cards from place `start` up to `end`, counted without a loop over them.
+    #[inline(always)]
+    pub fn between(&self, start: u8, end: u8) -> Counts {
+        let (span, mut counts) = ((1u128 << end) - (1 << start), Counts::default());
+        if span == 0 {
+            return counts;
+        }
+        for bean in Bean::ALL {
+            counts[bean as usize] = ((self.places(bean) & span) as u64).count_ones() as u8;
+        }
+        for place in start.max(64)..end {
+            counts[self.at(place).first() as usize] += 1;
+        }
+        counts
+    }
+
     /// The cards that came from each earlier deck.
     #[inline(always)]
     pub fn old_cards(&self) -> [Counts; EARLIER_DECKS] {
         let [first, second] = self.old_ends;
-        [0..first, first..second].map(|places| tally(places.map(|place| self.at(place).first())))
+        [self.between(0, first), self.between(first, second)]
     }
 }

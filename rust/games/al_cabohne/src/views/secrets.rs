@@ -23,8 +23,9 @@ impl Position {
         if self.is_deck_known() {
             return unseen;
         }
-        for place in hand.old_len()..hand.len() {
-            unseen.add(hand.at(place).first(), 1);
+        let held = hand.between(hand.old_len(), hand.len());
+        for bean in Bean::ALL {
+            unseen.add(bean, held[bean as usize]);
         }
         unseen
     }

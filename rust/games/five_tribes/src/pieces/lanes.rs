@@ -12,7 +12,7 @@ static BYTES: [[i16; 8]; 256] = {
 /// Fills `out`, of 8 to 32 items, from a set for each binary digit, the units first. The numbers go
 /// out eight at a time: gathering them first would stall a wide load on several narrow stores.
 #[inline(always)]
-pub fn spread_into(digits: &[u32], out: &mut [i16]) {
+fn spread_into(digits: &[u32], out: &mut [i16]) {
     for byte in 0..out.len().div_ceil(8) {
         let first = (8 * byte).min(out.len() - 8);
         let mut eight = [0; 8];

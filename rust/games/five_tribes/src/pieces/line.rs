@@ -33,6 +33,12 @@ macro_rules! line {
                 (self.0 >> (4 * index) & 0xf) as usize - 1
             }
 
+            /// The bit of the item at `index`; none past the end.
+            #[inline(always)]
+            pub fn one_hot(self, index: usize) -> u64 {
+                1 << (self.0 >> (4 * index) & 0xf) >> 1
+            }
+
             /// Puts `item` at `index`, ahead of the one there.
             #[inline(always)]
             pub fn insert(&mut self, index: usize, item: usize) {

@@ -8,6 +8,7 @@ mod observation;
 pub mod pad;
 mod refusal;
 mod secrets;
+mod symmetry;
 pub mod tiles;
 mod turn;
 mod view;
