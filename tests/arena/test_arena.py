@@ -53,6 +53,24 @@ def test_the_bots_beat_random_play(name, bot):
     assert np.all(result.intervals[:, 1] >= result.win_rates)
 
 
+class Stepped:
+    """A built-in bot that the arena must step from Python, on resampled states."""
+
+    def __init__(self, name):
+        self.name, self.bot = name, mk.make_bot(name)
+        self.step, self.restart = self.bot.step, self.bot.restart
+
+
+@pytest.mark.parametrize("game", every_variant())
+def test_games_in_rust_are_those_stepped_from_python(game, monkeypatch):
+    bots = ["mcts:simulations=3", "greedy", "random", "random"][: game.num_players()]
+    for lineup, games in ((bots, 1), (["random"] * len(bots), 8)):
+        expected = mk.arena(game, list(map(Stepped, lineup)), games)
+        with monkeypatch.context() as patch:
+            patch.delattr(type(mk.make_bot("random")), "step")
+            assert_same(mk.arena(game, lineup, games), expected)
+
+
 def test_a_bot_cannot_cheat():
     seen = []
 

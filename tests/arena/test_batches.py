@@ -58,7 +58,21 @@ def test_batches_are_shared_among_workers_and_seats():
     expected, bot = mk.arena(BEANS, [by_key, by_key], 9), Wide()
     assert_same(mk.arena(BEANS, [bot, bot], 9), expected)
     assert bot.sizes[0] == 9
-    assert_same(mk.arena(BEANS, [Wide(), Wide()], 9, workers=2, batch=6), expected)
+    bot.step = None  # so that the workers must call step_many
+    assert_same(mk.arena(BEANS, [bot, bot], 9, workers=3, batch=6), expected)
+
+
+def test_a_search_with_an_evaluator_gets_wide_calls_and_the_same_games_on_workers():
+    sizes = []
+
+    def evaluator(observations, masks):
+        sizes.append(len(masks))
+        return masks, np.zeros((len(masks), 2))
+
+    bots = [mk.make_bot("mcts:simulations=4,leaves=1", evaluator=evaluator), "random"]
+    expected = mk.arena(BEANS, bots, 8)
+    assert max(sizes) == 8
+    assert_same(mk.arena(BEANS, bots, 8, workers=2), expected)
 
 
 def test_a_batch_spans_the_tables_of_a_tournament():

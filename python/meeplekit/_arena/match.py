@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from meeplekit._bots import BotSpec
 from meeplekit._native import Game, InvalidInput, State
-from meeplekit._seeds import derive
+from meeplekit._seeds import derive, derive_many
 
 MAX_GAMES = 10_000_000
 
@@ -50,8 +50,15 @@ class Match:
         table = self.tables[deal % len(self.tables)]
         return (table[-turn:] + table[:-turn])[: self.players]
 
-    def bot_seed(self, index: int, seat: int) -> int:
-        return derive(self.seed, "bot", index, (seat - index) % self.players)
+    def bot_seeds(self, indices: Iterable[int]) -> list[int]:
+        """For each seat of each of those games."""
+        players, seats = self.players, range(self.players)
+        places = [(index, (seat - index) % players) for index in indices for seat in seats]
+        return derive_many(self.seed, "bot", places)
+
+    def batch_seed(self, index: int, bot: int) -> int:
+        """For a bot that plays a whole batch, however the workers share it."""
+        return derive(self.seed, "batch", index // self.batch, bot)
 
 
 class Job(NamedTuple):

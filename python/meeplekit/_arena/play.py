@@ -1,4 +1,4 @@
-"""Plays games: one by one, or side by side for bots that have `step_many`."""
+"""Plays games: in Rust, one by one, or side by side for bots that have `step_many`."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ import cloudpickle
 from meeplekit._arena.clock import TimedBot
 from meeplekit._arena.match import Fault, Job, Match, Outcome, Played
 from meeplekit._arena.process import Overtime, RemoteError, Stopped
-from meeplekit._bots import BotSpec, make_bot
-from meeplekit._native import IllegalAction, State
+from meeplekit._bots import BotSpec, is_built_in, make_bot
+from meeplekit._native import IllegalAction, State, play_games
 from meeplekit._seeds import derive
 
 # The most that the copies of a bot may take, where games are played side by side.
@@ -25,8 +25,8 @@ _COPIES_BYTES = 256 << 20
 
 
 def has_memory(bot: BotSpec) -> bool:
-    """Whether it is an object of which two games at once need a copy each."""
-    return hasattr(bot, "restart")
+    """Whether it is a user's object, of which two games at once need a copy each."""
+    return hasattr(bot, "restart") and not is_built_in(bot)
 
 
 def games_side_by_side(bots: Sequence[BotSpec], batch: int) -> int:
@@ -51,14 +51,25 @@ class Referee:
             for bot in match.bots
             if hasattr(bot, "step_many") and (match.batch > 1 or not hasattr(bot, "step"))
         }
+        timed = match.move_seconds is not None
+        self._in_rust = {at for at, bot in enumerate(match.bots) if is_built_in(bot) and not timed}
         self._timed: dict[tuple[int, int], TimedBot] = {}
 
     def outcomes(self, job: Job) -> Iterator[list[Outcome]]:
         """The games as they end. A fault comes last."""
-        size = self._match.batch
+        match, size = self._match, self._match.batch
+        if len(self._in_rust) == len(match.bots):
+            yield self._whole_games(job, job.indices)
+            return
+        others = []
+        for index in job.indices:
+            if self._in_rust.issuperset(match.lineup(index)):
+                yield self._whole_games(job, [index])
+            else:
+                others.append(index)
         try:
-            for first in range(0, len(job.indices), size):
-                games = [_Game(self._match, job, at) for at in job.indices[first : first + size]]
+            for first in range(0, len(others), size):
+                games = [_Game(match, job, index) for index in others[first : first + size]]
                 for played in self._side_by_side(games):
                     yield [played]
         except _Spoiled as spoiled:
@@ -72,6 +83,29 @@ class Referee:
     def close(self) -> None:
         for bot in self._timed.values():
             bot.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Referee, (self._match,)  # the ids of its bots mean nothing in another process
+
+    def _whole_games(self, job: Job, indices: Sequence[int]) -> list[Outcome]:
+        """Games between built-in bots, just as `_side_by_side` would play them."""
+        match = self._match
+        deals = [index // match.games_a_deal for index in indices]
+        seeds = {deal: match.deal_seed(deal) for deal in set(deals)}
+        starts = job.starts or {at: match.game.new_initial_state(seeds[at]) for at in seeds}
+        games = play_games(
+            [starts[deal] for deal in deals],
+            match.bots,
+            [bot for index in indices for bot in match.lineup(index)],
+            match.bot_seeds(indices),
+        )
+        # An array made from bytes has room to spare, and its slice has none.
+        return [
+            Played(index, seeds[deal], scores, returns, seconds, house, array("H", actions)[:])
+            for index, deal, (scores, returns, seconds, house, actions) in zip(
+                indices, deals, games, strict=True
+            )
+        ]
 
     def _side_by_side(self, games: list[_Game]) -> Iterator[Played]:
         restarted: set[int] = set()
@@ -97,23 +131,25 @@ class Referee:
     def _seat_bots(self, game: _Game, restarted: set[int], copies: bool) -> None:
         """An object is restarted once for a game, or for a batch, however many seats it has."""
         match, seated = self._match, dict[int, Any]()
+        seeds = match.bot_seeds([game.index])
         for place in range(match.players):
             game.seat = seat = (place + game.index) % match.players
             bot = spec = match.bots[game.lineup[seat]]
-            seed = match.bot_seed(game.index, seat)
             try:
                 if id(spec) in self._batched:
                     if id(spec) not in restarted and has_memory(spec):
-                        spec.restart(seed)  # type: ignore[union-attr]
+                        spec.restart(match.batch_seed(game.index, game.lineup[seat]))  # type: ignore[union-attr]
                     restarted.add(id(spec))
                 elif has_memory(spec) and id(spec) in seated:
                     bot = seated[id(spec)]
                 else:
                     if match.move_seconds is not None:
                         bot = self._timed_bot(game, match.move_seconds)
+                    elif is_built_in(spec):
+                        bot = copy.copy(spec)
                     elif copies and has_memory(spec):
                         bot = copy.deepcopy(spec)
-                    bot = seated[id(spec)] = make_bot(bot, seed)
+                    bot = seated[id(spec)] = make_bot(bot, seeds[seat])
             except Overtime:
                 game.forfeit = seat
                 return

@@ -43,9 +43,11 @@ def named_bots(game: Game, bots: Bots) -> tuple[tuple[BotSpec, ...], tuple[str, 
         raise InvalidInput(f"game must come from load_game, but is {game!r:.60}")
     given = bots.values() if isinstance(bots, Mapping) else bots
     specs = (given,) if isinstance(given, str) else tuple(given)
+    # Made here, so that a network's file is read once and need not be on the workers' disks.
+    specs = tuple(make_bot(spec) if isinstance(spec, str) else spec for spec in specs)
     for spec in specs:
         is_object = hasattr(spec, "restart") or hasattr(spec, "step_many")
-        if isinstance(spec, str | type) or not is_object:
+        if isinstance(spec, type) or not is_object:
             make_bot(spec)  # restarts nobody's object
     names = tuple(bots if isinstance(bots, Mapping) else map(bot_name, specs))
     for name in names:

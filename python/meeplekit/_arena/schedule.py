@@ -47,15 +47,22 @@ class _Plan:
     def jobs(self, starts: Starts, workers: int) -> Iterator[Job]:
         if self._match.batch > 1:
             # A bot's luck may run through a batch, so one that was cut short is played again whole.
-            size = min(self._match.batch, -(-self._games // workers))
-            for first in range(0, self._games, size):
-                batch = range(first, min(first + size, self._games))
-                if not all(index in self._known for index in batch):
-                    yield starts.job(batch)
+            for share in self._shares(workers):
+                if not all(index in self._known for index in share):
+                    yield starts.job(share)
             return
         missing = filterfalse(self._known.__contains__, range(self._games))
         while indices := list(islice(missing, self._job_size())):
             yield starts.job(indices)
+
+    def _shares(self, workers: int) -> Iterator[range]:
+        """The batches, cut up if there are too few to go round."""
+        games, size = range(self._games), self._match.batch
+        parts = -(-workers // len(games[::size]))
+        for first in games[::size]:
+            batch = games[first : first + size]
+            share = -(-len(batch) // parts)
+            yield from (batch[at : at + share] for at in range(0, len(batch), share))
 
     def _job_size(self) -> int:
         fitting = int(_JOB_SECONDS * self._timed / max(self._seconds, 1e-9))

@@ -42,24 +42,32 @@ pub fn play_game<G: Playbook>(
     watch()?;
     let mut bots: Vec<_> = seats.iter().map(|at| Bot::new(at.spec, at.seed)).collect();
     let (cpu, mut legal) = (Cpu::current(), ActionSet::new());
-    let (mut seconds, mut clock) = ([0.0; MAX_PLAYERS], Instant::now());
+    // Reading the clock costs as much as a random move. So it is read once a turn; or, among
+    // random bots, once a game, whose time they share by their moves.
+    let all_random = seats.iter().all(|at| matches!(at.spec, BotSpec::Random));
+    let (mut seconds, mut moves) = ([0.0; MAX_PLAYERS], [0u32; MAX_PLAYERS]);
+    let mut clock = Instant::now();
     while let Actor::Player(player) = game.actor(&state.position) {
         let (seat, bot) = (&seats[player], &mut bots[player]);
-        // Reading the clock costs as much as a random move, so it is read once a turn.
-        while game.actor(&state.position) == Actor::Player(player) {
-            let action = match seat.spec {
-                BotSpec::Random => {
-                    step::list_at(game, &state.position, &mut legal);
-                    bot.random_action(&legal, cpu)
-                }
-                _ => bot.step(game, seat.knowledge, &state, watch)?,
-            };
-            step::play(game, &mut state, action);
-            actions.push(action);
+        let action = match seat.spec {
+            BotSpec::Random => {
+                step::list_at(game, &state.position, &mut legal);
+                bot.random_action(&legal, cpu)
+            }
+            _ => bot.step(game, seat.knowledge, &state, watch)?,
+        };
+        step::play(game, &mut state, action);
+        actions.push(action);
+        moves[player] += 1;
+        if !all_random && game.actor(&state.position) != Actor::Player(player) {
+            let now = Instant::now();
+            seconds[player] += (now - clock).as_secs_f64();
+            clock = now;
         }
-        let now = Instant::now();
-        seconds[player] += (now - clock).as_secs_f64();
-        clock = now;
+    }
+    if all_random {
+        let each = clock.elapsed().as_secs_f64() / f64::from(moves.iter().sum::<u32>().max(1));
+        seconds = moves.map(|count| each * f64::from(count));
     }
     Ok(PlayedGame {
         standing: game.standing(&state.position),
