@@ -9,13 +9,12 @@ import meeplekit as mk
 from meeplekit.bench.case import Case
 
 BUDGET_SECONDS = 0.020
-# The most players, as theirs is the fullest table.
-PLAYERS = {"five_tribes": 4, "grand_carnival": 4, "al_cabohne": 2}
 
 
 def late_turns(name):
     """The turns of the last third of a random game."""
-    game, rng = mk.load_game(name, players=PLAYERS[name]), random.Random(0)
+    fullest = max(mk.load_game(name).player_counts)
+    game, rng = mk.load_game(name, players=fullest), random.Random(0)
     record = mk.Record(game.new_initial_state(seed=0))
     while not record.state.is_terminal():
         record.apply_action(rng.choice(record.state.legal_actions()))

@@ -5,12 +5,10 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
+import meeplekit as mk
+
 ROOT = Path(__file__).parent.parent
-GAMES = {
-    "five_tribes": "Five Tribes",
-    "grand_carnival": "The Grand Carnival",
-    "al_cabohne": "Al Cabohne",
-}
+GAMES = {name: mk.load_game(name).title for name in mk.GAMES}
 WORK = {
     "playouts": "Random playouts",
     "Python loop": "Python loop",

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+import meeplekit as mk
 from al_cabohne import drivers as al_cabohne
 from five_tribes import drivers as five_tribes
 from grand_carnival import comparison as grand_carnival
@@ -39,5 +40,5 @@ def soak(compare, games):
 
 
 if __name__ == "__main__":
-    for compare in (five_tribes_game, grand_carnival_game, al_cabohne_game):
-        soak(compare, int(sys.argv[1]))
+    for name in mk.GAMES:
+        soak(globals()[f"{name}_game"], int(sys.argv[1]))

@@ -1,5 +1,6 @@
 """What the tests of every game share."""
 
+import json
 import os
 import random
 import subprocess
@@ -12,30 +13,8 @@ import meeplekit as mk
 
 ROOT = Path(__file__).parent.parent
 
-# Every player count, and every option away from its default.
-VARIANTS = {
-    "five_tribes": [
-        {"players": 2},
-        {"players": 3},
-        {"players": 4},
-        {"players": 2, "finish_round": False},
-        {"players": 3, "optional_claim": True},
-    ],
-    "grand_carnival": [
-        {"players": 2},
-        {"players": 3},
-        {"players": 4},
-        {"players": 2, "exact_steps": True, "tricks": []},
-        {"players": 3, "rotate_start": False, "tricks": ["turn_foundations", "walk_on_sites"]},
-    ],
-    "al_cabohne": [
-        {"players": 2},
-        {"players": 1},
-        {"players": 1, "hand_size": 7, "mafia_gifts": True, "protect_single_cards": True},
-        {"players": 2, "hand_size": 10, "opener_plants": True, "reveal": "cards"},
-        {"players": 2, "hand_size": 1, "mafia_gifts": True, "protect_single_cards": True},
-    ],
-}
+# Every player count, and every option away from its default. The soak in Rust reads it too.
+VARIANTS = json.loads((ROOT / "tests" / "variants.json").read_text())
 
 
 def every_variant():

@@ -46,7 +46,7 @@ def transcript(game, seed):
 
 def pinned_text(name):
     lines = []
-    for players in (1, 2) if name == "al_cabohne" else (2, 3, 4):
+    for players in mk.load_game(name).player_counts:
         lines += [*transcript(mk.load_game(name, players=players), seed=players), ""]
     game = mk.load_game(name)
     state = game.new_initial_state(seed=0)

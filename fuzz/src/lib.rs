@@ -10,13 +10,8 @@ pub use play::{check_playable, play_randomly};
 #[macro_export]
 macro_rules! for_game {
     ($name:expr, $function:ident($($argument:expr),*)) => {
-        match $name {
-            "five_tribes" => $function::<meeplekit_five_tribes::FiveTribes>($($argument),*),
-            "grand_carnival" => {
-                $function::<meeplekit_grand_carnival::GrandCarnival>($($argument),*)
-            }
-            "al_cabohne" => $function::<meeplekit_al_cabohne::AlCabohne>($($argument),*),
-            _ => (),
-        }
+        meeplekit_games::each_game!(G => if $name == <G as meeplekit_core::Setup>::NAME {
+            $function::<G>($($argument),*)
+        })
     };
 }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use meeplekit_core::{Field, Luck, Playbook, Rng, State, json};
+use meeplekit_core::{Field, Luck, Playbook, Rng, Setup, State, json};
 use meeplekit_fuzz::{check_playable, for_game, play_randomly};
 
 fn parse<G: Playbook>(steps: u8, text: &str) {
@@ -22,7 +22,8 @@ fn parse<G: Playbook>(steps: u8, text: &str) {
 
 fuzz_target!(|data: &[u8]| {
     if let [game, steps, text @ ..] = data {
-        let name = ["five_tribes", "grand_carnival", "al_cabohne"][usize::from(game % 3)];
+        let names = meeplekit_games::each_game!(G => G::NAME);
+        let name = names[usize::from(*game) % names.len()];
         for_game!(name, parse(*steps, &String::from_utf8_lossy(text)));
     }
 });

@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use meeplekit_core::unwatched;
-use meeplekit_five_tribes::board::{Board, Sowings};
+use meeplekit_games::five_tribes::board::{Board, Sowings};
 
 const ROWS: usize = 3000;
 

@@ -4,7 +4,7 @@
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use meeplekit_core::{Field, Luck, Rules, Setup, State, Value, stable_key};
 use meeplekit_fuzz::{check_playable, mutate_json};
-use meeplekit_grand_carnival::GrandCarnival;
+use meeplekit_games::grand_carnival::GrandCarnival;
 
 fuzz_target!(|data: &[u8]| {
     if let Ok(options) = serde_json::from_slice::<Value>(data)

@@ -2,10 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::{Field, Luck, Playbook, State, json};
-use meeplekit_five_tribes::FiveTribes;
-use meeplekit_grand_carnival::GrandCarnival;
 use meeplekit_knowledge::Network;
 use meeplekit_search::Knowledge;
 
@@ -18,9 +15,7 @@ fuzz_target!(|data: &[u8]| {
                 Network::from_bytes(&network.to_bytes()).as_ref(),
                 Ok(&network)
             );
-            judge::<FiveTribes>(&network);
-            judge::<GrandCarnival>(&network);
-            judge::<AlCabohne>(&network);
+            meeplekit_games::each_game!(G => judge::<G>(&network));
         }
     }
 });

@@ -2,9 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use meeplekit_grand_carnival::cells::{cell_name, parse_cell};
-use meeplekit_grand_carnival::placements::{count_placements, push_placements};
-use meeplekit_grand_carnival::shapes::{Orientation, Shape};
+use meeplekit_games::grand_carnival::cells::{cell_name, parse_cell};
+use meeplekit_games::grand_carnival::placements::{count_placements, push_placements};
+use meeplekit_games::grand_carnival::shapes::{Orientation, Shape};
 
 fuzz_target!(|data: &[u8]| {
     let Some((free, text)) = data.split_first_chunk() else {

@@ -12,14 +12,8 @@ REWARDS = ("win", "score", "margin")
 # Every game, and every number of players.
 TABLES = [
     pytest.param(name, players, id=f"{name}-{players}p")
-    for name, players in [
-        ("five_tribes", 2),
-        ("five_tribes", 3),
-        ("grand_carnival", 2),
-        ("grand_carnival", 4),
-        ("al_cabohne", 1),
-        ("al_cabohne", 2),
-    ]
+    for name in mk.GAMES
+    for players in mk.load_game(name).player_counts
 ]
 
 

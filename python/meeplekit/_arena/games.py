@@ -50,7 +50,7 @@ class Games:
         self.seconds = self._by_bot((game.seconds for game in played), np.float32)
         #: Whether it ran out of time.
         self.forfeits = np.zeros(self.seats.shape, np.bool_)
-        #: The mafia's score in each game of Al Cabohne; None for the other games.
+        #: The house's score in each game; None where the rules play no contender.
         self.house_scores: NDArray[np.int64] | None = None
         if played[0].house_score is not None:
             self.house_scores = np.array([game.house_score for game in played], np.int64)

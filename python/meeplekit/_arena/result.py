@@ -117,7 +117,7 @@ class ArenaResult(Games):
             house, share = f"(the {self.game.house})", max(0.0, 1 - self.win_rates.sum())
             rows.append([house, f"{share:.1%}", "", f"{self.house_scores.mean():.1f}", ""])
         if len(self.names) == 2:
-            # Where the mafia wins most games, this is what tells the bots apart.
+            # Where the house wins most games, this is what tells the bots apart.
             rows[0] += ["ahead", "95% interval"]
             for bot, row in enumerate(rows[1:3]):
                 interval = "{:.1%} to {:.1%}".format(*self.ahead_intervals[bot, 1 - bot])

@@ -264,7 +264,7 @@ impl PyState {
         with_state!(&self.0, live => live.game().scores(live.position()))[..self.players()].to_vec()
     }
 
-    /// The points of the contender that the rules play (Al Cabohne's mafia), or None.
+    /// The points of the contender that the rules play (`game.house`), or None.
     fn house_score(&self) -> Option<i32> {
         with_state!(&self.0, live => live.game().house_score(live.position()))
     }
@@ -281,7 +281,7 @@ impl PyState {
             .collect()
     }
 
-    /// The seats that share the win; empty until the game is over, or if the mafia wins.
+    /// The seats that share the win; empty until the game is over, or if the house wins.
     fn winners(&self) -> Vec<usize> {
         let returns = self.returns();
         (0..returns.len())

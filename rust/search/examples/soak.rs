@@ -4,11 +4,8 @@
 //! random step of each game, and its end, also go through the validator of saved states (which
 //! counts every piece and card) and through `resample`.
 
-use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, Value, json};
-use meeplekit_five_tribes::FiveTribes;
-use meeplekit_grand_carnival::GrandCarnival;
+use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, Setup, State, Value};
 
 fn audit<G: Playbook>(game: &G, state: &State<G>, rng: &mut Rng) {
     let view = game.view(&state.position, None);
@@ -50,7 +47,7 @@ fn play<G: Playbook>(game: &G, seed: u64) -> usize {
     steps
 }
 
-fn soak<G: Playbook>(games: u64, variants: Value) {
+fn soak<G: Playbook>(games: u64, variants: &Value) {
     let load = |options| G::new(&Field::new("", options)).unwrap();
     let variants: Vec<_> = variants.as_array().unwrap().iter().map(load).collect();
     let steps: usize = (0..games)
@@ -62,26 +59,9 @@ fn soak<G: Playbook>(games: u64, variants: Value) {
 fn main() {
     let games = std::env::args().nth(1).and_then(|games| games.parse().ok());
     let games = games.expect("give the number of games of each title");
-    let tribes = json!([
-        {"players": 2},
-        {"players": 3, "optional_claim": true},
-        {"players": 4},
-        {"players": 2, "finish_round": false, "optional_claim": true},
-    ]);
-    let carnival = json!([
-        {"players": 2},
-        {"players": 3, "exact_steps": true},
-        {"players": 4, "rotate_start": false},
-    ]);
-    let beans = json!([
-        {"players": 2},
-        {"players": 1},
-        {"players": 2, "hand_size": 10, "mafia_gifts": true, "protect_single_cards": true},
-        {"players": 1, "hand_size": 1, "opener_plants": true, "reveal": "cards"},
-    ]);
+    let variants: Value =
+        serde_json::from_str(include_str!("../../../tests/variants.json")).unwrap();
     std::thread::scope(|scope| {
-        scope.spawn(|| soak::<FiveTribes>(games, tribes));
-        scope.spawn(|| soak::<GrandCarnival>(games, carnival));
-        scope.spawn(|| soak::<AlCabohne>(games, beans));
+        meeplekit_games::each_game!(G => scope.spawn(|| soak::<G>(games, &variants[G::NAME])));
     });
 }

@@ -3,11 +3,8 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, json, unwatched};
-use meeplekit_five_tribes::FiveTribes;
-use meeplekit_grand_carnival::GrandCarnival;
 use meeplekit_search::{Policy, playouts};
 
 thread_local! {
@@ -52,15 +49,19 @@ fn play_checked<G: Playbook>(game: &G, rng: &mut Rng) {
     }
 }
 
-fn check<G: Playbook>(player_counts: &[u8], max_bytes: usize) {
-    assert!(
-        size_of::<State<G>>() <= max_bytes,
-        "{} bytes",
-        size_of::<State<G>>()
+fn check<G: Playbook>() {
+    let (bytes, most) = (
+        size_of::<State<G>>(),
+        match G::NAME {
+            "grand_carnival" => 768,
+            "five_tribes" => 512,
+            _ => 384,
+        },
     );
+    assert!(bytes <= most, "{}: {bytes} bytes", G::NAME);
     // The CPU path is read from the environment once, on first use.
     Cpu::current();
-    for players in player_counts {
+    for players in G::PLAYERS {
         let game = G::new(&Field::new("", &json!({ "players": players }))).unwrap();
         for policy in Policy::ALL {
             let run = || playouts(&game, &game.start(), 300, policy, 0, 1, &unwatched).unwrap();
@@ -79,16 +80,6 @@ fn check<G: Playbook>(player_counts: &[u8], max_bytes: usize) {
 }
 
 #[test]
-fn five_tribes() {
-    check::<FiveTribes>(&[2, 3, 4], 512);
-}
-
-#[test]
-fn grand_carnival() {
-    check::<GrandCarnival>(&[2, 3, 4], 768);
-}
-
-#[test]
-fn al_cabohne() {
-    check::<AlCabohne>(&[1, 2], 384);
+fn every_game() {
+    meeplekit_games::each_game!(G => check::<G>());
 }

@@ -27,7 +27,7 @@ pub trait Registered: Playbook + Symmetric {
 /// Defines the enums over all games, and macros that run one generic expression on any of them.
 /// `$d` is a dollar sign, which a macro cannot otherwise write into the macros that it defines.
 macro_rules! games {
-    ($d:tt $($Variant:ident in $module:ident,)*) => {
+    ($d:tt $($Variant:ident in $module:ident as $python:tt,)*) => {
         pub const NAMES: &[&str] = &[$($module::Rules::NAME),*];
 
         pub enum AnyGame {
@@ -120,8 +120,4 @@ macro_rules! games {
     };
 }
 
-games! { $
-FiveTribes in five_tribes,
-GrandCarnival in grand_carnival,
-AlCabohne in al_cabohne,
-}
+meeplekit_games::with_list! { games! { $ } }

@@ -1,9 +1,9 @@
 //! Al Cabohne's classes, and the prices of its beans.
 
-use meeplekit_al_cabohne::{
+use meeplekit_core::{Field, Setup, Value};
+use meeplekit_games::al_cabohne::{
     BEAN_NAMES, BEANOMETERS, BOSS_NAMES, BOSS_PRICES, Bean, COPIES, PRINTED_NAMES,
 };
-use meeplekit_core::{Field, Setup, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
@@ -12,7 +12,7 @@ use crate::errors::OrRaise;
 use crate::game::PyGame;
 use crate::state::PyState;
 
-pub type Rules = meeplekit_al_cabohne::AlCabohne;
+pub type Rules = meeplekit_games::al_cabohne::AlCabohne;
 
 /// Al Cabohne under one choice of options.
 #[pyclass(frozen, extends = PyGame, module = "meeplekit.al_cabohne")]

@@ -1,8 +1,8 @@
 //! Five Tribes: its state's ways to the board kernels, and the score pad.
 
 use meeplekit_core::{Field, Setup, Value};
-use meeplekit_five_tribes::board::Tile;
-use meeplekit_five_tribes::{
+use meeplekit_games::five_tribes::board::Tile;
+use meeplekit_games::five_tribes::{
     CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, FiveTribes, Position, TILE_NAMES,
     TILE_VALUES, TRIBE_NAMES,
 };

@@ -1,7 +1,7 @@
 //! One player's board, as cell sets.
 
-use meeplekit_grand_carnival as engine;
-use meeplekit_grand_carnival::cells::CellSet;
+use meeplekit_games::grand_carnival as engine;
+use meeplekit_games::grand_carnival::cells::CellSet;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use meeplekit_core::cpu::{self, Cpu};
 use meeplekit_core::memory;
-use meeplekit_grand_carnival::cells::{self, Cell, CellSet};
-use meeplekit_grand_carnival::shapes::{ORIENTATIONS, Shape};
-use meeplekit_grand_carnival::{paths, placements as fitting};
+use meeplekit_games::grand_carnival::cells::{self, Cell, CellSet};
+use meeplekit_games::grand_carnival::shapes::{ORIENTATIONS, Shape};
+use meeplekit_games::grand_carnival::{paths, placements as fitting};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};

@@ -4,8 +4,8 @@ mod fairground;
 mod kernels;
 
 use meeplekit_core::{Action, Field, Setup, Value};
-use meeplekit_grand_carnival::cells::CellSet;
-use meeplekit_grand_carnival::{DAYS, Spot};
+use meeplekit_games::grand_carnival::cells::CellSet;
+use meeplekit_games::grand_carnival::{DAYS, Spot};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
@@ -17,7 +17,7 @@ use crate::errors::OrRaise;
 use crate::game::PyGame;
 use crate::state::PyState;
 
-pub type Rules = meeplekit_grand_carnival::GrandCarnival;
+pub type Rules = meeplekit_games::grand_carnival::GrandCarnival;
 
 /// The Grand Carnival under one choice of options and components.
 #[pyclass(frozen, extends = PyGame, module = "meeplekit.grand_carnival")]

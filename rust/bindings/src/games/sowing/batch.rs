@@ -1,7 +1,7 @@
 //! Kernels over many boards in one call.
 
 use meeplekit_core::{Result, Watch, invalid, memory};
-use meeplekit_five_tribes::board::{Board, COLOURS, Count, Counts, MAX_PILE, TILES};
+use meeplekit_games::five_tribes::board::{Board, COLOURS, Count, Counts, MAX_PILE, TILES};
 use numpy::PyArrayDyn;
 use numpy::prelude::*;
 use pyo3::prelude::*;

@@ -1,6 +1,6 @@
 //! `Board`.
 
-use meeplekit_five_tribes::board::{Board, COLOURS, MAX_SOWINGS, TILES};
+use meeplekit_games::five_tribes::board::{Board, COLOURS, MAX_SOWINGS, TILES};
 use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};

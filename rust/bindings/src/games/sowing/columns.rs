@@ -1,6 +1,6 @@
 //! Results that are a few arrays with a row for each sowing.
 
-use meeplekit_five_tribes::board::{self, COLOURS, TILES};
+use meeplekit_games::five_tribes::board::{self, COLOURS, TILES};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::IntoPyObjectExt;

@@ -6,7 +6,7 @@ mod columns;
 mod moves;
 
 use meeplekit_core::{Result, Watch, memory, unwatched};
-use meeplekit_five_tribes::board::{Colour, Count, MAX_SOWINGS};
+use meeplekit_games::five_tribes::board::{Colour, Count, MAX_SOWINGS};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};

@@ -1,7 +1,7 @@
 //! One sowing, a list of them, and a stream of lists.
 
 use meeplekit_core::{memory, quoted};
-use meeplekit_five_tribes::board::{Colour, Sowing, Sowings, Stream, TILES, Tile};
+use meeplekit_games::five_tribes::board::{Colour, Sowing, Sowings, Stream, TILES, Tile};
 use numpy::ndarray::{ArrayView1, ArrayView2};
 use numpy::npyffi::NPY_ARRAY_WRITEABLE;
 use numpy::prelude::*;
