@@ -1,10 +1,7 @@
 //! Told only the public texts, a follower has the true view after every step, in every seat.
 
-use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Actor, Field, Followable, Luck, Rng, State, Value, json};
-use meeplekit_five_tribes::FiveTribes;
-use meeplekit_grand_carnival::GrandCarnival;
+use meeplekit_core::{Action, ActionSet, Actor, Field, Followable, Luck, Rng, Setup, State, Value};
 use meeplekit_search::{Follower, SavedFollower};
 
 /// How many games of each title. `make soak` sets it to 1,000.
@@ -69,7 +66,7 @@ fn follow<G: Followable>(game: &G, wanted: &[bool], seed: u64) -> usize {
 }
 
 /// Gives the mean for a game.
-fn wrong_guesses<G: Followable>(variants: Value, secretive: &[&str]) -> f64 {
+fn wrong_guesses<G: Followable>(variants: &Value, secretive: &[&str]) -> f64 {
     let load = |options| G::new(&Field::new("", options)).unwrap();
     let variants = Vec::from_iter(variants.as_array().unwrap().iter().map(load));
     let is_wanted = |id| {
@@ -87,28 +84,17 @@ fn wrong_guesses<G: Followable>(variants: Value, secretive: &[&str]) -> f64 {
 }
 
 #[test]
-fn five_tribes() {
-    let variants = json!([{"players": 2}, {"players": 3, "optional_claim": true}, {"players": 4}]);
+fn every_game() {
+    let variants: Value =
+        serde_json::from_str(include_str!("../../../tests/variants.json")).unwrap();
+    // The words of actions that hide cards, which random play would seldom choose.
     let secretive = ["sloar", "kandicha", "sibittis", "land elder", "buy"];
-    assert!(wrong_guesses::<FiveTribes>(variants, &secretive) > 1.0);
-}
-
-#[test]
-fn grand_carnival() {
-    let variants = json!([{"players": 2}, {"players": 3, "exact_steps": true}, {"players": 4}]);
-    assert_eq!(wrong_guesses::<GrandCarnival>(variants, &[]), 0.0);
-}
-
-#[test]
-fn al_cabohne() {
-    let variants = json!([
-        {"players": 2},
-        {"players": 1},
-        {"players": 2, "hand_size": 1},
-        {"players": 2, "hand_size": 10, "mafia_gifts": true, "protect_single_cards": true},
-        {"players": 2, "rules": "summary"},
-        {"players": 2, "rules": "summary", "hand_size": 10, "mafia_gifts": true},
-        {"players": 2, "rules": "published"},
-    ]);
-    assert!(wrong_guesses::<AlCabohne>(variants, &[]) > 20.0);
+    meeplekit_games::each_game!(G => {
+        let (words, least) = match G::NAME {
+            "five_tribes" => (&secretive[..], 1.0),
+            _ => (&[][..], 20.0),
+        };
+        let wrong = wrong_guesses::<G>(&variants[G::NAME], words);
+        assert!(if G::HAS_SECRETS { wrong > least } else { wrong == 0.0 }, "{}: {wrong}", G::NAME);
+    });
 }
