@@ -1,7 +1,9 @@
 //! Told only the public texts, a follower has the true view after every step, in every seat.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Actor, Field, Followable, Luck, Rng, Setup, State, Value};
+use meeplekit_core::{
+    Action, ActionSet, Actor, Field, Followable, Luck, Rng, Setup, State, Value, Views,
+};
 use meeplekit_search::{Follower, SavedFollower};
 
 /// How many games of each title. `make soak` sets it to 1,000.
