@@ -1,19 +1,24 @@
 """`meeplekit play`, through its input and output."""
 
-import os
+import ctypes
 import re
-import select
 import signal
-import subprocess
 import sys
+import tempfile
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 import meeplekit as mk
+from meeplekit._files import write_text
+from meeplekit.cli.play.console import Console
 
 from .samples import POSITIONS, dealt, played
+from .terminal import Terminal, in_a_terminal
 
+WRITE = "meeplekit._session.saving.write_text"
+UP = "\x1b[A"
 FAST_MCTS = "mcts:simulations=20"
 
 
@@ -101,11 +106,11 @@ def test_a_wrong_guess_at_a_draw_does_not_take_the_draw_back(run):
 
 
 def test_help_and_hint_change_nothing_and_quit_stops(run, monkeypatch):
-    monkeypatch.setattr("meeplekit.cli.play.session._HINT_SECONDS", 0.02)
+    monkeypatch.setattr("meeplekit._session.HINT_SECONDS", 0.02)
     code, out, err = run("play", POSITIONS["al_cabohne"], typed=["help", "HINT", "quit", "1"])
     assert (code, err, texts(saved())) == (0, "", [])
     assert "take back" in out
-    assert re.search(r"^1\.  0\.\d{3} ", out, re.MULTILINE)
+    assert len(re.findall(r"^ +\d+% to win", out, re.MULTILINE)) == 3
 
 
 @pytest.mark.parametrize("name", mk.GAMES)
@@ -125,10 +130,8 @@ def test_undo_and_resume_keep_the_future(run, name, chance):
 
 def test_undo_takes_back_a_whole_line(run):
     typed = ["number 2; move c2; to c3", "undo"]
-    assert (
-        "player 1 (random): "
-        in run("play", POSITIONS["grand_carnival"], "human", "random", typed=typed).out
-    )
+    out = run("play", POSITIONS["grand_carnival"], "human", "random", typed=typed).out
+    assert "\nrandom (1) covers " in out
     assert texts(saved()) == []
 
 
@@ -145,7 +148,7 @@ def test_a_person_sees_nothing_of_the_other_hand_or_the_deck(run):
             gift = texts(saved())[0]
             assert re.match(r"give (1st|2nd) fire; draw", gift)
     [out] = seen
-    assert "player 1 (random): give fire from the hand\n" in out
+    assert re.search(r"^random \(1\) gives .*fire", out, re.MULTILINE)
 
 
 def test_bots_get_a_resampled_state(run, monkeypatch):
@@ -156,8 +159,8 @@ def test_bots_get_a_resampled_state(run, monkeypatch):
         return state.legal_actions()[-1]
 
     bot = mk.make_bot(spy)
-    monkeypatch.setattr("meeplekit.cli.play.table.bot_named", {"random": bot}.get)
-    run("play", "al_cabohne", "random", "human", "--seed", 7)
+    monkeypatch.setattr("meeplekit.make_bot", lambda _: bot)
+    run("play", "al_cabohne", "random", "random", "--seed", 7)
     assert given[0].view(0) == dealt("al_cabohne").view(0)
     assert given[0] != dealt("al_cabohne")
 
@@ -172,6 +175,12 @@ def test_bots_get_a_resampled_state(run, monkeypatch):
         ("five_tribes --save gone/game.txt", "No such file"),
         ("game.txt human", "has 2 seats"),
         ("game.txt --seed 1", "takes no --seed"),
+        ("five_tribes human gone.py:Bot", "there is no file"),
+        ("five_tribes --port 8000", "go with --browser"),
+        ("five_tribes --seat 1", "goes with --follow"),
+        ("five_tribes --follow --browser", "followed in the terminal"),
+        ("five_tribes human human --follow", "takes no seats"),
+        ("five_tribes --follow --seat 2", "player"),
     ],
 )
 def test_bad_arguments_are_refused_before_the_game(run, arguments, message):
@@ -195,56 +204,101 @@ def test_a_second_interrupt_does_not_stop_the_saving(run, monkeypatch):
 
         return call
 
-    monkeypatch.setattr(mk.Record, "save", interrupted(mk.Record.save))
-    monkeypatch.setattr(mk, "analyse", interrupted(mk.analyse))
-    for ending, code in [(["hint"], 130), ([], 0)]:
-        assert run("play", POSITIONS["five_tribes"], typed=["lift 14", *ending]).code == code
-        assert texts(saved()) == ["lift 14"]
+    monkeypatch.setattr(WRITE, interrupted(write_text))
+    for typed, code in [(["lift 14"], 130), ([], 0)]:
+        assert run("play", POSITIONS["five_tribes"], typed=typed).code == code
+        assert texts(saved()) == typed
 
 
 def test_a_game_that_no_folder_takes_is_printed(run, monkeypatch):
     def refuse(*_):
         raise OSError(30, "Read-only file system")
 
-    monkeypatch.setattr(mk.Record, "save", refuse)
-    err = run("play", POSITIONS["five_tribes"], typed=["lift 14"]).err
-    assert texts(mk.Record.from_text(err[err.index("meeplekit record") :])) == ["lift 14"]
+    monkeypatch.setattr(WRITE, refuse)
+    code, _, err = run("play", POSITIONS["five_tribes"], typed=["lift 14"])
+    record = err[err.index("meeplekit record") : err.index("meeplekit play: ")]
+    assert (code, texts(mk.Record.from_text(record))) == (1, ["lift 14"])
+    assert "Read-only file system" in err and not [*Path().iterdir()]
 
 
-class Terminal:
-    """The command in a pseudo-terminal."""
+def test_a_folder_that_takes_no_file_sends_the_game_to_the_temporary_files(run, monkeypatch):
+    def only_there(path, text):
+        if path.parent.name != "temporary":
+            raise OSError(28, "No space left on device")
+        write_text(path, text)
 
-    def __init__(self, *arguments, **environment):
-        self._screen, inner = os.openpty()
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "meeplekit", "play", *map(str, arguments)],
-            stdin=inner,
-            stdout=inner,
-            stderr=inner,
-            env=os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment,
-        )
-        os.close(inner)
-
-    def read_to(self, end):
-        shown = b""
-        while end.encode() not in shown:
-            assert select.select([self._screen], [], [], 60)[0], shown
-            shown += os.read(self._screen, 1 << 16)
-        return shown.decode()
-
-    def type(self, line):
-        os.write(self._screen, f"{line}\n".encode())
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.wait()
-        os.close(self._screen)
+    Path("temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", "temporary")
+    monkeypatch.setattr(WRITE, only_there)
+    code, _, err = run("play", POSITIONS["five_tribes"], typed=["lift 14"])
+    [path] = Path().glob("**/*.txt")
+    assert (code, texts(mk.Record.load(path))) == (0, ["lift 14"])
+    assert "No space left" in err and str(path) in err
 
 
-in_a_terminal = pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_file_that_changed_meanwhile_is_left_alone(run, monkeypatch):
+    played(dealt("five_tribes"), 0).save("game.txt")
+    theirs, lines = played(dealt("five_tribes"), 30), iter(["bid 3", "bid 5", "bid 8", "quit"])
+
+    def read(*_):
+        if (line := next(lines)) == "bid 5":
+            theirs.save("game.txt")
+        return line
+
+    monkeypatch.setattr(Console, "read", read)
+    code, out, err = run("play", "game.txt")
+    assert (code, mk.Record.load("game.txt")) == (0, theirs)
+    assert texts(mk.Record.load("game-2.txt")) == ["bid 3", "bid 5", "bid 8"]
+    assert err == "game.txt was changed by something else, so this game is now in game-2.txt\n"
+    assert out.endswith("meeplekit play game-2.txt\n")
+
+
+def test_a_users_bot_plays_but_is_never_loaded_from_a_record(run):
+    Path("my_bot.py").write_text(
+        "open('loaded', 'w').close()\ndef Last(state):\n    return state.legal_actions()[-1]"
+    )
+    seats = ["my_bot.py:Last", "human:Ana"]
+    code, out, _ = run("play", "grand_carnival", *seats, "--seed", 1, "--save", "g.txt")
+    assert code == 0 and "\nLast (0) covers " in out
+    assert out.endswith(f"meeplekit play g.txt {' '.join(seats)}\n")
+    assert texts(mk.Record.load("g.txt"))[0].startswith("number 5; take 5; lay g2")
+
+    Path("my_bot.py").rename("other.py")
+    Path("loaded").unlink()
+    played(dealt("grand_carnival"), 0, ["other.py:Last", "Ana"]).save("h.txt")
+    code, out, err = run("play", "h.txt")
+    assert "seat 0 goes to a person" in err and "player 0 (other.py:Last)> " in out
+    assert not Path("loaded").exists()
+
+
+@pytest.mark.parametrize(
+    "body, message",
+    [("return 9999", "9999"), ("raise KeyError('oops')", "oops"), ("raise SystemExit(3)", "3")],
+)
+def test_a_bot_that_fails_ends_the_command_with_the_game_saved(run, body, message):
+    Path("bad_bot.py").write_text(f"def bot(state):\n    {body}")
+    seats, line = ["human", "bad_bot.py:bot"], "number 2; move c2; to c3"
+    code, _, err = run("play", POSITIONS["grand_carnival"], *seats, typed=[line])
+    assert (code, texts(saved())) == (1, [line])
+    assert "the bot bad_bot.py:bot" in err and message in err
+
+
+def test_abbreviations_of_the_first_options_still_work(run):
+    assert run("play", "five_tribes", "--p", 3, "--se", 7, *["human"] * 3).code == 0
+    assert saved().state == dealt("five_tribes", players=3)
+
+
+def test_on_windows_escape_codes_are_switched_on_and_history_is_cleared(run, monkeypatch):
+    windll, colorama = Mock(), Mock()
+    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        out = run("play", "al_cabohne", "--save", "Ana's game.txt").out
+        Console(list).wipe()
+    assert out.endswith("""meeplekit play "Ana's game.txt"\n""")
+    colorama.just_fix_windows_console.assert_called_once_with()
+    windll.kernel32.ExpungeConsoleCommandHistoryW.assert_called_once()
 
 
 @in_a_terminal
@@ -254,7 +308,7 @@ def test_an_interrupt_while_a_bot_thinks_saves_the_game(run, stop, no_color):
     with Terminal(POSITIONS["grand_carnival"], *seats, NO_COLOR=no_color) as terminal:
         assert ("\x1b[33m" in terminal.read_to("(human)> ")) == (not no_color)
         terminal.type("number 2; move c2; to c3")
-        terminal.read_to("(human): number 2")
+        terminal.read_to("Player 0 covers")
         terminal.process.send_signal(getattr(signal, stop))
         assert "meeplekit play grand_carnival-" in terminal.read_to("interrupted")
         assert terminal.process.wait(60) == 130
@@ -266,8 +320,21 @@ def test_the_screen_is_cleared_between_two_people_with_secrets(run):
     with Terminal(POSITIONS["al_cabohne"], "human:Ana", "human:Bo", NO_COLOR="1") as terminal:
         terminal.read_to("(Ana)> ")
         terminal.type("end turn")
-        between = terminal.read_to("press Enter").partition("\x1b[3J")[2]
-        assert "player 0 (Ana): end turn" in between
-        assert "(front)" not in between
-        terminal.type("")
-        assert "7 hidden" in terminal.read_to("(Bo)> ")
+        between = terminal.read_to("press Enter. ").partition("\x1b[3J")[2]
+        assert between == "Hand over to player 1 (Bo), and press Enter. "
+        terminal.type(UP)
+        shown = terminal.read_to("(Bo)> ")
+        assert "Ana (0) " in shown and "7 hidden" in shown and "end turn\r\n" not in shown
+        terminal.type(f"{UP}{UP}{UP}oops")
+        assert "'oops'" in terminal.read_to("(Bo)> ")
+
+
+@in_a_terminal
+def test_a_game_that_is_killed_has_a_file_from_the_first_move(run):
+    with Terminal("five_tribes", "human:Ana", "human:Bo") as terminal:
+        terminal.read_to(")> ")
+        terminal.type("5")
+        assert "as in 'bid 5'" in " ".join(terminal.read_to(")> ").split())
+        terminal.type("d")
+        terminal.read_to(")> ")
+    assert texts(saved()) == ["bid 5"]

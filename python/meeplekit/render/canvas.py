@@ -179,6 +179,14 @@ class Canvas:
             self.spot(f"{other._owner} {name}".strip(), x + box.x, y + box.y, *box[2:])
         self._lines += [f'<g transform="translate({x:g} {y:g})">', *other._lines, "</g>"]
 
+    def markup(self) -> str:
+        """The elements alone, to go inside another picture."""
+        return "".join([*self._definitions(), *self._lines])
+
+    def _definitions(self) -> list[str]:
+        icons = (f'<g id="mk-{name}">{markup}</g>' for name, markup in sorted(self._icons))
+        return ["<defs>", *icons, "</defs>"]
+
     def document(self, width: float, height: float, title: str) -> str:
         """The whole picture, on its own paper so that it reads on a dark page too."""
         width, height = round(width), round(height)
@@ -188,9 +196,7 @@ class Canvas:
                 f'width="{width}" height="{height}" style="{_SHRINK_TO_FIT}" role="img" '
                 'font-family="Helvetica,Arial,sans-serif" stroke-linecap="round" '
                 f'stroke-linejoin="round" aria-label="{escape(title)}">',
-                "<defs>",
-                *(f'<g id="mk-{name}">{markup}</g>' for name, markup in sorted(self._icons)),
-                "</defs>",
+                *self._definitions(),
                 f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
                 *self._lines,
                 "</svg>\n",

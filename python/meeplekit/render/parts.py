@@ -155,5 +155,6 @@ def sheet(
         for row, line in enumerate(lines):
             canvas.text(_MARGIN + PADDING, bottom + GAP + 6 + _LINE * (row + 0.5), line, 13, INK)
         bottom += GAP + tall
-    svg = canvas.document(width + 2 * _MARGIN, bottom + _MARGIN, f"{title}: {', '.join(status)}")
-    return Picture(svg, canvas.spots)
+    whole = width + 2 * _MARGIN, bottom + _MARGIN
+    canvas.spot("sheet", 0, 0, *whole)
+    return Picture(canvas.document(*whole, f"{title}: {', '.join(status)}"), canvas.spots)

@@ -1,24 +1,35 @@
-"""Play in the terminal, with people and bots in any seats.
+"""Play in the terminal or the browser, with people and bots in any seats; or follow a real game.
 
-A seat is human, human:NAME, random, greedy, or mcts with settings, such as
-mcts:simulations=400. With no seats, you play first against mcts; a record is resumed
-with its own players. Type help during the game. However it ends, the game is saved.
+A seat is human, human:NAME, random, greedy, mcts with settings such as
+mcts:simulations=400, or your own bot as my_bot.py:Name. With no seats, you play
+first against mcts; a record is resumed with its own players. Type help during the
+game. It is saved after every move.
 
 examples:
-  meeplekit play five_tribes
+  meeplekit play five_tribes --browser
   meeplekit play grand_carnival human:Ana greedy human:Bo --save sunday.txt
   meeplekit play sunday.txt
+  meeplekit play al_cabohne --follow --seat 1
 """
 
 from __future__ import annotations
 
 import argparse
+import contextlib
+import sys
+import threading
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import meeplekit as mk
+from meeplekit._terminal import printable
 from meeplekit.cli import arguments
 
-HELP = "play in the terminal, against bots or people"
+if TYPE_CHECKING:
+    from meeplekit._session import Session
+
+HELP = "play in the terminal or the browser, or follow a real game"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,40 +40,107 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--save",
         type=Path,
         metavar="FILE",
-        help="a new file for the record (default: the one resumed, or GAME-DATE-TIME.txt)",
+        help="a new file for the game (default: the one resumed, or GAME-DATE-TIME.txt)",
     )
     arguments.add_colour(parser)
+    parser.add_argument("--browser", action="store_true", help="play by clicking, in the browser")
+    parser.add_argument(
+        "--port", type=arguments.within(0, 65535), help="for --browser (default: a free one)"
+    )
+    parser.add_argument(
+        "--no-open", action="store_true", help="for --browser: only print its address"
+    )
+    parser.add_argument(
+        "--follow", action="store_true", help="enter a game played elsewhere, and get advice"
+    )
+    parser.add_argument(
+        "--seat", type=int, metavar="N", help="for --follow: yours (default: 0, or the one to move)"
+    )
+    # Abbreviations that --port and --seat would make ambiguous.
+    parser.add_argument("--p", dest="players", type=int, help=argparse.SUPPRESS)
+    parser.add_argument("--se", dest="seed", type=int, help=argparse.SUPPRESS)
 
 
 def run(options: argparse.Namespace) -> int:
-    from meeplekit.cli.play.saving import Saver
-    from meeplekit.cli.play.session import Session
-    from meeplekit.cli.play.table import Table
+    from meeplekit.cli.play.opening import open_session
 
-    record, resumed = _record(options)
-    saver = Saver(record, resumed)
-    if options.save is not None:
-        saver.save_as(options.save)
-    Session(Table(record), saver, arguments.wants_colour(options)).run()
+    if not options.browser and (options.port is not None or options.no_open):
+        raise mk.InvalidInput("--port and --no-open go with --browser")
+    session = open_session(options)
+    with _browser(session, options) if options.browser else _terminal(session, options) as play:
+        if options.save is not None:
+            session.saver.save_as(options.save)
+        _play_and_save(session, play)
     return 0
 
 
-def _record(options: argparse.Namespace) -> tuple[mk.Record, Path | None]:
-    """The game to play, and the file that it is resumed from."""
-    from meeplekit._positions import load_file
-    from meeplekit.cli.play.seats import seat_names
+@contextlib.contextmanager
+def _terminal(session: Session, options: argparse.Namespace) -> Iterator[Callable[[], None]]:
+    from meeplekit.cli.play.terminal import Terminal
 
-    if not arguments.names_file(options):
-        game = arguments.load_game(options, players=len(options.seats) or None)
-        return mk.Record(
-            game.new_initial_state(options.seed), seat_names(options.seats, game)
-        ), None
-    found = load_file(options.game, options.seed)
-    if isinstance(found, mk.State):
-        mover = max(found.current_player(), 0)
-        return mk.Record(found, seat_names(options.seats, found.game, mover)), None
-    if options.seed is not None:
-        raise mk.InvalidInput("a record goes on with its own luck, so it takes no --seed")
-    if options.seats:
-        found.names = seat_names(options.seats, found.game)
-    return found, Path(options.game)
+    yield Terminal(session, arguments.wants_colour(options)).run
+
+
+@contextlib.contextmanager
+def _browser(session: Session, options: argparse.Namespace) -> Iterator[Callable[[], None]]:
+    """The server starts before anything is saved, so that a port in use leaves no file."""
+    import webbrowser
+
+    from meeplekit._web.table import Table
+
+    try:
+        from meeplekit._web.server import serving
+    except ModuleNotFoundError as error:
+        raise mk.InvalidInput(
+            f"--browser needs the extra meeplekit[web] ({error}); "
+            "install it with: pip install starlette uvicorn"
+        ) from error
+
+    def play() -> None:
+        try:
+            print(f"The table is at {address}\nCtrl-C saves the game and stops.", flush=True)
+            if not options.no_open:  # in a thread, as some browsers return only when they close
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            table.run()
+        finally:
+            table.close()  # so that no click comes after the last save
+
+    table = Table(session)
+    with serving(table, options.port or 0) as address:
+        yield play
+
+
+def _play_and_save(session: Session, play: Callable[[], None]) -> None:
+    from meeplekit.cli.interrupts import Interrupts
+
+    with Interrupts() as interrupts:
+        try:
+            # An interrupt may land even here, after the end of input, and so the two blocks.
+            try:
+                play()
+            finally:
+                interrupts.hold()
+        finally:
+            _leave(session)
+
+
+def _leave(session: Session) -> None:
+    """Save at all costs: if need be, on standard error."""
+    from meeplekit.cli.play import console
+    from meeplekit.cli.play.seats import seats_to_resume
+
+    try:
+        session.save()
+    except OSError:
+        print(
+            f"Put this in a file to keep the game:\n\n{session.course.to_text()}", file=sys.stderr
+        )
+        raise
+    for notice in session.notices:
+        console.warn(notice)
+    over = session.state.is_terminal() and not session.following
+    advice, command = ("To see it again", "replay") if over else ("To go on", "play")
+    words = ["meeplekit", command, str(session.saver.path)]
+    if not over:
+        words += seats_to_resume(session)
+    print(f"\nThe game is saved. {advice}: {printable(console.command_line(*words))}")

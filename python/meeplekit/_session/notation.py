@@ -1,18 +1,15 @@
-"""Moves as people type them, and as the other players may hear of them."""
+"""Moves as people type them."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 import meeplekit as mk
 from meeplekit import five_tribes
 from meeplekit._files import naming
-from meeplekit._record.reading import play_text
 
 SOWING_HELP = "sow 14 15 9 8 wyg"
-
-# In Al Cabohne, "give 2nd fire" would tell that the giver holds another fire.
-_NUMBERED_GIFT = re.compile(r"give \d+\w\w (\w+)")
 
 
 def split_moves(line: str) -> list[str]:
@@ -21,17 +18,17 @@ def split_moves(line: str) -> list[str]:
     return [text for part in parts if (text := part.strip(" \t,"))]
 
 
-def read_move(state: mk.State, text: str) -> list[int]:
-    """The legal actions that one typed move stands for. The state is left as it is."""
+def spell_out(text: str, state: mk.State, options: Sequence[str]) -> list[str]:
+    """The steps that one typed move stands for, where `options` may come next."""
     if isinstance(state, five_tribes.State) and re.match(r"sow\b", text):
         with naming(f"{text!r:.60}"):
-            return state.sowing_actions(_sowing(text.removeprefix("sow")))
-    return [play_text(state.clone(), text)]
-
-
-def public_text(state: mk.State, action: int) -> str:
-    """A decision in the words that the whole table may hear."""
-    return _NUMBERED_GIFT.sub(r"give \1 from the hand", state.action_to_string(action))
+            actions = state.sowing_actions(_sowing(text.removeprefix("sow")))
+        return [*map(state.action_to_string, actions)]
+    # The verb may be left out if there is only one, as in "c2" for "lay c2".
+    verbs = {option.split()[0] for option in options}
+    if len(verbs) == 1 and not text.isdecimal() and (whole := f"{min(verbs)} {text}") in options:
+        return [whole]
+    return [text]
 
 
 def _sowing(text: str) -> five_tribes.Sowing:

@@ -1,0 +1,112 @@
+"""What a game adds to its picture so that it can be played by clicking.
+
+Things are found by the names that the drawing gives them with `Canvas.spot`. What is legal always
+comes from the engine.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import meeplekit as mk
+from meeplekit.render.canvas import Box, Canvas
+
+Spots = Mapping[str, Box]
+Effect = Mapping[str, Any]
+
+
+@dataclass
+class Choice:
+    """One thing that the player to move can do."""
+
+    label: str
+    #: What it plays. With none, it leads to `draft`: a move half entered, as the game keeps it.
+    actions: list[int]
+    draft: Any = None
+    #: Where to click. Choices that share a spot open a menu there.
+    spots: list[str] = field(default_factory=list)
+    #: Whether it has a button though it has spots.
+    button: bool = False
+    #: A word or two, written on its spots.
+    caption: str = ""
+    #: What its button explains, besides what it plays.
+    note: str = ""
+    #: A drawing about the origin, 40 wide.
+    icon: Canvas | None = None
+    #: The way in which a piece is turned. One group is offered at a time, by its `icon`.
+    group: str = ""
+    #: Drawn over the picture while it is pointed at.
+    preview: Canvas | None = None
+
+
+class Controls:
+    """The defaults, which offer a button for each legal action."""
+
+    #: What the player is asked, by phase.
+    prompts: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, game: mk.Game) -> None:
+        self.game = game
+
+    def prompt(self, state: mk.State, draft: Any) -> str:
+        return self.prompts.get(state.phase(), "Choose a move.")
+
+    def choices(self, state: mk.State, draft: Any, spots: Spots) -> Iterator[Choice]:
+        """All that the player to move can do. `state` has explicit chance: it knows no draw."""
+        view = state.view(state.current_player())
+        for action in state.legal_actions():
+            text = state.action_to_string(action)
+            choice = Choice(text.capitalize(), [action])
+            self.locate(choice, text.split(), view, spots)
+            yield choice
+
+    def locate(self, choice: Choice, words: list[str], view: Any, spots: Spots) -> None:
+        """Give the choice of the action with those words its place in the picture."""
+
+    def drafted(self, view: Any, draft: Any) -> Any:
+        """The view to draw while a move is half entered."""
+        return view
+
+    def draw_draft(self, canvas: Canvas, draft: Any, spots: Spots) -> None:
+        """Add to the picture of a move that is half entered."""
+
+    def enlarge(self, canvas: Canvas, view: Any, spots: Spots) -> None:
+        """Draw over whatever would be too small on a phone."""
+
+    def notes(self, view: Any, spots: Spots) -> dict[str, str]:
+        """What the things at these spots mean."""
+        return {}
+
+    def touched(self, effect: Effect, view: Any) -> list[str]:
+        """The spots at which to mark an effect of the last move, in the later `view`."""
+        return []
+
+    def trail(self, effects: Sequence[Effect]) -> list[str]:
+        """The spots that the last move passed through."""
+        return []
+
+    def panels(self, view: Any, viewer: int | None, spots: Spots) -> list[Box]:
+        """The parts of the picture, as a narrow screen should stack them."""
+        return [spots["sheet"]]
+
+
+def centre(box: Box) -> tuple[float, float]:
+    return box.x + box.width / 2, box.y + box.height / 2
+
+
+def around(boxes: Sequence[Box]) -> Box:
+    """The least rectangle that holds them all."""
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    right = max(box.x + box.width for box in boxes)
+    return Box(left, top, right - left, max(box.y + box.height for box in boxes) - top)
+
+
+def starting(prefix: str, spots: Spots) -> list[Box]:
+    return [box for name, box in spots.items() if name.startswith(prefix)]
+
+
+def seats_from(viewer: int | None, players: int) -> list[int]:
+    """The seats in order, the viewer's first."""
+    return [((viewer or 0) + step) % players for step in range(players)]

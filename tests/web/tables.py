@@ -1,0 +1,106 @@
+"""Tables to play at, and a client that talks to one as its page does."""
+
+import contextlib
+import http.client
+import json
+import threading
+from urllib.parse import urlsplit
+
+import meeplekit as mk
+from meeplekit._session import Session
+from meeplekit._session.courses import Dealt
+from meeplekit._web.server import serving
+from meeplekit._web.table import Table
+from meeplekit.cli.play.seats import typed_seats
+
+
+def dealt(name, seed=7, **options):
+    return mk.load_game(name, **options).new_initial_state(seed)
+
+
+def session_of(start, *seats):
+    """From a state or a record. A seat is as on the command line, or else a function."""
+    record = start if isinstance(start, mk.Record) else mk.Record(start)
+    names, bots = typed_seats([s if isinstance(s, str) else "random" for s in seats], record.game)
+    bots |= {seat: mk.make_bot(bot) for seat, bot in enumerate(seats) if callable(bot)}
+    record.names = names
+    return Session(Dealt(record), names, bots)
+
+
+@contextlib.contextmanager
+def served(start, *seats):
+    """A `Client` of a running table."""
+    session = session_of(start, *seats)
+    table = Table(session)
+    bots = threading.Thread(target=table.run)
+    with serving(table) as address, contextlib.closing(Client(address, session)) as client:
+        bots.start()
+        yield client
+    bots.join()
+
+
+class Client:
+    def __init__(self, address, session=None):
+        self.address, self.session = address, session
+        self.url = urlsplit(address)
+        self._connection = http.client.HTTPConnection(self.url.netloc, timeout=60)
+
+    def close(self):
+        self._connection.close()
+
+    def request(self, path, body=None, **headers):
+        """(status, text). A path that starts with a slash leaves out the token."""
+        path = path if path.startswith("/") else self.url.path + path
+        body = json.dumps(body) if isinstance(body, dict) else body
+        self._connection.request("GET" if body is None else "POST", path, body, headers)
+        self.reply = self._connection.getresponse()
+        return self.reply.status, self.reply.read().decode()
+
+    def json(self, path, body=None):
+        status, text = self.request(path, body)
+        assert status == 200, text
+        return json.loads(text)
+
+    def page(self):
+        """The page, once no bot is thinking."""
+        page = self.json("page")
+        while page["status"] == "thinking":
+            page = self.json(f"page?after={page['version']}")
+        return page
+
+    def send(self, command, **fields):
+        return self.json(command, {"version": self.json("page")["version"], **fields})
+
+    def choose(self, label):
+        labels = [choice["label"] for choice in self.page()["choices"]]
+        return self.send("choose", choice=labels.index(label))
+
+    def turns(self):
+        """The text of each turn in the file that the game is saved in."""
+        record = mk.Record.load(self.session.saver.path)
+        return [turn.text for turn in record.turns() if turn.player != mk.CHANCE]
+
+
+def secret_twins():
+    """(bot, states), where seat 0 cannot tell the states apart, nor once the bot has moved."""
+    hands = (["fire", "blue", "fire"], ["fire", "blue", "blue"], ["blue", "fire", "fire"])
+    gift = {"phase": "gift", "turn": 2, "bosses": {"al": {"blue": 1}}}
+    beans = [
+        mk.position(
+            mk.load_game("al_cabohne"),
+            gift | {"players": [{"hand": ["puff"]}, {"hand": hand}]},
+            seed,
+        )
+        for seed, hand in enumerate(hands)
+    ]
+    sale = {"phase": "sale", "player": 1, "turn_order": [0, 0, 1], "bid_order": [1]}
+    sale |= {"players": [{}, {"djinns": ["Sloar"], "cards": {"fakir": 1}}]}
+    table = mk.position(mk.load_game("five_tribes"), sale, 0)
+
+    def last_move(state):
+        return state.legal_actions()[-1]
+
+    return {
+        "al_cabohne": (last_move, beans),
+        "five_tribes": (last_move, [table.with_chance("seeded", seed) for seed in range(4)]),
+    }

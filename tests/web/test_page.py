@@ -1,0 +1,256 @@
+"""The page in Chromium."""
+
+import contextlib
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+import meeplekit as mk
+from chromium import open_chromium
+from render.pictures import MARKUP
+
+from .tables import dealt, secret_twins, served
+
+PLAY_BY_CLICKS = (Path(__file__).parent / "play_by_clicks.js").read_text()
+PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": True}
+SOWING = {"phase": "lifting", "meeples": {"7": "wgr", "15": "r", "28": "g", "29": "g"}}
+SITES = {"board": ["........"] * 6 + ["..ssss..", "..ssss.."]}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with open_chromium() as chrome:
+        chrome.set_script_timeout(300)
+        yield chrome
+
+
+class Page:
+    def __init__(self, browser, client):
+        self.browser, self.client = browser, client
+
+    def open(self):
+        self.browser.get(self.client.address)
+        self.settle()
+
+    def wait(self, condition):
+        WebDriverWait(self.browser, 60, 0.02).until(lambda _: self.run(f"return {condition}"))
+
+    def settle(self):
+        """Wait until it shows the table as it is."""
+        self.wait('document.getElementById("board").ariaBusy !== "true"')
+        self.wait(f"document.body.dataset.version == {self.client.page()['version']}")
+
+    def run(self, script, *arguments):
+        return self.browser.execute_script(script, *arguments)
+
+    def all(self, selector, value="textContent"):
+        return self.run(
+            f"return [...document.querySelectorAll({selector!r})].map((e) => e.{value})"
+        )
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def spot(self, name):
+        return self.find(f'[data-spot="{name}"]')
+
+    def lit(self):
+        return set(self.all(".lit", "dataset.spot"))
+
+    def click(self, spot, item=None):
+        self.spot(spot).click()
+        if item is not None:
+            self.browser.find_element("xpath", f"//*[@id='menu']/*[contains(., {item!r})]").click()
+        self.settle()
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        self.settle()
+
+    def point_at(self, spot):
+        ActionChains(self.browser, duration=0).move_to_element(self.spot(spot)).perform()
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(state, *seats)` gives a `Page`. It must log no error, such as a blocked request."""
+    with contextlib.ExitStack() as stack:
+
+        def opened(state, *seats):
+            page = Page(browser, stack.enter_context(served(state, *seats)))
+            page.open()
+            return page
+
+        browser.get_log("browser")
+        yield opened
+        errors = browser.get_log("browser")
+        browser.get("about:blank")
+    assert errors == []
+
+
+@pytest.fixture
+def phone(browser):
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", PHONE)
+    yield
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def position(name, fields):
+    return mk.position(mk.load_game(name), fields, 1)
+
+
+def tiles(*numbers):
+    return {f"tile {number}" for number in numbers}
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_a_whole_game_by_clicks(visit, name):
+    page = visit(dealt(name), "random", "human:Ana")
+    assert page.browser.execute_async_script(PLAY_BY_CLICKS) in range(40, 1000)
+    record = mk.Record.load(page.client.session.saver.path)
+    state = record.state
+    assert state.is_terminal() and len(page.all("#log li")) == len(record.turns()) - 1
+    totals = [score for score in [*state.scores(), state.house_score()] if score is not None]
+    assert page.all("#result tr:last-child td") == [*map(str, totals)]
+    assert ("Ana" in page.find("#prompt").text) == (1 in state.winners())
+
+
+def test_a_sowing_is_traced_tile_by_tile_and_outlasts_a_reload(visit):
+    page = visit(position("five_tribes", SOWING), "human", "human")
+    page.click("tile 7")
+    assert page.lit() == tiles(8, 13)
+    page.click("tile 8", "merchant")
+    assert page.lit() == tiles(9, 14)
+    page.click("tile 14")
+    page.open()
+    assert page.lit() == tiles(15) and "last meeple" in page.find("#prompt").text
+    page.press("u")
+    assert page.lit() == tiles(9, 14)
+    page.click("tile 9")
+    page.click("tile 15")
+    meeples = page.client.session.state.view(0)["meeples"]
+    assert [meeples[tile] for tile in (7, 8, 9, 14, 15)] == ["", "g", "w", "", ""]
+
+
+def preview(page):
+    """The cells that the preview lies on."""
+    script = """const shapes = [...document.querySelectorAll("#preview path")];
+        return Object.entries(arguments[0]).filter(([, [x, y, width, height]]) =>
+          shapes.some((shape) => shape.isPointInFill(new DOMPoint(x + width / 2, y + height / 2))))
+        .map(([name]) => name.slice(-2))"""
+    return set(page.run(script, page.client.page()["spots"]))
+
+
+def test_an_attraction_is_turned_and_previewed_where_it_will_lie(visit):
+    page = visit(position("grand_carnival", {"players": [SITES]}), "human", "human")
+    page.click("shape i2", "number 2")
+    page.point_at("player 0 d2")
+    assert preview(page) == {"d2", "e2"}
+    page.press("r")
+    assert preview(page) == {"d2", "d1"}
+    page.click("player 0 d2")
+    assert page.client.turns() == ["number 2; build i2; orient x/x; place d2"]
+
+
+def test_it_is_played_by_keyboard(visit):
+    page = visit(dealt("grand_carnival"), "human", "random")
+    page.press(Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.ENTER)
+    for _ in range(4):
+        page.press(Keys.LEFT)
+    page.press(Keys.RIGHT, Keys.ENTER)
+    assert page.client.turns() == ["number 3; take 2"]
+    page.press(Keys.ENTER)
+    assert len(page.client.turns()) == 2
+    page.press("u", "/")
+    page.press("lay g2", Keys.ENTER)
+    assert page.client.turns()[0].startswith("number 3; take 2; lay g2")
+
+
+def test_a_djinn_explains_itself(visit):
+    page = visit(position("five_tribes", {"djinn_row": ["Enki", "Utug", "Boaz"]}), "human", "human")
+    page.point_at("djinn Utug")
+    assert page.find("#tip").text == f"Utug: {mk.load_game('five_tribes').card_texts['Utug']}"
+
+
+def test_a_hint_is_drawn_and_played_and_the_log_shows_it_again(visit):
+    page = visit(dealt("grand_carnival"), "human", "human")
+    page.press("h")
+    page.wait('document.querySelectorAll("#hints button").length == 3')
+    assert page.lit() == set()
+    hinted = page.all("#picture text")
+    page.find("#buttons .choice").click()
+    page.settle()
+    [turn] = page.client.turns()
+    assert any(turn.split("; ")[0] in text for text in hinted)
+    page.find("#log button").click()
+    page.wait('document.getElementById("prompt").textContent.startsWith("Turn 1")')
+    page.press(Keys.ESCAPE)
+    assert page.lit()
+
+
+def test_two_tabs_show_one_game(visit, browser):
+    page = visit(dealt("grand_carnival"), "human", "human")
+    first = browser.current_window_handle
+    browser.switch_to.new_window("tab")
+    second = browser.current_window_handle
+    page.open()
+    page.click("player 0 number 2")
+    browser.switch_to.window(first)
+    page.settle()
+    assert page.lit() == {"railyard 1", "railyard 2"}
+    page.click("railyard 2")
+    browser.switch_to.window(second)
+    page.settle()
+    assert len(page.lit()) == 64
+    browser.close()
+    browser.switch_to.window(first)
+    assert page.client.turns() == ["number 2; take 2"]
+
+
+def test_a_double_click_plays_once(visit, browser):
+    page = visit(dealt("five_tribes"), "human", "human")
+    clicks = ActionChains(browser, duration=0).click(page.find("#buttons .choice"))
+    clicks.pause(0.2).click().perform()
+    page.settle()
+    assert page.client.turns() == ["bid 0"]
+
+
+def test_markup_in_a_name_stays_text_through_a_hand_over(visit):
+    page = visit(dealt("al_cabohne"), f"human:{MARKUP}", f"human:{MARKUP}!")
+    assert page.all("#prompt bdi") == [MARKUP]
+    while page.client.page()["status"] == "turn":
+        page.find("#buttons .choice:last-child").click()
+        page.settle()
+    assert page.all("#prompt")[0].endswith(f"Hand over to {MARKUP}!.")
+    assert page.all("#picture *, #log *, #hints *, #tip *, #menu *") == []
+    page.find("#buttons .choice").click()
+    page.settle()
+    assert page.all("#log span:last-child")[0].startswith(MARKUP)
+    assert any(text.startswith(MARKUP[:20]) for text in page.all("#picture text"))
+    assert page.all("img, #intruder") == [] and page.browser.title.endswith("Al Cabohne")
+
+
+def test_nothing_in_the_page_depends_on_a_hidden_card(visit):
+    bot, states = secret_twins()["al_cabohne"]
+    documents = set()
+    for state in states:
+        page = visit(state, "human", bot)
+        page.run('document.getElementById("file").textContent = ""')
+        documents.add(page.run("return document.body.outerHTML"))
+    assert len(documents) == 1
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_a_phone_shows_it_whole_and_large_enough(phone, visit, name):
+    players = max(mk.load_game(name).player_counts)
+    page = visit(dealt(name, players=players), *["human"] * players)
+    assert page.run("return document.documentElement.scrollWidth") == PHONE["width"]
+    first, *scales = page.all(".panel > svg", "getScreenCTM().a")
+    assert len(scales) > 3 and min(scales) > 0.7
+    if name == "five_tribes":  # its board has a large print
+        sizes = page.all("#picture > g:nth-last-of-type(-n+30) > text", 'getAttribute("font-size")')
+        assert first * min(map(float, sizes)) >= 8
+    else:
+        assert first > 0.7
