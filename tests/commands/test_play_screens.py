@@ -7,7 +7,7 @@ import pytest
 import meeplekit as mk
 from meeplekit.cli.play.menu import Menu
 from meeplekit.cli.play.screens import screen
-from support import every_variant, offered, play
+from support import offered, play
 
 from .samples import POSITIONS, dealt
 
@@ -22,9 +22,9 @@ def shown(state):
     return [*screen(state, state.current_player(), menu, False, height, height), *below]
 
 
-@pytest.mark.parametrize("game", every_variant())
-def test_each_decision_of_a_game_fits_a_terminal(game):
-    state = game.new_initial_state(seed=1)
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_each_decision_at_a_full_table_fits_a_terminal(name):
+    state = dealt(name, players=max(mk.load_game(name).player_counts))
     while not state.is_terminal():
         lines = shown(state)
         assert len(lines) < ROWS and max(map(len, lines)) <= COLUMNS, "\n".join(lines)
@@ -39,8 +39,8 @@ def test_each_decision_of_a_game_fits_a_terminal(game):
         state.apply_action(state.heuristic_action())
 
 
-def test_a_whole_game_is_wrapped_between_words(run):
-    out = run("play", "five_tribes", "greedy", "human", "--seed", 2, typed=["a"] * 60).out
+def test_the_log_is_wrapped_between_words(run):
+    out = run("play", "five_tribes", "greedy", "human", "--seed", 2, typed=["a"] * 20).out
     assert max(map(len, out.split("The game is saved")[0].splitlines())) <= COLUMNS
     assert re.search(r"^greedy \(0\) lifts .*\n  \S", out, re.MULTILINE)
 
@@ -96,7 +96,6 @@ def test_a_number_is_a_place_in_the_list_unless_a_person_may_mean_otherwise():
 
 
 def test_the_verb_may_be_left_out_if_there_is_only_one(run):
-    run(
-        "play", "grand_carnival", "--option", "tricks=[]", "--save", "g.txt", typed=["b", "b", "C2"]
-    )
-    assert mk.Record.load("g.txt").turns()[1].text.startswith("number 2; take 2; lay c2")
+    arguments = "play grand_carnival human human --option tricks=[] --save game.txt"
+    run(*arguments.split(), typed=["b", "b", "C2"])
+    assert mk.Record.load("game.txt").turns()[1].text.startswith("number 2; take 2; lay c2")

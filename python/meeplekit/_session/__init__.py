@@ -81,9 +81,10 @@ class Session:
         """The person who is to move but must first be handed the screen, as it holds a secret."""
         state = self.state
         mover = state.current_player()
-        if mover not in self._people or state.view(mover) == state.view(self.viewer):
+        if mover == self.viewer or mover not in self._people or not state.game.has_secrets:
             return None
-        return mover
+        # Not the views, which differ even where a player's secrets are an empty list.
+        return None if state.to_text(mover) == state.to_text(self.viewer) else mover
 
     def hand_over(self) -> None:
         """Show the view of the person who is to move."""
