@@ -74,6 +74,8 @@ fuzz: $(VENV)/tools $(VENV)/installed
 	mkdir -p fuzz/artifacts/journal
 	$(BIN)/python fuzz/journal.py fuzz/corpus/journal $(FUZZ_FLAGS) \
 		-artifact_prefix=fuzz/artifacts/journal/
+	mkdir -p fuzz/artifacts/table
+	$(BIN)/python fuzz/table.py fuzz/corpus/table $(FUZZ_FLAGS) -artifact_prefix=fuzz/artifacts/table/
 
 mutants: $(VENV)/tools $(VENV)/installed
 	cargo mutants --version || cargo install --locked cargo-mutants

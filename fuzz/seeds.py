@@ -54,7 +54,18 @@ def network_seed(name):
     return data[: 8 + int.from_bytes(data[:8], "little") + 64]
 
 
+def write_requests(game):
+    click = 'choose {"version":$,"choice":0}'
+    others = [f'{name} {{"version":$}}' for name in ("undo", "hint", "ready")]
+    others += ['recall {"version":$,"turn":1}', 'play {"version":$,"line":"bid 3; sow 1 2 w"}']
+    others += ["page", "Origin:null page", "Host:localhost:8000 table.js", 'quit {"version":$}']
+    for lines in ([click] * 12 + others, *([other] for other in others)):
+        write("table", bytes([game]) + "\n".join(lines).encode())
+
+
 def main():
+    for game in range(len(mk.GAMES)):
+        write_requests(game)
     for name, variants in VARIANTS.items():
         for index, options in enumerate(variants):
             write_states(name, options, random.Random(index))

@@ -49,6 +49,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # An accented name or a stray byte must not end a game in a terminal of another encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # or else it prints escape codes
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
         code: int = _COMMANDS[options.command].run(options)

@@ -14,7 +14,7 @@ from typing import Any
 
 import meeplekit as mk
 from meeplekit.cli import arguments, bots
-from meeplekit.cli.play.interrupts import Interrupts
+from meeplekit.cli.interrupts import Interrupts
 
 # A bot's own settings have an equals sign too, but after a colon.
 _NAMED = re.compile(r"(?P<name>[^:]+)=(?P<bot>[^=:]+(?::.*)?)", re.DOTALL)

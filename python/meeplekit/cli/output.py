@@ -12,14 +12,6 @@ from meeplekit._record.result import winner_names
 from meeplekit._terminal import printable, table
 
 
-def ranking(turns: Sequence[mk.RatedTurn]) -> str:
-    """Rated turns, the best first."""
-    rows = [["", "value", "visits", "turn"]]
-    for rank, turn in enumerate(turns, 1):
-        rows.append([f"{rank}.", f"{turn.value:.3f}", f"{turn.visits:,}", turn.text])
-    return table(rows, ">>><")
-
-
 def seat_name(names: Sequence[str], seat: int) -> str:
     """A player as the boards call them, with their name."""
     label = f"player {seat}"
