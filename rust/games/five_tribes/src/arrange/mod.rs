@@ -74,7 +74,7 @@ impl Table<'_> {
         let (position, field) = (&mut self.position, self.fields.get("last_round"));
         let in_motion = matches!(
             position.turn,
-            Turn::Setup | Turn::Landing { .. } | Turn::Sowing(_)
+            Turn::Setup | Turn::Landing { .. } | Turn::Sowing { .. }
         ) || matches!(
             position.power,
             Some(Power::Filling { .. } | Power::SecondKillOn { .. })

@@ -175,7 +175,8 @@ impl Table<'_> {
                 end,
                 colour,
             };
-            (Turn::Sowing(hand), !hand.drops(board).is_empty())
+            let drops = hand.drops(board);
+            (Turn::Sowing { drops, hand }, !drops.is_empty())
         };
         let emptied = heading.is_some() || board.pile(at).is_empty();
         self.turn_field("at")

@@ -1,6 +1,6 @@
 //! Where play stands: the step of the round, and the djinn's power that interrupts it.
 
-use crate::board::{Colour, Hand, Pile, Tile};
+use crate::board::{Colour, Drops, Hand, Pile, Tile};
 use crate::pieces::cards::Cards;
 use crate::pieces::components::Piece;
 use crate::pieces::djinns::{Djinn, Djinns};
@@ -20,7 +20,11 @@ pub enum Turn {
         start: Tile,
         pile: Pile,
     },
-    Sowing(Hand),
+    /// `drops` are those of the hand, kept from the test for a forced one.
+    Sowing {
+        drops: Drops,
+        hand: Hand,
+    },
     /// The mover is asked whether to take a tile.
     Claiming(Claim),
     Builders(Collected),
@@ -48,7 +52,7 @@ impl Turn {
             Self::Bidding { .. } => Phase::Bidding,
             Self::Lifting => Phase::Lifting,
             Self::Landing { .. } => Phase::Landing,
-            Self::Sowing(_) => Phase::Sowing,
+            Self::Sowing { .. } => Phase::Sowing,
             Self::Claiming(_) => Phase::Claiming,
             Self::Builders(_) => Phase::Builders,
             Self::Assassins(_) => Phase::Assassins,

@@ -5,7 +5,7 @@ use meeplekit_core::{Action, ActionSet, Error, Log, Result};
 use crate::board::{Colour, Hand, Heading, Pile, Tile, TileSet};
 use crate::pieces::djinns::{Djinn, Djinns};
 use crate::pieces::turn::{Claim, EmptiedBy, Turn};
-use crate::rules::actions::{DROP, LAND, LIFT, Move, PASS, offer_by_colour, on_tile};
+use crate::rules::actions::{LAND, LIFT, Move, PASS, offer_by_colour, on_tile};
 use crate::rules::effects::{Deed, Effect};
 use crate::{FiveTribes, Position};
 
@@ -33,11 +33,6 @@ impl Position {
         offer_by_colour(legal, LAND, self.board.landings_from(start, pile));
     }
 
-    #[inline(always)]
-    pub(crate) fn offer_drops(&self, hand: &Hand, legal: &mut ActionSet) {
-        legal.add(DROP, hand.drops(&self.board).bits().into());
-    }
-
     /// Steps on, and leaves a meeple that is not the last.
     #[inline(always)]
     pub(crate) fn drop_meeple(
@@ -63,9 +58,10 @@ impl Position {
     #[inline(always)]
     pub(crate) fn sow(&mut self, game: &FiveTribes, mut hand: Hand, log: impl Log<Effect>) {
         while hand.pile.len() > 1 {
-            match hand.drops(&self.board).only() {
+            let drops = hand.drops(&self.board);
+            match drops.only() {
                 Some(forced) => self.drop_meeple(&mut hand, forced, log),
-                None => return self.turn = Turn::Sowing(hand),
+                None => return self.turn = Turn::Sowing { drops, hand },
             }
         }
         self.collect(game, &hand, log);

@@ -6,7 +6,7 @@ use crate::board::Hand;
 use crate::pieces::djinns::Djinns;
 use crate::pieces::slots::Slots;
 use crate::pieces::turn::Turn;
-use crate::rules::actions::{CLAIM, Move, PASS};
+use crate::rules::actions::{CLAIM, DROP, Move, PASS};
 use crate::rules::effects::{Deed, Effect, Event};
 use crate::{FiveTribes, Position};
 
@@ -21,7 +21,7 @@ impl Position {
             Turn::Bidding { sold } => return self.offer_bids(sold, legal),
             Turn::Lifting => self.offer_lifts(legal),
             Turn::Landing { start, pile } => return self.offer_landings(start, pile, legal),
-            Turn::Sowing(hand) => return self.offer_drops(&hand, legal),
+            Turn::Sowing { drops, .. } => return legal.add(DROP, drops.bits().into()),
             Turn::Claiming(_) => {
                 legal.add(CLAIM, 1);
                 return legal.add(PASS, 1);
@@ -48,7 +48,7 @@ impl Position {
                 log.note(|| self.by_mover(Deed::Aim { tile, tribe }));
                 self.sow(game, Hand::new(start, pile, tile, tribe), log);
             }
-            (Move::Drop(heading, tribe), Turn::Sowing(mut hand)) => {
+            (Move::Drop(heading, tribe), Turn::Sowing { mut hand, .. }) => {
                 self.drop_meeple(&mut hand, (heading, tribe), log);
                 self.sow(game, hand, log);
             }
@@ -162,7 +162,7 @@ impl Position {
     /// line so that hot loops hold no second copy of [`Position::advance`].
     #[inline(never)]
     pub(crate) fn run_on(&mut self, game: &FiveTribes, log: impl Log<Effect>) {
-        if let Turn::Sowing(hand) = self.turn {
+        if let Turn::Sowing { hand, .. } = self.turn {
             self.sow(game, hand, log);
         }
         self.advance(game, log);

@@ -71,7 +71,7 @@ impl Position {
                 "no sowing of that pile ends on a meeple of the last one's tribe".to_owned()
             }
             (Turn::Landing { .. }, Move::Land(tribe, _))
-            | (Turn::Sowing(_), Move::Drop(_, tribe))
+            | (Turn::Sowing { .. }, Move::Drop(_, tribe))
                 if self.hand().count(tribe) == 0 =>
             {
                 format!("no {} is in hand", tribe.name())
@@ -79,7 +79,7 @@ impl Position {
             (Turn::Landing { start, pile }, Move::Land(tribe, tile)) => {
                 landing_fault(start, pile, tribe, tile)
             }
-            (Turn::Sowing(hand), Move::Drop(heading, _)) => self.drop_fault(&hand, heading),
+            (Turn::Sowing { hand, .. }, Move::Drop(heading, _)) => self.drop_fault(&hand, heading),
             (Turn::Builders(_), Move::Build(_)) => self.fakirs_held(),
             (Turn::Assassins(assassins), Move::Kill(tribe, tile)) => {
                 self.kill_fault(assassins, tribe, tile)
@@ -120,7 +120,7 @@ impl Position {
             (_, Turn::Lifting) if self.liftable.is_empty() => "pass, as no sowing is legal",
             (_, Turn::Lifting) => "lift a pile",
             (_, Turn::Landing { .. }) => "choose where the last meeple lands",
-            (_, Turn::Sowing(_)) => "drop a meeple",
+            (_, Turn::Sowing { .. }) => "drop a meeple",
             (_, Turn::Claiming(_)) => "claim the tile or pass",
             (_, Turn::Builders(_)) => "build",
             (_, Turn::Assassins(_)) => "kill a meeple",

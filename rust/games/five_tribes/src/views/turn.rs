@@ -14,7 +14,7 @@ impl Position {
     pub(crate) fn hand(&self) -> Pile {
         match self.turn {
             Turn::Landing { pile, .. } => pile,
-            Turn::Sowing(hand) => hand.pile,
+            Turn::Sowing { hand, .. } => hand.pile,
             _ => Pile::EMPTY,
         }
     }
@@ -24,7 +24,7 @@ impl Position {
     pub(crate) fn hand_at(&self) -> Option<Tile> {
         match self.turn {
             Turn::Landing { start, .. } => Some(start),
-            Turn::Sowing(hand) => Some(hand.at),
+            Turn::Sowing { hand, .. } => Some(hand.at),
             _ => None,
         }
     }
@@ -33,7 +33,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn heading(&self) -> Option<Heading> {
         match self.turn {
-            Turn::Sowing(hand) => hand.heading,
+            Turn::Sowing { hand, .. } => hand.heading,
             _ => None,
         }
     }
@@ -48,7 +48,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn end(&self) -> Option<Tile> {
         match self.turn {
-            Turn::Sowing(hand) => Some(hand.end),
+            Turn::Sowing { hand, .. } => Some(hand.end),
             Turn::Claiming(Claim { end, .. })
             | Turn::Builders(Collected { end, .. })
             | Turn::Assassins(Collected { end, .. })
@@ -61,7 +61,7 @@ impl Position {
     #[inline(always)]
     fn acting(&self) -> Option<(Colour, u8)> {
         match self.turn {
-            Turn::Sowing(hand) => Some((hand.colour, 0)),
+            Turn::Sowing { hand, .. } => Some((hand.colour, 0)),
             Turn::Claiming(Claim {
                 emptied_by: EmptiedBy::Sowing { tribe, count },
                 ..
