@@ -32,7 +32,7 @@ impl Position {
         let resolving = self.power.is_some();
         match self.turn {
             Turn::Bidding { .. } => return pick_bid(legal, cpu, rng),
-            Turn::Sowing(hand) => return Self::pick_drop(&hand, legal, cpu, rng),
+            Turn::Sowing { hand, .. } => return Self::pick_drop(&hand, legal, cpu, rng),
             // Goods score as much at the end as they sell for, and sets can grow until then.
             Turn::Sale { .. } if legal.nth(cpu, legal.len() - 1) < USE => return END_TURN,
             _ => {}

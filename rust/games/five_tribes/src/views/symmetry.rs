@@ -2,7 +2,7 @@
 
 use meeplekit_core::{Action, Result, Slice, Symmetric, invalid};
 
-use crate::board::{COLUMNS, Heading, ROWS, TILES, Tile, TileSet};
+use crate::board::{Board, COLUMNS, Heading, ROWS, TILES, Tile, TileSet};
 use crate::pieces::components::Piece;
 use crate::pieces::sultanate::Sultanate;
 use crate::pieces::turn::{Claim, Collected, Power, Turn};
@@ -54,11 +54,13 @@ impl Mirror {
         image
     }
 
-    fn turn(self, mut turn: Turn) -> Turn {
+    /// The turn that goes with the mirrored board, `image`.
+    fn turn(self, mut turn: Turn, image: &Board) -> Turn {
         match &mut turn {
-            Turn::Sowing(hand) => {
+            Turn::Sowing { drops, hand } => {
                 (hand.at, hand.end) = (self.tile(hand.at), self.tile(hand.end));
                 hand.heading = hand.heading.map(|heading| self.heading(heading));
+                *drops = hand.drops(image);
             }
             Turn::Claiming(Claim { tile, end, .. }) => {
                 (*tile, *end) = (self.tile(*tile), self.tile(*end));
@@ -92,7 +94,7 @@ impl Symmetric for FiveTribes {
         for seat in &mut image.seats {
             seat.tiles = mirror.tiles(seat.tiles);
         }
-        image.turn = mirror.turn(position.turn);
+        image.turn = mirror.turn(position.turn, &image.board);
         if let Some(Power::Filling { tile, .. } | Power::SecondKillOn { tile, .. }) =
             &mut image.power
         {
