@@ -347,9 +347,9 @@ def test_ctrl_c_stops_a_long_call(call):
 import signal, time
 import meeplekit as mk
 batch = mk.States([mk.position(mk.load_game("five_tribes"), {{"phase": "lifting"}})])[[0] * 50_000]
-signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+signal.signal(signal.SIGPROF, signal.default_int_handler)
 start = time.thread_time()
-signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
+signal.setitimer(signal.ITIMER_PROF, 0.03)
 try:
     {call}
 except KeyboardInterrupt:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
+from meeplekit import al_cabohne, five_tribes
 from support import every_variant, random_action, walk
 
 TRIBES = mk.load_game("five_tribes")
@@ -75,12 +76,27 @@ def test_scaling_brings_real_play_to_about_one(name):
         assert not 0 < scaled[:, part].max() < 0.1
 
 
+def test_a_long_hand_and_long_runs_of_discards_are_written_whole():
+    game, layout = mk.load_game("al_cabohne"), mk.load_game("al_cabohne").observation_layout()
+    hand = [1 + card % 6 for card in range(70)]
+    fields = {
+        "players": [{"hand": [al_cabohne.BEANS[bean] for bean in hand]}, {"hand": []}],
+        "discards": ["blue"] * 18,
+    }
+    batch = mk.States([mk.position(game, fields)] * 2)
+    own, other = batch.observations(
+        [0, 1], out=np.full((2, *game.observation_shape()), 9, np.int16)
+    )
+    assert own[layout["hand"][0]].tolist() == [bean + 1 for bean in hand] + [0] * 46
+    assert own[layout["discards"][0]].tolist() == [1] * 18 + [0] * 98
+    unseen = other[layout["unseen"][0]] - own[layout["unseen"][0]]
+    assert unseen.tolist() == np.bincount(hand).tolist()
+
+
 def with_every_djinn(players):
     """States of a game in which the powers that aim at tiles are used all the time."""
     game, rng = mk.load_game("five_tribes", players=players), random.Random(players)
-    djinns = mk.position(game, {}).view(None)
-    djinns = djinns["djinn_row"] + djinns["djinn_deck"]
-    seats = [{"djinns": djinns[seat::players], "elders": 4} for seat in range(players)]
+    seats = [{"djinns": five_tribes.DJINNS[seat::players], "elders": 4} for seat in range(players)]
     for seed in range(6):
         state = mk.position(game, {"players": seats}, seed=seed, chance="explicit")
         while not state.is_terminal():

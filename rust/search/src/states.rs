@@ -68,6 +68,17 @@ impl<'a> Work<'a> {
         )
     }
 
+    /// `len` zeros, written a piece at a time, as gigabytes of them take seconds.
+    fn zeros<T: Clone + Default>(self, len: usize) -> Result<Vec<T>> {
+        const PIECE: usize = 1 << 18;
+        let mut zeros = memory::reserved(len)?;
+        while zeros.len() < len {
+            (self.watch)()?;
+            zeros.resize(len.min(zeros.len() + PIECE), T::default());
+        }
+        Ok(zeros)
+    }
+
     /// A table of `rows` rows, each of `width` zeros until `write` has filled it.
     pub fn table<T: Clone + Default + Send>(
         self,
@@ -75,7 +86,7 @@ impl<'a> Work<'a> {
         width: usize,
         write: impl Fn(usize, &mut [T]) -> Result<()> + Sync,
     ) -> Result<Vec<T>> {
-        let mut table = memory::filled(T::default(), rows * width)?;
+        let mut table = self.zeros(rows * width)?;
         self.each_part(
             table.chunks_mut(self.rows_per_job * width),
             |first, part| {
@@ -223,7 +234,7 @@ pub fn estimates<G: Game>(
     work: Work,
 ) -> Result<Vec<f32>> {
     let players = game.players();
-    let mut table = memory::filled(0.0, states.len() * players)?;
+    let mut table = work.zeros(states.len() * players)?;
     let parts = table.chunks_mut(work.rows_per_job * players);
     work.each_part(parts, |first, rows| {
         // Together, so that neighbours, which are often siblings, can share the work.
@@ -274,7 +285,7 @@ pub fn playouts<G: Playbook>(
 ) -> Result<Playouts> {
     let (players, decisions) = (game.players(), AtomicU64::new(0));
     let len = states.len() * games * players;
-    let (mut scores, mut returns) = (memory::filled(0, len)?, memory::filled(0.0, len)?);
+    let (mut scores, mut returns) = (work.zeros(len)?, work.zeros(len)?);
     let job = work.rows_per_job * players;
     let parts = scores.chunks_mut(job).zip(returns.chunks_mut(job));
     work.each_part(parts, |first, (scores, returns)| {

@@ -28,7 +28,7 @@ impl FiveTribes {
         let on_tiles = |extent| repeat_n(extent, TILES);
         let meeples = MEEPLES.counts().map(Extent::up_to);
         let in_a_pile = meeples.map(|extent| extent.typically(3));
-        let pieces = Piece::ALL.map(|piece| Extent::up_to(piece.in_box()).typically(2));
+        let pieces = Piece::ALL.map(|piece| Extent::up_to(piece.in_box()).typically(4));
         let cards = CARD_COUNTS.map(Extent::up_to);
         let in_a_hand = cards.map(|extent| extent.typically(4));
         let holdings = [
