@@ -3,8 +3,7 @@
 use meeplekit_core::{Action, Playbook};
 use pyo3::prelude::*;
 
-use crate::game::PyGame;
-use crate::games::with_game;
+use crate::classes::{PyGame, with_game};
 use crate::live::Loaded;
 
 #[pymethods]

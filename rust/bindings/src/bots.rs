@@ -7,15 +7,14 @@ use meeplekit_search::{Bot, BotSpec, Knowledge, Reward};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
+use crate::classes::{PyState, Registered, with_state};
 use crate::convert::choice;
 use crate::errors::{OrRaise, busy};
 use crate::evaluator::{self, Judging};
 use crate::forest::roots;
-use crate::games::{Registered, with_state};
 use crate::live::Loaded;
 use crate::network::knowledge;
 use crate::search::Searcher;
-use crate::state::PyState;
 use crate::states::with_states;
 
 /// How a built-in bot plays, and by what knowledge.

@@ -4,10 +4,9 @@ use meeplekit_core::prelude::*;
 use meeplekit_core::{Error, Story, Value};
 use pyo3::prelude::*;
 
+use crate::classes::{PyState, with_state};
 use crate::convert::{from_value, int, optional_int};
 use crate::errors::{InvalidInput, OrRaise};
-use crate::games::with_state;
-use crate::state::PyState;
 
 #[pymethods]
 impl PyState {

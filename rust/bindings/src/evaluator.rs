@@ -10,9 +10,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::arrays::{readable, shaped, unexpected};
+use crate::classes::Registered;
 use crate::convert::{choice, within};
 use crate::errors::InvalidInput;
-use crate::games::Registered;
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::network::knowledge;

@@ -7,9 +7,8 @@ use meeplekit_core::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
+use crate::classes::{PyGame, with_game};
 use crate::convert::from_value;
-use crate::game::PyGame;
-use crate::games::with_game;
 use crate::live::Loaded;
 
 struct Outline {

@@ -7,12 +7,10 @@ use meeplekit_search::{Follower, SavedFollower, Step};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
+use crate::classes::{NAMES, PyGame, PyState, Registered, with_rules, with_state};
 use crate::convert::{int, within};
 use crate::errors::{IllegalAction, InvalidInput, OrRaise};
-use crate::game::PyGame;
-use crate::games::{NAMES, Registered, with_rules, with_state};
 use crate::live::{Live, Loaded};
-use crate::state::PyState;
 
 /// A follower joined with its game.
 struct Following<G: Followable> {

@@ -9,10 +9,10 @@ use pyo3::types::PyType;
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
 use crate::arrays::{copied, shaped};
+use crate::classes::Registered;
 use crate::convert::{self, int, number_within, optional_int, within};
 use crate::errors::{InvalidInput, OrRaise, busy};
 use crate::evaluator::{self, Judging};
-use crate::games::Registered;
 use crate::live::Loaded;
 use crate::search::{MAX_SIMULATIONS, max_bytes};
 use crate::states::{PyStates, with_states};

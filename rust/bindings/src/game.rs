@@ -7,15 +7,10 @@ use meeplekit_core::{Action, Field, Game, Luck, Rng, State, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange, PySlice, PyTuple};
 
+use crate::classes::{NAMES, PyGame, PyState, Registered, with_game, with_rules};
 use crate::convert::{self, choice, from_value, seed_or_entropy, to_value};
 use crate::errors::OrRaise;
-use crate::games::{AnyGame, NAMES, Registered, with_game, with_rules};
 use crate::live::{Live, Loaded};
-use crate::state::PyState;
-
-/// The rules of one game under one choice of options. Immutable; made by `load_game`.
-#[pyclass(name = "Game", module = "meeplekit", frozen, subclass)]
-pub struct PyGame(pub AnyGame);
 
 /// The constants of the game that a value belongs to.
 struct Facts {
@@ -26,11 +21,6 @@ struct Facts {
 }
 
 impl PyGame {
-    /// The game inside an object of its own subclass.
-    pub fn rules<G: Registered>(&self) -> &G {
-        G::loaded(&self.0).expect("a subclass is only made around its own game")
-    }
-
     fn facts(&self) -> Facts {
         fn of<G: Game>(_: &Loaded<G>) -> Facts {
             Facts {

@@ -5,6 +5,7 @@ mod analysis;
 mod arrays;
 mod batch;
 mod bots;
+mod classes;
 mod convert;
 mod effects;
 mod errors;
@@ -57,7 +58,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     let py = module.py();
     Cpu::from_environment().or_raise()?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("GAMES", PyTuple::new(py, games::NAMES)?)?;
+    module.add("GAMES", PyTuple::new(py, classes::NAMES)?)?;
     module.add("CHANCE", state::CHANCE)?;
     module.add("TERMINAL", state::TERMINAL)?;
     module.add_function(wrap_pyfunction!(build_info, module)?)?;

@@ -8,8 +8,6 @@ use meeplekit_search::step;
 use pyo3::prelude::*;
 
 use crate::convert::within;
-use crate::games::Registered;
-use crate::state::PyState;
 
 /// A game, with what is too slow to ask it on every call.
 pub struct Loaded<G> {
@@ -94,13 +92,5 @@ impl<G: Game> Live<G> {
         let action = self.state.check(self.game(), &legal, action)?;
         step::play(&**self.loaded, &mut self.state, action);
         Ok(())
-    }
-}
-
-impl<G: Registered> Live<G> {
-    /// A new object of the game's own subclass of `State`.
-    #[inline]
-    pub fn into_object(self, py: Python<'_>) -> PyResult<Bound<'_, PyState>> {
-        G::state_object(py, Box::new(self))
     }
 }

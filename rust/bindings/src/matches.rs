@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
 use crate::bots::{BuiltIn, built_in};
+use crate::classes::Registered;
 use crate::errors::InvalidInput;
-use crate::games::Registered;
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::states::{PyStates, with_states};

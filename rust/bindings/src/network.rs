@@ -14,11 +14,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::classes::{NAMES, PyGame, PyState, Registered, with_game, with_rules, with_state};
 use crate::errors::OrRaise;
-use crate::game::PyGame;
-use crate::games::{NAMES, Registered, with_game, with_rules, with_state};
 use crate::live::Loaded;
-use crate::state::PyState;
 
 /// Ten times the largest network, so that a wrong path cannot fill the memory.
 const MAX_FILE_BYTES: u64 = 8 << 20;

@@ -8,9 +8,8 @@ use numpy::{PyArray1, PyArrayDescr, PyArrayDyn};
 use pyo3::prelude::*;
 
 use crate::arrays::writable;
+use crate::classes::{PyGame, with_game};
 use crate::errors::InvalidInput;
-use crate::game::PyGame;
-use crate::games::with_game;
 
 /// The type of an array of observations.
 pub enum Format {

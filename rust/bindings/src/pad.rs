@@ -5,10 +5,9 @@ use meeplekit_core::{Field, Game};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::classes::{PyGame, with_game};
 use crate::convert::{breakdown, to_value};
 use crate::errors::OrRaise;
-use crate::game::PyGame;
-use crate::games::with_game;
 
 fn lines<G: Game>(
     game: &G,

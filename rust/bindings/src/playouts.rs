@@ -7,10 +7,9 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use crate::arrays::shaped;
+use crate::classes::{PyState, with_state};
 use crate::convert::{self, choice, int, within};
-use crate::games::with_state;
 use crate::interrupt::interruptible;
-use crate::state::PyState;
 
 /// Their results take up to 4.8 GB.
 pub const MAX_PLAYOUTS: usize = 100_000_000;

@@ -4,11 +4,10 @@ use meeplekit_core::prelude::*;
 use meeplekit_core::{Actor, Field, MAX_PILES, saved};
 use pyo3::prelude::*;
 
+use crate::classes::{PyState, with_state};
 use crate::convert::{self, to_value};
 use crate::errors::OrRaise;
 use crate::game::state_at;
-use crate::games::with_state;
-use crate::state::PyState;
 
 #[pymethods]
 impl PyState {

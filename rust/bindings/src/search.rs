@@ -13,12 +13,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
 
+use crate::classes::{PyState, with_state};
 use crate::convert::{self, choice, int, number_within, optional_int, within};
 use crate::errors::{InvalidInput, busy};
 use crate::evaluator::{self, Judging};
-use crate::games::with_state;
 use crate::playouts::policy;
-use crate::state::PyState;
 
 /// An edge counts its visits in 32 bits, and a bot's tree lasts for several decisions.
 pub const MAX_SIMULATIONS: usize = 100_000_000;

@@ -10,10 +10,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PyType};
 
 use crate::arrays;
+use crate::classes::{AnyState, NAMES, PyGame, PyState, Registered, with_rules, with_state};
 use crate::convert::{self, breakdown, from_value, int, optional_int, within};
 use crate::errors::OrRaise;
-use crate::game::{PyGame, luck, state_at};
-use crate::games::{AnyState, NAMES, Registered, with_rules, with_state};
+use crate::game::{luck, state_at};
 use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
 
@@ -26,16 +26,7 @@ const MAX_RUN: usize = 1 << 20;
 /// So many turns take about 2 GB as Python objects.
 const MAX_TURNS: usize = 2_000_000;
 
-/// A game in progress, with no history. Made by `Game.new_initial_state`.
-#[pyclass(name = "State", module = "meeplekit", subclass)]
-pub struct PyState(pub AnyState);
-
 impl PyState {
-    /// The state inside an object of its own game's subclass.
-    pub fn live<G: Registered>(&self) -> &Live<G> {
-        G::live(&self.0).expect("a subclass is only made around its own game")
-    }
-
     #[inline]
     fn actor(&self) -> Actor {
         with_state!(&self.0, live => live.game().actor(live.position()))

@@ -6,13 +6,11 @@ use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use crate::classes::{PyGame, PyState, Registered, with_game};
 use crate::convert::choice;
 use crate::errors::OrRaise;
-use crate::game::PyGame;
-use crate::games::{Registered, with_game};
 use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
-use crate::state::PyState;
 use crate::states::{PyStates, other_game};
 
 /// A way to turn or mirror a game that changes nothing about its play. From `game.symmetries()`.

@@ -6,9 +6,8 @@ use meeplekit_knowledge::{Experience, Trainer};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
+use crate::classes::{PyGame, with_game};
 use crate::errors::OrRaise;
-use crate::game::PyGame;
-use crate::games::with_game;
 use crate::interrupt::interruptible;
 use crate::network::PyNetwork;
 

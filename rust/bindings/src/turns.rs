@@ -11,14 +11,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyRange, PySlice, PyType};
 
 use crate::arrays::shaped;
+use crate::classes::{PyState, Registered, with_state};
 use crate::convert::{self, int, optional_int, within};
 use crate::errors::OrRaise;
 use crate::evaluator::{self, Judging};
-use crate::games::{Registered, with_state};
 use crate::interrupt::interruptible;
 use crate::live::Live;
 use crate::network::knowledge;
-use crate::state::PyState;
 use crate::states::{PyStates, with_states};
 
 const MAX_COUNT: usize = 100_000;

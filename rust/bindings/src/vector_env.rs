@@ -10,14 +10,12 @@ use pyo3::prelude::*;
 
 use crate::arrays::copied;
 use crate::batch::{Batch, Sizes};
+use crate::classes::{PyGame, PyState, Registered, with_game};
 use crate::convert::{self, choice, int, within};
 use crate::errors::{OrRaise, busy};
-use crate::game::PyGame;
-use crate::games::{Registered, with_game};
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::observations::Format;
-use crate::state::PyState;
 use crate::states::{PyStates, Seeds, with_states};
 
 /// The most games in one batch. A step cannot be interrupted, and this keeps it short.
@@ -115,16 +113,15 @@ fn exclusive<'py>(env: &Bound<'py, PyVectorEnv>) -> PyResult<PyRefMut<'py, PyVec
     env.try_borrow_mut().map_err(|_| busy("VectorEnv"))
 }
 
+#[pymethods]
 impl PyVectorEnv {
     /// A copy of the states.
-    pub fn snapshot(env: &Bound<'_, Self>) -> PyResult<PyStates> {
+    #[pyo3(name = "_snapshot")]
+    fn snapshot(env: &Bound<'_, Self>) -> PyResult<PyStates> {
         let (py, env) = (env.py(), &*exclusive(env)?);
         py.detach(|| env.slots.states()).or_raise()
     }
-}
 
-#[pymethods]
-impl PyVectorEnv {
     #[new]
     #[pyo3(signature = (game, num_games, seed = 0, threads = 1, reward = "win", dtype = None, scaled = false))]
     fn new(

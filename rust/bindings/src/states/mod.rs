@@ -10,13 +10,10 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyRange, PyType};
 
+use crate::classes::{PyGame, PyState, Registered, with_game, with_state};
 use crate::errors::{InvalidInput, OrRaise};
-use crate::game::PyGame;
-use crate::games::{Registered, with_game, with_state};
 use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
-use crate::state::PyState;
-use crate::vector_env::PyVectorEnv;
 
 mod arguments;
 mod columns;
@@ -30,7 +27,7 @@ use arguments::Selection;
 macro_rules! with_states {
     ($batch:expr, $loaded:ident, $states:ident => $body:expr) => {{
         let batch: &crate::states::PyStates = $batch;
-        crate::games::with_game!(&batch.rules().0, $loaded => {
+        crate::classes::with_game!(&batch.rules().0, $loaded => {
             let $states = batch.slice($loaded);
             $body
         })
@@ -163,10 +160,10 @@ impl PyStates {
     #[new]
     #[pyo3(signature = (states, game = None))]
     pub fn new(states: &Bound<'_, PyAny>, game: Option<&PyGame>) -> PyResult<Self> {
-        let whole = match (states.cast::<Self>(), states.cast::<PyVectorEnv>()) {
-            (Ok(batch), _) => Some(batch.get().shared()),
-            (_, Ok(env)) => Some(PyVectorEnv::snapshot(env)?),
-            _ => None,
+        let whole = match states.getattr_opt("_snapshot")? {
+            // A `VectorEnv` copies its states in one call.
+            Some(snapshot) => Some(snapshot.call0()?.cast::<Self>()?.get().shared()),
+            None => states.cast::<Self>().ok().map(|batch| batch.get().shared()),
         };
         if let Some(batch) = whole {
             if let Some(game) = game {

@@ -10,9 +10,9 @@ use pyo3::prelude::*;
 
 use super::{PyStates, Seeds, with_states};
 use crate::arrays::copied;
+use crate::classes::Registered;
 use crate::convert;
 use crate::game::luck;
-use crate::games::Registered;
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 

@@ -7,20 +7,9 @@ use meeplekit_games::al_cabohne::{
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
+use crate::classes::al_cabohne::{Rules, State};
 use crate::convert::{int, within};
 use crate::errors::OrRaise;
-use crate::game::PyGame;
-use crate::state::PyState;
-
-pub type Rules = meeplekit_games::al_cabohne::AlCabohne;
-
-/// Al Cabohne under one choice of options.
-#[pyclass(frozen, extends = PyGame, module = "meeplekit.al_cabohne")]
-pub struct Game;
-
-/// A game of Al Cabohne in progress.
-#[pyclass(extends = PyState, module = "meeplekit.al_cabohne")]
-pub struct State;
 
 #[pymethods]
 impl State {

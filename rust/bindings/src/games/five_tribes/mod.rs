@@ -3,19 +3,16 @@
 use meeplekit_core::{Field, Setup, Value};
 use meeplekit_games::five_tribes::board::Tile;
 use meeplekit_games::five_tribes::{
-    CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, FiveTribes, Position, TILE_NAMES,
-    TILE_VALUES, TRIBE_NAMES,
+    CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, Position, TILE_NAMES, TILE_VALUES,
+    TRIBE_NAMES,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::sowing::{PyBoard, PySowing};
+use crate::classes::five_tribes::{Rules, State};
 use crate::errors::OrRaise;
-use crate::game::PyGame;
 use crate::pad;
-use crate::state::PyState;
-
-pub type Rules = FiveTribes;
 
 /// The fields of `State.tiles`, with their numpy types.
 const TILE_RECORD: [(&str, &str); 5] = [
@@ -25,14 +22,6 @@ const TILE_RECORD: [(&str, &str); 5] = [
     ("palms", "i2"),
     ("palaces", "i2"),
 ];
-
-/// Five Tribes under one choice of options.
-#[pyclass(frozen, extends = PyGame, module = "meeplekit.five_tribes")]
-pub struct Game;
-
-/// A game of Five Tribes in progress.
-#[pyclass(extends = PyState, module = "meeplekit.five_tribes")]
-pub struct State;
 
 /// A copy of the position, so that the borrow ends before any Python code runs.
 fn position(state: PyRef<'_, State>) -> Position {

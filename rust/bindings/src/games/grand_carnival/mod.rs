@@ -12,16 +12,9 @@ use pyo3::types::{PyDict, PyTuple};
 
 use self::fairground::{Attraction, Fairground};
 use crate::arrays::shaped;
+use crate::classes::grand_carnival::{Game, Rules, State};
 use crate::convert::{int, within};
 use crate::errors::OrRaise;
-use crate::game::PyGame;
-use crate::state::PyState;
-
-pub type Rules = meeplekit_games::grand_carnival::GrandCarnival;
-
-/// The Grand Carnival under one choice of options and components.
-#[pyclass(frozen, extends = PyGame, module = "meeplekit.grand_carnival")]
-pub struct Game;
 
 #[pymethods]
 impl Game {
@@ -31,10 +24,6 @@ impl Game {
         PyTuple::new(slf.py(), slf.as_super().rules::<Rules>().stand_ins())
     }
 }
-
-/// A game of The Grand Carnival in progress.
-#[pyclass(extends = PyState, module = "meeplekit.grand_carnival")]
-pub struct State;
 
 fn number(object: &Bound<'_, PyAny>) -> PyResult<u8> {
     Ok(within("number", int(object)?, 1..=5)? as u8)
