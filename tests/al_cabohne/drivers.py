@@ -70,8 +70,9 @@ def streaky(model, rng):
     position = model.position
     likely = [boss.bean for boss in position.bosses] + position.discards[-1:]
     likely += [card.bean for card in position.player.hand[-1:]]
-    draws = [f"draw {bean}" for bean in likely if bean in position.deck]
-    if draws and model.chance_outcomes() and rng.random() < 0.85:
+    draws = [f"draw {bean}" for bean in likely]
+    draws = [text for text in draws if text in model.chance_outcomes()]
+    if draws and rng.random() < 0.85:
         return rng.choice(draws)
     return farmer(model, rng)
 
@@ -101,6 +102,8 @@ VARIANTS = [
     },
 ]
 OPTIONS = [{"players": players, **variant} for players in (2, 1) for variant in VARIANTS]
+# The other ways to make a new deck and to end.
+DECK_RULES = [{"rules": "summary"}, {"new_deck": "turned"}, {"run_out": "last_card"}]
 
 
 def short_deck(options, rng):

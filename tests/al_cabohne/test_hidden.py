@@ -31,7 +31,7 @@ def watched(model, text, observer):
     actor = undealt_players(table)[0] if table.phase == "deal" else table.player
     if actor is not table.players[observer]:
         match text.split():
-            case ["draw", _] if table.phase in ("deal", "draw"):
+            case ["draw", _] if table.phase in ("deal", "draw") and not table.deck_order:
                 return FACE_DOWN
             case ["give", nth, bean]:
                 return (bean, card_names(actor.hand).index(f"{nth} {bean}"))
@@ -177,12 +177,19 @@ def game_that_reaches(ages, seat, options):
 
 @pytest.mark.parametrize("observer", [0, 1])
 @pytest.mark.parametrize(
-    ("ages", "mafia_gifts"),
-    [([1, 1, 0, 0], True), ([2, 1, 1, 0], False), ([2, 2, 1, 1], True)],
+    ("ages", "options"),
+    [
+        ([1, 1, 0, 0], {"mafia_gifts": True}),
+        ([2, 1, 1, 0], {}),
+        ([2, 2, 1, 1], {"mafia_gifts": True}),
+        ([1, 1, 0, 0], {"rules": "summary", "mafia_gifts": True}),
+        ([2, 2, 1, 1], {"new_deck": "turned"}),
+        ([2, 1, 1, 0], {"run_out": "last_card"}),
+    ],
     ids=str,
 )
-def test_resample_matches_exact_enumeration_through_small_games(ages, mafia_gifts, observer):
-    options = {"hand_size": 3, "reveal": "cards", "mafia_gifts": mafia_gifts}
+def test_resample_matches_exact_enumeration_through_small_games(ages, options, observer):
+    options = {"hand_size": 3, "reveal": "cards", **options}
     game = mk.load_game("al_cabohne", **options)
     model, worlds = small_game(options), [(small_game(options), Fraction(1))]
     state, last_odds = None, None
@@ -223,7 +230,12 @@ def assert_could_have_happened(world, history, held, observer, options):
 @pytest.mark.parametrize("observer", [0, 1])
 @pytest.mark.parametrize(
     ("driver", "options"),
-    [("uniform", {}), ("hoarder", {"hand_size": 10}), ("farmer", {"mafia_gifts": True})],
+    [
+        ("uniform", {}),
+        ("hoarder", {"hand_size": 10}),
+        ("farmer", {"mafia_gifts": True}),
+        ("hoarder", {"hand_size": 10, "rules": "summary"}),
+    ],
 )
 def test_every_resampled_world_could_have_come_from_what_the_player_saw(driver, options, observer):
     rng = random.Random(observer)
@@ -237,6 +249,12 @@ def test_every_resampled_world_could_have_come_from_what_the_player_saw(driver, 
         event = watched(model, text, observer)
         if event == FACE_DOWN:
             held.append(len(history))
+        elif (
+            text.startswith("draw")
+            and model.position.phase == "draw"
+            and model.position.active != observer
+        ):
+            held.append(len(history))  # From a turned deck, in the open.
         elif isinstance(event, tuple):
             held.pop(event[1])
         elif model.current_player() == 1 - observer and text in {f"plant {bean}" for bean in BOX}:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from .drivers import DRIVERS, OPTIONS, compare
+from .drivers import DECK_RULES, DRIVERS, OPTIONS, compare
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
@@ -74,3 +74,15 @@ def test_short_decks_reach_every_reshuffle_and_every_end(players):
         "tie with the mafia",
     }
     assert rules - fired == set()
+
+
+@pytest.mark.parametrize("players", [2, 1])
+@pytest.mark.parametrize("options", [*DECK_RULES, {"rules": "published"}], ids=str)
+def test_the_presets_and_the_other_decks(options, players):
+    options = {"players": players, **options}
+    fired = compare(options, DRIVERS["hoarder"], seed=0) + compare(options, DRIVERS["farmer"], 1)
+    for seed in range(40):
+        fired += compare(options, DRIVERS["uniform"], seed, short=True)
+    assert {"reshuffle in reveal", "reshuffle in draw", "end in the draw"} <= set(fired)
+    stops_at_once = options.get("rules") == "summary" or "run_out" in options
+    assert ("end in the reveal" in fired) != stops_at_once

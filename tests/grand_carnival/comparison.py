@@ -71,6 +71,7 @@ SETTINGS = {
     "roaming": {"components": ROAMING},
     "roaming_exactly": {"components": ROAMING, "exact_steps": True},
     "trading": {"components": TRADING},
+    "summary": {"rules": "summary"},
 }
 
 

@@ -1,5 +1,6 @@
 """The methods that lead from a live game to the kernels and back."""
 
+import pickle
 import random
 
 import numpy as np
@@ -11,6 +12,7 @@ from meeplekit.grand_carnival import BIG_TOP, LEFT_ENTRANCE, RIGHT_ENTRANCE, cel
 from reference.grand_carnival import grid, guests
 from reference.grand_carnival.components import BOX, NUMBERS, SHAPES
 from reference.grand_carnival.fairground import SLOTS, Attraction, Fairground
+from support import walk
 
 from .tables import AVENUES, after, fairground, seen, table
 
@@ -173,3 +175,17 @@ def test_the_actions_are_refused_once_the_turn_has_gone_another_way(played):
         state.placement_actions(2, cell_set(["a1"]))
     with pytest.raises(mk.Error):
         state.guest_actions(2, LEFT_ENTRANCE, cell_index("c1"))
+
+
+def test_a_fairground_and_its_attractions_pickle():
+    game = mk.load_game("grand_carnival", players=3)
+    for state in list(walk(game, seed=4))[::9]:
+        ground = state.fairground(1)
+        assert pickle.loads(pickle.dumps((ground, ground.attractions))) == (
+            ground,
+            ground.attractions,
+        )
+    assert any(built.tickets for built in ground.attractions)
+    rebuild, (words, attractions) = ground.__reduce__()
+    with pytest.raises(mk.InvalidInput, match="damaged"):
+        rebuild(words, attractions * 2)

@@ -46,4 +46,4 @@ def test_only_the_giver_sees_which_copy_is_given():
     assert ringed(mine) == [{"+fire"}, {"fire", "give"}] and ringed(theirs) == [{"+fire"}]
     runner = [x + float(at.get("x")) for x, _, at in elements(mine, "text") if at.text == "runner"]
     assert rings(mine)[1][0] > max(runner)
-    assert (texts(mine)[-1], texts(theirs)[-1]) == ("give 2nd fire", "give fire")
+    assert (texts(mine)[-1], texts(theirs)[-1]) == ("give 2nd fire", "give fire from the hand")

@@ -1,6 +1,5 @@
 """Pictures of The Grand Carnival."""
 
-import itertools
 import re
 from collections import Counter
 
@@ -8,9 +7,9 @@ import pytest
 
 import meeplekit as mk
 from meeplekit import grand_carnival
-from meeplekit.grand_carnival import BIG_TOP, LEFT_ENTRANCE, cell_index, cell_name
+from meeplekit.grand_carnival import cell_index, cell_name
 from meeplekit.render.canvas import ACCENT
-from meeplekit.render.grand_carnival.marks import find_route
+from meeplekit.render.grand_carnival.icons import GUEST, WALKWAY
 from render.pictures import elements, icons, rings, texts, trail
 from support import play
 
@@ -50,33 +49,27 @@ def test_a_guest_walks_around_what_is_in_its_way():
     assert route(picture) == ["b5", "a5", "a6", "a7", "a8", "big top"]
 
 
-@pytest.mark.parametrize("exact", [False, True])
-@pytest.mark.parametrize(
-    "tricks", [[], ["diagonal_steps"], ["walk_on_sites"], ["pass_guests", "diagonal_steps"]]
-)
-def test_each_legal_move_has_a_route_that_keeps_the_rules(tricks, exact):
-    game = mk.load_game("grand_carnival", exact_steps=exact)
-    built = [{"cells": ["b6", "c6"]}]
-    state = position(game, tricks, guests=["a7", "c2", "e5"], barkers=["e3"], attractions=built)
-    ground = state.fairground(0)
-    passable = ground.walkways | ground.free_sites * ("walk_on_sites" in tricks)
-    passable &= ~ground.barkers & ~(ground.guests * ("pass_guests" not in tricks))
-    for start, end, _ in state.guest_moves(4).tolist():
-        walking = state.clone()
-        walking.apply_actions(state.guest_actions(4, start, end)[:2])
-        places = find_route(walking.view(None), game, start, end)
-        assert (places[0], places[-1]) == (start, end)
-        assert len(set(places)) == len(places) and (4 if exact else 1) <= len(places) - 1 <= 5
-        for here, there in itertools.pairwise(places):
-            if there == BIG_TOP:
-                assert here < 8
-                continue
-            assert passable >> there & 1
-            if here >= LEFT_ENTRANCE:
-                assert cell_name(there) == ["c1", "f1"][here - LEFT_ENTRANCE]
-            else:
-                apart = sorted([abs(here // 8 - there // 8), abs(here % 8 - there % 8)])
-                assert apart == [0, 1] or (apart == [1, 1] and "diagonal_steps" in tricks)
+def test_the_tickets_of_a_move_are_marked():
+    state = position(attractions=[{"cells": ["b3", "c3"], "tickets": 1}])
+    picture = state.to_svg(highlight=["number 2", "move left entrance", "to c2"])
+    [(x, y, tag)] = [at for at in elements(picture, "text") if at[2].text == "+1"]
+    assert place_at(x + float(tag.get("x")), y + float(tag.get("y"))) == "c3"
+
+
+def test_the_day_and_what_each_trick_does_are_shown():
+    state = mk.position(GAME, {"round": 4, "tricks": ["pass_guests", "walk_on_sites"]})
+    for shown in (" ".join(texts(state.to_svg())), " ".join(state.to_text().split())):
+        assert "Wednesday" in shown
+        assert GAME.card_texts["pass_guests"] in shown and GAME.card_texts["walk_on_sites"] in shown
+
+
+def test_walkways_are_green_and_guests_purple():
+    red, green, blue = bytes.fromhex(WALKWAY[1:])
+    assert green > max(red, blue)
+    red, green, blue = bytes.fromhex(re.search(r'fill="#(\w{6})"', GUEST.markup)[1])
+    assert min(red, blue) > 2 * green
+    text = position(guests=["a7"]).to_text(colour=True)
+    assert "7 | \x1b[1;35m@\x1b[0m \x1b[33m+\x1b[0m \x1b[32m.\x1b[0m" in text
 
 
 @pytest.mark.parametrize("shape", ["i1", "i2", "v3", "l4", "z5"])

@@ -1,7 +1,7 @@
 """A plain model of Al Cabohne, written from the rules and not from the engine."""
 
 from . import deck, harvest, scoring, turn, views
-from .components import Options, Position
+from .components import Position, options_under
 from .views import check_conserved
 
 __all__ = ["CHANCE", "TERMINAL", "Model", "check_conserved"]
@@ -14,7 +14,7 @@ class Model:
     """One game, from before the set-up. Actions are the engine's texts."""
 
     def __init__(self, **options):
-        self.position = Position(Options(**options))
+        self.position = Position(options_under(**options))
 
     @classmethod
     def from_view(cls, whole, **options):
@@ -36,6 +36,8 @@ class Model:
     def chance_outcomes(self):
         if self.current_player() != CHANCE:
             return {}
+        if order := self.position.deck_order:
+            return {f"draw {order[0]}": 1}
         return {f"draw {bean}": cards for bean, cards in self.position.deck.items()}
 
     def apply(self, text):

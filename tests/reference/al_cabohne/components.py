@@ -32,6 +32,24 @@ class Options:
     reveal: str = "piles"
     mafia_gifts: bool = False
     protect_single_cards: bool = False
+    new_deck: str = "shuffled"
+    run_out: str = "needed"
+
+
+def options_under(rules=None, **given):
+    """The options of a preset, with those that are given laid over them."""
+    presets = {
+        None: {},
+        "summary": {"new_deck": "turned", "run_out": "last_card"},
+        "published": {
+            "hand_size": 7 if given.get("players") == 1 else 5,
+            "opener_plants": True,
+            "reveal": "cards",
+            "mafia_gifts": True,
+            "protect_single_cards": True,
+        },
+    }
+    return Options(**presets[rules] | given)
 
 
 class Card(NamedTuple):
@@ -66,6 +84,7 @@ class Position:
         self.bosses = [Boss(name) for name in SELLS_AT if self.solo or name != "joe"]
         self.mafia_coins = []
         self.deck = Counter(BOX)
+        self.deck_order = []  # Of a deck that was turned over, the next card first.
         self.discards = []  # The top card last.
         self.table = Counter()
         self.run_outs = 0

@@ -66,11 +66,13 @@ def finish_step(position):
 def run_on(position):
     """Go on to the next decision, the next card drawn or the end of the game."""
     while position.phase != "over":
-        if not is_unfinished(position):
+        if deck.has_stopped(position):
+            position.phase, position.drawn = "over", 0
+        elif not is_unfinished(position):
             finish_step(position)
         elif position.phase not in deck.DRAWING_PHASES or deck.supply_card(position):
             return
-        elif position.phase == "reveal":
+        elif position.phase == "reveal" and not deck.has_stopped(position):
             finish_step(position)
         else:
             position.phase, position.drawn = "over", 0

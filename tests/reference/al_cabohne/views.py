@@ -10,6 +10,16 @@ def earlier_decks(position):
     return range(min(position.run_outs, PASSES - 1))
 
 
+def was_seen(position, card):
+    """All see each card that is drawn from a turned deck."""
+    return position.options.new_deck == "turned" and card.deck > 0
+
+
+def is_unseen(position, card):
+    """Whether counting cards leaves an opponent's card in doubt."""
+    return card.deck not in earlier_decks(position) and not was_seen(position, card)
+
+
 def seat_view(position, player, show_hand):
     seat = {
         "fields": dict(player.fields),
@@ -24,6 +34,8 @@ def seat_view(position, player, show_hand):
     }
     if show_hand:
         seat["hand"] = [card.bean for card in player.hand]
+    if position.options.new_deck == "turned":
+        seat["known_cards"] = [card.bean for card in player.hand if was_seen(position, card)]
     return seat
 
 
@@ -48,13 +60,15 @@ def view(position, observer):
         "coin_cards": dict(coin_cards),
         "deck_size": position.deck.total(),
     }
+    if position.options.new_deck == "turned":
+        result["deck_order"] = list(position.deck_order)
     if observer is None:
         result["deck"] = dict(position.deck)
     else:
         unseen = position.deck.copy()
         for seat, player in enumerate(position.players):
             if seat != observer:
-                unseen.update(c.bean for c in player.hand if c.deck not in earlier_decks(position))
+                unseen.update(c.bean for c in player.hand if is_unseen(position, c))
         result["unseen"] = dict(unseen)
     return result
 
@@ -65,6 +79,7 @@ def read(whole, options):
     for key in ("phase", "turn", "active", "drawn", "run_outs"):
         setattr(position, key, whole[key])
     position.deck = Counter(whole["deck"])
+    position.deck_order = list(whole.get("deck_order", []))
     position.table = Counter(whole["table"])
     position.discards = list(whole["discards"])
     for boss in position.bosses:
@@ -102,6 +117,7 @@ def check_conserved(view, options):
         assert len(seat["fields"]) <= (3 if seat["third_field"] else 2)
     assert cards == Counter(BOX)
     assert view["deck_size"] == sum(view["deck"].values())
+    assert Counter(view.get("deck_order") or view["deck"]) == Counter(view["deck"])
     coins = view["mafia_coins"] + sum(seat["coins"] for seat in seats)
     assert coins == sum(view["coin_cards"].values())
     crops = [bean for crop in view["bosses"].values() for bean in crop]

@@ -29,8 +29,17 @@ class Model:
     """A game of The Grand Carnival, from before the deal."""
 
     def __init__(
-        self, players=2, tricks=None, rotate_start=True, exact_steps=False, components=None
+        self,
+        players=2,
+        tricks=None,
+        rotate_start=None,
+        exact_steps=None,
+        components=None,
+        rules="published",
     ):
+        to_the_letter = {"summary": True, "published": False}[rules]
+        rotate_start = not to_the_letter if rotate_start is None else rotate_start
+        exact_steps = to_the_letter if exact_steps is None else exact_steps
         self.box = box = box_with(components)
         self.rotate_start = rotate_start
         self.walks = guests.Walks(box["board"], exact_steps)

@@ -17,7 +17,7 @@ def find_marks(scene: Scene[View]) -> Marks:
     marks: Marks = defaultdict(list)
     seat = scene.view["active"]
     player = scene.view["players"][seat]
-    hand = list(enumerate(player.get("hand", [])))
+    hand = list(range(player["hand_size"]))
     fields: list[str | None] = [*player["fields"]]
     fields += [None] * (3 - len(fields))
 
@@ -27,42 +27,47 @@ def find_marks(scene: Scene[View]) -> Marks:
         if marks["field", field][-1:] != [f"+{bean}"]:
             marks["field", field].append(f"+{bean}")
 
+    def take_from_hand(place: int | None, word: str) -> None:
+        if place is not None and hand:
+            marks["hand", hand.pop(place)].append(word)
+
     for step in scene.steps:
-        match step.text.split():
-            case ["harvest", bean]:
-                marks["field", fields.index(bean)].append("harvest")
-                fields[fields.index(bean)] = None
-            case ["buy", *_]:
-                marks["field", 2].append("buy")
-            case ["plant", bean]:
-                plant(bean)
-                if hand:
-                    marks["hand", hand.pop(0)[0]].append("plant")
-            case ["plant", bean, "pile"]:
-                plant(bean)
-                marks["pile", bean].append("plant")
-            case ["discard", bean, "pile"]:
-                marks["pile", bean].append("discard")
-            case ["give", bean, "pile", "to", boss]:
-                marks["pile", bean].append("give")
-                marks["boss", boss].append(f"+{bean}")
-            case ["give", ordinal, bean]:
-                if hand:
-                    card = [card for card in hand if card[1] == bean][int(ordinal[:-2]) - 1]
-                    hand.remove(card)
-                    marks["hand", card[0]].append("give")
-                for boss, crop in step.before["bosses"].items():
-                    if crop != step.after["bosses"][boss]:
-                        marks["boss", boss].append(f"+{bean}")
-            case ["pay", "tribute"]:
-                left = step.after["players"][seat]["fields"]
-                for boss, crop in step.before["bosses"].items():
-                    for paid in crop.keys() & fields:
-                        marks["boss", boss].append(f"+{paid}")
-                        marks["field", fields.index(paid)].append("tribute")
-                fields = [bean if bean in left else None for bean in fields]
-            case ["reveal" | "end" | "draw" as word, *_]:
-                marks["deck", 0].append("reveal" if word == "reveal" else "draw")
-        if marks["deck", 0] or step.after["deck_size"] != step.before["deck_size"]:
+        for effect in step.effects:
+            match effect:
+                case {"kind": "harvest", "bean": bean}:
+                    marks["field", fields.index(bean)].append("harvest")
+                case {"kind": "buy_field"}:
+                    marks["field", 2].append("buy")
+                case {"kind": "plant", "bean": bean}:
+                    plant(bean)
+                    take_from_hand(0, "plant")
+                case {"kind": "plant_pile", "bean": bean}:
+                    plant(bean)
+                    marks["pile", bean].append("plant")
+                case {"kind": "discard_pile", "bean": bean}:
+                    marks["pile", bean].append("discard")
+                case {"kind": "give_pile", "bean": bean, "boss": boss}:
+                    marks["pile", bean].append("give")
+                    marks["boss", boss].append(f"+{bean}")
+                case {"kind": "give_card", "bean": bean, "boss": boss, "place": place}:
+                    take_from_hand(place, "give")
+                    marks["boss", boss].append(f"+{bean}")
+                    if place is None:
+                        # The later marks could no longer tell which card is which.
+                        hand.clear()
+                case {"kind": "tribute", "bean": bean, "boss": boss}:
+                    marks["field", fields.index(bean)].append("tribute")
+                    marks["boss", boss].append(f"+{bean}")
+                case {"kind": "sale", "boss": boss}:
+                    marks["boss", boss].append("sells")
+                case {"kind": "reveal" | "draw" as kind}:
+                    marks["deck", 0].append(kind)
+                    return marks
+                case _:
+                    return marks
+        if step.after["phase"] in ("reveal", "draw"):
+            marks["deck", 0].append(step.after["phase"])
             break
+        planted = step.after["players"][seat]["fields"]
+        fields = [bean if bean in planted else None for bean in fields]
     return marks

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import itertools
-import re
-from functools import cache
-
-from meeplekit.al_cabohne import BOSS_PRICES, BOSSES, Bean, Counts, PlayerView, View, harvest_value
+from meeplekit.al_cabohne import Bean, Counts, PlayerView, View, harvest_value
 from meeplekit.render import parts
 from meeplekit.render.al_cabohne import cards
 from meeplekit.render.al_cabohne.cards import TALL, WIDE
+from meeplekit.render.al_cabohne.counting import cards_for, known_hand, runs_of, sells_at
 from meeplekit.render.al_cabohne.marks import Marks, find_marks
 from meeplekit.render.canvas import INK, MUTED, WHITE, Canvas, Picture
 from meeplekit.render.parts import GAP, PADDING, PANEL_TOP
@@ -20,7 +17,7 @@ _CARDS_TOP = PANEL_TOP + 20
 _FIELD_STEP, _HAND_STEP = 100, WIDE + 3
 _HAND_LEFT, _HAND_ACROSS = _MAFIA_WIDTH + GAP + PADDING, 10
 _COINS_WIDTH = 52
-_TOP_RUNS = 4
+_TOP_RUNS, _NEXT_RUNS = 4, 11
 
 
 def draw(scene: Scene[View]) -> Picture:
@@ -41,23 +38,19 @@ def draw(scene: Scene[View]) -> Picture:
         _hand(panel, player, own, tall)
         canvas.place(panel, 0, y)
         y += tall + GAP
+    if order := view.get("deck_order"):
+        parts.label(canvas, 2, y + 9, "Next cards")
+        runs = [(f"{n} {bean}", cards.COLOURS[bean][1]) for bean, n in runs_of(order)[:_NEXT_RUNS]]
+        parts.chips(canvas, 90, y, _WIDTH - 90, runs)
+        y += 24
     counts = view["deck"] if "deck" in view else view["unseen"]
-    parts.label(canvas, 2, y + 9, "In the deck" if "deck" in view else "Unseen")
+    parts.label(canvas, 2, y + 9, "In the deck" if "deck" in view or order else "Unseen")
     _tally(canvas, 90, y, counts)
 
     deck = "no deck left" if view["run_outs"] == 3 else f"deck {view['run_outs'] + 1} of 3"
     status = [f"turn {view['turn']}", deck, view["phase"].replace("_", " ")]
-    # Which copy was given tells what else the hand holds.
-    caption = [
-        step.text if scene.viewer in (None, step.actor) else re.sub(r" \d+\w\w", "", step.text)
-        for step in scene.told()
-    ]
+    caption = [step.text for step in scene.told()]
     return parts.sheet(scene, "Al Cabohne", status, canvas, (_WIDTH, y + 18), caption)
-
-
-@cache
-def _cards_for(bean: Bean, coins: int) -> int:
-    return next(count for count in itertools.count() if harvest_value(bean, count) >= coins)
 
 
 def _tally(canvas: Canvas, x: float, y: float, counts: Counts) -> None:
@@ -86,7 +79,7 @@ def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
         canvas.spot(f"boss {boss}", x, _CARDS_TOP, WIDE, TALL)
         for bean, count in crop.items():
             cards.face(canvas, x, _CARDS_TOP, bean, count)
-            sale = f"sells at {_cards_for(bean, BOSS_PRICES[BOSSES.index(boss)])}"
+            sale = f"sells at {sells_at(boss, bean)}"
             canvas.text(x + WIDE / 2, _CARDS_TOP + TALL + 19, sale, 11, MUTED, "middle")
         if not crop:
             cards.empty(canvas, x, _CARDS_TOP, "" if marks["boss", boss] else "empty")
@@ -121,7 +114,7 @@ def _middle(view: View, marks: Marks) -> Canvas:
             cards.empty(canvas, x, top)
 
     parts.label(canvas, 346, top - 12, f"Discards, top first ({len(view['discards'])})")
-    runs = [(bean, len([*run])) for bean, run in itertools.groupby(reversed(view["discards"]))]
+    runs = runs_of(reversed(view["discards"]))
     for place, run in enumerate(runs[:_TOP_RUNS]):
         cards.face(canvas, 346 + 68 * place, top, *run)
     if not runs:
@@ -152,25 +145,27 @@ def _prices(canvas: Canvas, x: float, y: float, bean: Bean, count: int) -> None:
     for coins in range(1, 5):
         at, reached = x + 20 * (coins - 2.5), coins <= paid
         canvas.circle(at, y, 9, fill="#efc443" if reached else WHITE, stroke="#8f6c10")
-        needed = str(_cards_for(bean, coins))
+        needed = str(cards_for(bean, coins))
         canvas.text(at, y, needed, 10, INK if reached else MUTED, "middle", bold=reached)
     canvas.text(x, y + 18, f"pays {paid}", 10, MUTED, "middle")
 
 
 def _hand(canvas: Canvas, player: PlayerView, marks: Marks, height: float) -> None:
     parts.label(canvas, _HAND_LEFT, _CARDS_TOP - 12, f"Hand, front first ({player['hand_size']})")
-    for place in range(player["hand_size"]):
+    for place, bean in enumerate(known_hand(player)):
         row, column = divmod(place, _HAND_ACROSS)
         x, y = _HAND_LEFT + _HAND_STEP * column, _CARDS_TOP + (TALL + 6) * row
         canvas.spot(f"hand {place}", x, y, WIDE, TALL)
-        if "hand" in player:
-            cards.face(canvas, x, y, player["hand"][place])
+        if bean:
+            cards.face(canvas, x, y, bean)
             cards.mark(canvas, x, y, marks["hand", place])
         else:
             cards.back(canvas, x, y, "?")
-    if "hand" not in player and any(player["old_cards"]):
+    # The cards of turned decks are drawn face up.
+    unplaced = player["old_cards"][: 1 if "known_cards" in player else None]
+    if "hand" not in player and any(unplaced):
         parts.label(canvas, _HAND_LEFT, height - 20, "Known to hold")
         known: Counts = {}
-        for bean, count in (item for old in player["old_cards"] for item in old.items()):
+        for bean, count in (item for old in unplaced for item in old.items()):
             known[bean] = known.get(bean, 0) + count
         _tally(canvas, _HAND_LEFT + 100, height - 29, known)

@@ -102,6 +102,8 @@ def _placements(canvas: Canvas, marks: Marks) -> None:
         x, y = _corner(cell)
         canvas.rect(x + 2, y + 2, _CELL - 4, _CELL - 4, rx=7, fill=ACCENT, opacity=0.25)
         parts.ring(canvas, x + 2, y + 2, _CELL - 4, _CELL - 4)
+    for cell in marks.tickets:
+        parts.tag(canvas, *_centre(cell), "+1")
     if marks.barker is not None:
         canvas.icon(icons.BARKER, *_centre(marks.barker), opacity=0.6)
         parts.ring(canvas, *_corner(marks.barker), _CELL, _CELL, dashed=True)

@@ -7,21 +7,21 @@ from functools import cache
 
 from meeplekit.render.canvas import INK, Canvas, Icon
 
-SITE, WALKWAY = "#b9d69a", "#f1e2c0"
+SITE, WALKWAY = "#ecdcb8", "#a9d18a"
 #: By size, from 1.
-ATTRACTION_COLOURS = ("#f2c94c", "#f2994a", "#e2665c", "#5b9fe0", "#a283d8")
+ATTRACTION_COLOURS = ("#f2c94c", "#f2994a", "#e2665c", "#5b9fe0", "#3fb8af")
 
 #: (row, column)
 Square = tuple[int, int]
 
 MALLET = Icon(
     "mallet",
-    '<path d="M-6 7L2-1" stroke="#5f8244" stroke-width="2.5"/>'
-    '<path d="M-3-4L1-8L9 0L5 4z" fill="#5f8244"/>',
+    '<path d="M-6 7L2-1" stroke="#9a7b4f" stroke-width="2.5"/>'
+    '<path d="M-3-4L1-8L9 0L5 4z" fill="#9a7b4f"/>',
 )
 GUEST = Icon(
     "guest",
-    '<path d="M-3-3a5.5 5.5 0 1 1 6 0Q8 0 8 12H-8Q-8 0-3-3z" fill="#1f4e8c" stroke="#fff" '
+    '<path d="M-3-3a5.5 5.5 0 1 1 6 0Q8 0 8 12H-8Q-8 0-3-3z" fill="#6a2c91" stroke="#fff" '
     'stroke-width="1.2"/>',
 )
 BARKER = Icon(

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from meeplekit._native import Game, InvalidInput
+from meeplekit._native import CHANCE, InvalidInput
 from meeplekit.grand_carnival import (
     BIG_TOP,
     LEFT_ENTRANCE,
@@ -17,10 +17,8 @@ from meeplekit.grand_carnival import (
     cell_index,
     cell_names,
     cell_set,
-    reachable,
 )
-from meeplekit.render.grand_carnival.icons import squares
-from meeplekit.render.scene import Scene, Step, blamed_on
+from meeplekit.render.scene import Scene, blamed_on
 
 _OFF_BOARD = {"left entrance": LEFT_ENTRANCE, "right entrance": RIGHT_ENTRANCE, "big top": BIG_TOP}
 
@@ -43,6 +41,8 @@ class Marks:
     built: list[int] = field(default_factory=list)
     #: A guest's places, its start first.
     route: list[int] = field(default_factory=list)
+    #: The cells on which the move puts a ticket.
+    tickets: list[int] = field(default_factory=list)
     barker: int | None = None
     #: Cells that the caller picked out.
     cells: list[int] = field(default_factory=list)
@@ -56,7 +56,10 @@ def find_marks(scene: Scene[View], cells: Any, path: Any, seat: Any) -> Marks:
     if view["guest"]:
         marks.route = [_place(view["guest"])]
     for step in scene.steps:
-        _mark_step(marks, step, scene.game)
+        for effect in step.effects:
+            # What the seed holds for a blind draw is not for the picture to give away.
+            if effect["kind"] != "draw_tile" or step.actor == CHANCE:
+                _mark(marks, effect)
     if seat is not None and operator.index(seat) != marks.seat:
         if not 0 <= seat < len(view["players"]):
             raise InvalidInput(f"seat: expected 0 to {len(view['players']) - 1}, not {seat}")
@@ -81,77 +84,27 @@ def _place(place: Any) -> int:
     return operator.index(place)
 
 
-def _mark_step(marks: Marks, step: Step[View], game: Game) -> None:
-    match step.text.split(" ", 1):
-        case ["number", number]:
-            marks.number = int(number)
-        case ["take", position]:
-            marks.position = int(position)
-            # What the seed holds for a blind draw is not for the picture to give away.
-            marks.tile = step.after["tile"] if marks.position > 1 else None
-        case ["draw", tile] if step.before["phase"] == "draw":
+def _mark(marks: Marks, effect: dict[str, Any]) -> None:
+    match effect:
+        case {"kind": "cover" | "pass", "number": number}:
+            marks.number = number
+        case {"kind": "take_tile", "position": position, "tile": tile}:
+            marks.position, marks.tile = position, tile
+        case {"kind": "draw_tile" | "rotate", "tile": tile}:
             marks.tile = tile
-        case ["rotate", tile]:
-            marks.tile = tile
-        case ["lay", slot]:
+        case {"kind": "lay", "slot": slot}:
             marks.slot = cell_index(slot)
-        case ["build", shape]:
+        case {"kind": "take_attraction", "shape": shape}:
             marks.shape, marks.drawing = shape, SHAPES[shape]
-        case ["orient", drawing]:
+        case {"kind": "orient", "orientation": drawing}:
             marks.drawing = drawing
-        case ["place", cell]:
-            offsets = [8 * row + column for row, column in squares(marks.drawing or "")]
-            marks.built = [cell_index(cell) + offset - offsets[0] for offset in offsets]
-        case ["move", place]:
-            marks.route = [_place(place)]
-        case ["to", place]:
-            marks.route = find_route(step.before, game, marks.route[0], _place(place))
-        case ["barker", cell]:
+        case {"kind": "build", "cells": cells}:
+            marks.built = [*map(cell_index, cells)]
+        case {"kind": "choose_guest", "guest": guest}:
+            marks.route = [_place(guest)]
+        case {"kind": "walk", "route": route}:
+            marks.route = [*map(_place, route)]
+        case {"kind": "ticket", "cells": cells, "tickets": tickets}:
+            marks.tickets.append(cell_index(cells[tickets - 1]))
+        case {"kind": "barker", "cell": cell}:
             marks.barker = cell_index(cell)
-
-
-def find_route(view: View, game: Game, start: int, end: int) -> list[int]:
-    """A shortest route for a legal move of the guest in hand. An action names only its end."""
-    options = game.options
-    ways = _ways(view, options["components"])
-    distance, frontier = {end: 0}, [end]
-    for place in frontier:
-        for source, onward in ways.items():
-            if place in onward and source not in distance:
-                distance[source] = distance[place] + 1
-                frontier.append(source)
-
-    def routes(route: list[int], steps: int) -> Iterator[list[int]]:
-        if route[-1] == end:
-            yield from [route] * (steps == 0)
-            return
-        for place in ways[route[-1]]:
-            if distance.get(place, steps) < steps and place not in route:
-                yield from routes([*route, place], steps - 1)
-
-    fewest = (view["number"] or 1) if options["exact_steps"] else 1
-    return next(route for steps in range(fewest, BIG_TOP) for route in routes([start], steps))
-
-
-def _ways(view: View, components: dict[str, Any]) -> dict[int, list[int]]:
-    """The places that are one step on from each place, for the player to move."""
-    seat = view["player"] or 0
-    player = view["players"][seat]
-    held = (trick["name"] for trick in view["tricks"] if seat in trick["claimed_by"])
-    abilities = {components["tricks"][name]["ability"] for name in held}
-    grounds = "ws" if "walk_on_sites" in abilities else "w"
-    blocked = [cell for built in player["attractions"] for cell in built["cells"]]
-    blocked += player["barkers"] + player["guests"]
-    laid = enumerate("".join(player["board"]))
-    passable = sum(1 << cell for cell, ground in laid if ground in grounds) & ~cell_set(blocked)
-    if "pass_guests" in abilities:
-        passable |= cell_set(player["guests"])
-    diagonal = "diagonal_steps" in abilities
-    onward = {cell: cell_names(reachable(cell, passable, 1, diagonal)) for cell in range(64)}
-    ways = {cell: [*map(cell_index, names)] for cell, names in onward.items()}
-    for gate in components["board"]["big_top"]:
-        ways[cell_index(gate)].append(BIG_TOP)
-    entries = components["board"]["entrances"]
-    for entrance, name in zip((LEFT_ENTRANCE, RIGHT_ENTRANCE), entries, strict=True):
-        ways[entrance] = [cell_index(name)] if passable & cell_set([name]) else []
-    return ways

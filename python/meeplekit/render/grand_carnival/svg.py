@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex
 
-from meeplekit.grand_carnival import SHAPES, TrickView, View
+from meeplekit.grand_carnival import DAYS, SHAPES, TrickView, View
 from meeplekit.render import parts
 from meeplekit.render.canvas import MUTED, PAPER, WHITE, Canvas, Picture, shorten, wrap
 from meeplekit.render.grand_carnival import icons
@@ -41,7 +41,7 @@ def draw(
     """The table as the scene shows it, with `cells` and `path` marked on the board of `seat`."""
     view, canvas = scene.view, Canvas()
     marks, components = find_marks(scene, cells, path, seat), scene.game.options["components"]
-    shared, needed = _shared(view, components["tricks"], marks)
+    shared, needed = _shared(view, scene.game.card_texts, marks)
     tall = max(HEIGHT, needed)
     parts.panel(canvas, 0, 0, WIDTH, tall)
     canvas.spot("shared", 0, 0, WIDTH, tall)
@@ -55,12 +55,12 @@ def draw(
         canvas.place(panel, column * (WIDTH + GAP), row * (tall + GAP))
     width, height = column * (WIDTH + GAP) + WIDTH, (row + 1) * (tall + GAP) + 20
     parts.legend(canvas, height - 10, _MEANINGS)
-    status = [f"round {view['round']} of 7", view["phase"]]
+    status = [DAYS[view["round"] - 1], f"round {view['round']} of {len(DAYS)}", view["phase"]]
     caption = [step.text for step in scene.steps]
     return parts.sheet(scene, "The Grand Carnival", status, canvas, (width, height), caption)
 
 
-def _shared(view: View, cards: dict[str, Any], marks: Marks) -> tuple[Canvas, float]:
+def _shared(view: View, cards: Mapping[str, str], marks: Marks) -> tuple[Canvas, float]:
     """The railyard, the offer, the Tricks and the supply; and the height of them all."""
     canvas = Canvas()
     _railyard(canvas, view, marks.position)
@@ -106,12 +106,9 @@ def _railyard(canvas: Canvas, view: View, taken: int | None) -> None:
             parts.ring(canvas, x - 3, 31, 58, 58)
 
 
-def _trick(canvas: Canvas, y: float, trick: TrickView, card: dict[str, Any]) -> float:
+def _trick(canvas: Canvas, y: float, trick: TrickView, text: str) -> float:
     """A card, with a badge for each holder and a struck one for each who missed it."""
-    terms = f"for {card['at_least']} {card['requirement']}"
-    if card["ability"] != trick["name"]:
-        terms = f"{card['ability']} {terms}"
-    lines = wrap(terms.replace("_", " ").split(), _INSIDE - 16, 11)
+    lines = wrap(text.split(), _INSIDE - 16, 11)
     height = 28 + 14 * len(lines)
     canvas.rect(0, y, _INSIDE, height, rx=6, fill=PAPER)
     canvas.spot(f"trick {trick['name']}", 0, y, _INSIDE, height)

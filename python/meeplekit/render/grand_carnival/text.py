@@ -4,33 +4,39 @@ from __future__ import annotations
 
 import itertools
 import string
-import textwrap
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from meeplekit.grand_carnival import Game, PlayerView, TrickView, View, cell_index
+from meeplekit.grand_carnival import DAYS, Game, PlayerView, TrickView, View, cell_index
+from meeplekit.render import colour
+from meeplekit.render.colour import Style, Text
+from meeplekit.render.rows import WIDTH, labelled
 
-_WIDTH = 80
 _LABEL = 10
 _FILES = "abcdefgh"
-_GROUND = {"s": "+", "w": ".", ".": " "}
-_KEY = "+ site  . walkway  @ guest  ! barker  A-Z attraction (tickets/size)"
-# Stands for a space at which a line must not break.
-_TIE = "\N{NO-BREAK SPACE}"
+_SITE, _WALKWAY = Text("+", style=Style.YELLOW), Text(".", style=Style.GREEN)
+_GUEST = Text("@", style=Style.BOLD | Style.MAGENTA)
+_BARKER = Text("!", style=Style.BOLD | Style.RED)
+_GROUND = {"s": _SITE, "w": _WALKWAY, ".": Text(" ")}
+_ATTRACTION_STYLES = (Style.CYAN, Style.BLUE, Style.BOLD)
+_KEY = Text(
+    *(_SITE, " site  ", _WALKWAY, " walkway  ", _GUEST, " guest  ", _BARKER, " barker  "),
+    "A-Z attraction (tickets/size)",
+)
 
 
-def draw(view: View, game: Game) -> str:
+def draw(view: View, game: Game) -> Text:
     """The table as the view shows it."""
-    components = game.options["components"]
-    lines = [_heading(view), "", *_stock(view, components["tricks"])]
+    layout = game.options["components"]["board"]
+    lines: list[Text | str] = [*Text(_heading(view), style=Style.BOLD).wrap(WIDTH), ""]
+    lines += _stock(view, game)
     for seat, player in enumerate(view["players"]):
         mark = " (to move)" if seat == view["player"] and view["phase"] != "deal" else ""
-        board = list(_board(player, components["board"]))
-        notes = list(_notes(player, _WIDTH - len(board[1]) - 3))
-        lines += ["", f"Player {seat}{mark}"]
-        for row, note in itertools.zip_longest(board, ["", *notes], fillvalue=""):
-            lines.append(f"{row:{len(board[1])}}   {note}".rstrip())
-    return "\n".join([*lines, "", _KEY]).replace(_TIE, " ")
+        board = list(_board(player, layout))
+        notes = list(_notes(player, WIDTH - len(board[1]) - 3))
+        lines += ["", colour.seat(f"Player {seat}", seat) + mark]
+        for row, note in itertools.zip_longest(board, [Text(), *notes], fillvalue=Text()):
+            lines.append(row.ljust(len(board[1]) + 3) + note if note else row)
+    return Text("\n").join([*lines, "", _KEY])
 
 
 def _heading(view: View) -> str:
@@ -42,19 +48,17 @@ def _heading(view: View) -> str:
         view["guest"] and f"guest at {view['guest']}",
     ]
     details = ", ".join(str(part) for part in chosen if part)
-    heading = f"The Grand Carnival, round {view['round']} of 7: {view['phase']}"
+    day = f"{DAYS[view['round'] - 1]}, round {view['round']} of {len(DAYS)}"
+    heading = f"The Grand Carnival, {day}: {view['phase']}"
     return f"{heading} ({details})" if details else heading
 
 
-def _row(label: str, items: list[str], width: int = _WIDTH, indent: int = _LABEL) -> list[str]:
-    text = ", ".join(item.replace(" ", _TIE) for item in items) or "none"
-    return textwrap.wrap(
-        text, width, initial_indent=label.ljust(indent), subsequent_indent=" " * indent
-    )
+def _row(label: str, items: Sequence[Text | str]) -> list[Text]:
+    return labelled(label.ljust(_LABEL), items)
 
 
-def _stock(view: View, cards: dict[str, Any]) -> Iterator[str]:
-    tiles = [f"{position}: {tile}" for position, tile in enumerate(view["railyard"], 2)]
+def _stock(view: View, game: Game) -> Iterator[Text]:
+    tiles = [f"{position}: " + _tile(tile) for position, tile in enumerate(view["railyard"], 2)]
     yield from _row("Railyard", [f"1: {sum(view['pile'].values())} face down", *tiles])
     offer = view["attractions"].items()
     yield from _row("On offer", [f"{copies} x {shape}" for shape, copies in offer])
@@ -65,58 +69,62 @@ def _stock(view: View, cards: dict[str, Any]) -> Iterator[str]:
     }
     yield from _row("Supply", [f"{what} {count}" for what, count in supply.items()])
     for index, trick in enumerate(view["tricks"]):
-        yield from _row("" if index else "Tricks", list(_trick(trick, cards[trick["name"]])))
+        yield from _row("" if index else "Tricks", [_trick(trick, game.card_texts[trick["name"]])])
 
 
-def _trick(trick: TrickView, card: dict[str, Any]) -> Iterator[str]:
-    yield trick["name"]
-    if card["ability"] != trick["name"]:
-        yield f"gives {card['ability']}"
-    yield f"for {card['at_least']} {card['requirement'].replace('_', ' ')}"
-    for words, seats in [("held by", trick["claimed_by"]), ("closed to", trick["closed_to"])]:
-        if seats:
-            yield f"{words} {' and '.join(map(str, seats))}"
+def _tile(tile: str) -> Text:
+    styles = {"s": Style.YELLOW, "w": Style.GREEN}
+    return Text(*(Text(symbol, style=styles.get(symbol)) for symbol in tile))
 
 
-def _letters() -> Iterator[str]:
-    return itertools.cycle(string.ascii_uppercase)
+def _trick(trick: TrickView, text: str) -> Text:
+    claims = [
+        f"{words} {' and '.join(map(str, seats))}"
+        for words, seats in [("held by", trick["claimed_by"]), ("closed to", trick["closed_to"])]
+        if seats
+    ]
+    holders = f" ({', '.join(claims)})" if claims else ""
+    return Text(trick["name"], style=Style.BOLD) + f"{holders}: {text}"
 
 
-def _board(player: PlayerView, layout: dict[str, list[str]]) -> Iterator[str]:
+def _letters() -> Iterator[Text]:
+    letters, styles = itertools.cycle(string.ascii_uppercase), itertools.cycle(_ATTRACTION_STYLES)
+    return (Text(letter, style=style) for letter, style in zip(letters, styles, strict=True))
+
+
+def _board(player: PlayerView, layout: dict[str, list[str]]) -> Iterator[Text]:
     """The cells in a frame that is open towards the big top and the entrances."""
     cells = [_GROUND[symbol] for symbol in "".join(player["board"])]
-    marks = [
-        *zip(
-            _letters(), (attraction["cells"] for attraction in player["attractions"]), strict=False
-        ),
-        ("@", player["guests"]),
-        ("!", player["barkers"]),
-    ]
-    for mark, names in marks:
+    built = (attraction["cells"] for attraction in player["attractions"])
+    figures = [(_GUEST, player["guests"]), (_BARKER, player["barkers"])]
+    for mark, names in [*zip(_letters(), built, strict=False), *figures]:
         for name in names:
             cells[cell_index(name)] = mark
-    gates = {name[0]: "^" for name in layout["big_top"]}
     entrances = {
-        name[0]: "@" if side in player["entrances"] else "^"
+        name[0]: _GUEST if side in player["entrances"] else Text("^")
         for side, name in zip(("left", "right"), layout["entrances"], strict=True)
     }
-    yield f"  +-{'-'.join(gates.get(file, '-') for file in _FILES)}-+"
+    yield _edge({name[0]: Text("^") for name in layout["big_top"]})
     for row in range(8):
-        yield f"{8 - row} | {' '.join(cells[8 * row : 8 * row + 8])} |"
-    yield f"  +-{'-'.join(entrances.get(file, '-') for file in _FILES)}-+"
-    yield f"    {' '.join(_FILES)}"
+        yield Text(f"{8 - row} | ", Text(" ").join(cells[8 * row : 8 * row + 8]), " |")
+    yield _edge(entrances)
+    yield Text(f"    {' '.join(_FILES)}")
 
 
-def _notes(player: PlayerView, width: int) -> Iterator[str]:
+def _edge(openings: dict[str, Text]) -> Text:
+    return Text("  +-", Text("-").join(openings.get(file, "-") for file in _FILES), "-+")
+
+
+def _notes(player: PlayerView, width: int) -> Iterator[Text]:
     attractions = player["attractions"]
-    built = [
-        f"{letter} {attraction['tickets']}/{len(attraction['cells'])}"
-        for letter, attraction in zip(_letters(), attractions, strict=False)
-    ]
-    for label, items in [
-        ("numbers", [str(number) for number in player["numbers_left"]]),
-        ("big top", [str(player["big_top"])]),
-        ("tickets", [str(sum(attraction["tickets"] for attraction in attractions))]),
-        ("built", built),
-    ]:
-        yield from _row(label, items, width, len("numbers  "))
+    rows: dict[str, Sequence[Text | str]] = {
+        "numbers": [str(number) for number in player["numbers_left"]],
+        "big top": [str(player["big_top"])],
+        "tickets": [str(sum(attraction["tickets"] for attraction in attractions))],
+        "built": [
+            letter + f" {attraction['tickets']}/{len(attraction['cells'])}"
+            for letter, attraction in zip(_letters(), attractions, strict=False)
+        ],
+    }
+    for label, items in rows.items():
+        yield from labelled(label.ljust(len("numbers  ")), items, width)
