@@ -184,7 +184,7 @@ def game_that_reaches(ages, seat, options):
         ([2, 2, 1, 1], {"mafia_gifts": True}),
         ([1, 1, 0, 0], {"rules": "summary", "mafia_gifts": True}),
         ([2, 2, 1, 1], {"new_deck": "turned"}),
-        ([2, 1, 1, 0], {"run_out": "last_card"}),
+        ([1, 1, 0, 0], {"run_out": "last_card"}),
     ],
     ids=str,
 )

@@ -10,6 +10,7 @@ from reference.al_cabohne.components import BOX
 from support import play
 
 from .drivers import DRIVERS
+from .positions import position
 
 # The steps in which each kind of action has its turn, and what the other steps ask for instead.
 STEPS = {
@@ -102,25 +103,31 @@ def rules(table, text):
             yield "a card suits", gifts.owed_gifts(table), task
 
 
-def reasons_given(options, driver, seed):
-    """Try the actions throughout a game, and give the names of the rules that refusals named."""
-    game, model, rng = mk.load_game("al_cabohne", **options), Model(**options), random.Random(seed)
-    state, named = game.new_initial_state(chance="explicit"), set()
-    dealt = game.new_initial_state(seed=0)
-    texts = [dealt.action_to_string(action) for action in range(game.num_distinct_actions())]
-    # Later copies are refused as the third is.
-    tried = {action: text for action, text in enumerate(texts) if "th " not in text}
-    while not state.is_terminal():
-        for action, text in tried.items() if state.current_player() >= 0 else ():
-            broken = {why: name for name, breaks, why in rules(model.position, text) if breaks}
-            if not broken:
-                assert action in state.legal_actions(), text
-                continue
+def reasons_at(state, model):
+    """Try the actions, and give the names of the rules that the refusals named."""
+    named, legal = set(), state.legal_actions()
+    for action in range(state.game.num_distinct_actions()):
+        text = state.action_to_string(action)
+        if "th " in text:
+            continue  # Later copies are refused as the third is.
+        broken = {why: name for name, breaks, why in rules(model.position, text) if breaks}
+        assert bool(broken) != (action in legal), text
+        if broken:
             with pytest.raises(mk.IllegalAction) as refusal:
                 state.child(action)
             reason = str(refusal.value).removeprefix(f"cannot {text}: ")
             assert reason in broken, f"{text} in {state.phase()}"
             named.add(broken[reason])
+    return named
+
+
+def reasons_given(options, driver, seed):
+    """`reasons_at` each decision of a game."""
+    game, model, rng = mk.load_game("al_cabohne", **options), Model(**options), random.Random(seed)
+    state, named = game.new_initial_state(chance="explicit"), set()
+    while not state.is_terminal():
+        if not state.is_chance_node():
+            named |= reasons_at(state, model)
         text = DRIVERS[driver](model, rng)
         model.apply(text)
         play(state, text)
@@ -130,6 +137,9 @@ def reasons_given(options, driver, seed):
 def test_each_refusal_names_a_rule_that_is_broken():
     named = reasons_given({}, "farmer", 0) | reasons_given({"rules": "published"}, "farmer", 1)
     named |= reasons_given({"players": 1}, "farmer", 2)
+    # A pile of a boss's bean lies on the table only after a gift from the hand.
+    rare = position("cultivate", {"mafia_gifts": True}, table={"french": 1}, bosses={"al": {}})
+    named |= reasons_at(rare, Model.from_view(rare.view(None), mafia_gifts=True))
     assert named == {f"not in {phase}" for phase in TASKS} | {
         *("no pile", "no field", "no crop", "protected", "bought", "too poor", "not in front"),
         *("no leftover", "no option", "no joe", "other crop", "other boss", "not held"),

@@ -186,7 +186,9 @@ def garble(table, rng):
 @pytest.mark.parametrize("options", VARIANTS["al_cabohne"], ids=str)
 def test_a_garbled_view_is_refused_or_playable(options):
     game, rng, accepted = mk.load_game("al_cabohne", **options), random.Random(0), 0
-    for seed, state in enumerate(walk(game, 3, "explicit")):
+    # The view of a turned deck has more keys that must agree, so it gets more tries.
+    states = [*walk(game, 3, "explicit")] * (2 if "new_deck" in options else 1)
+    for seed, state in enumerate(states):
         view = garble(state.view(rng.choice([None, 0])), rng)
         with contextlib.suppress(mk.InvalidInput):
             state = mk.position(game, view, seed, chance="explicit")

@@ -276,12 +276,13 @@ def test_the_text_board_shows_the_whole_table():
     )
     text = str(play(state, "number 3", "build v3"))
     assert text.split("\nPlayer 1")[0].splitlines() == [
-        "The Grand Carnival, round 3 of 7: orient (number 3, v3)",
+        "The Grand Carnival, Tuesday, round 3 of 7: orient (number 3, v3)",
         "",
         "Railyard  1: 76 face down, 2: ss/sw, 3: sw/ww, 4: ww/ws, 5: ss/sw",
         "On offer  3 x i1",
         "Supply    guests 24, barkers 4, discarded tiles 0",
-        "Tricks    walk_on_sites, for 3 tickets on one attraction, held by 0, closed to 1",
+        "Tricks    walk_on_sites (held by 0, closed to 1): Needs 3 tickets on one",
+        "          attraction. Guests may walk and stop on bare construction sites.",
         "",
         "Player 0 (to move)",
         "  +-^-^-^-^-^-^-^-^-+",

@@ -172,7 +172,7 @@ def test_five_tickets_earn_tickets_on_diagonal_attractions():
 
 
 def test_the_others_have_one_turn_to_reach_a_claimed_trick():
-    met = fairground("11111sss ssssssss", {1: 5})
+    met = fairground("111s22ss ssssssss", {1: 3, 2: 2})
     state = table(met, met, {}, round=1, options={"players": 3, "tricks": ["diagonal_tickets"]})
     for _ in range(3):
         idle(state)

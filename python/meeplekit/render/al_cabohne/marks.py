@@ -60,12 +60,12 @@ def find_marks(scene: Scene[View]) -> Marks:
                     marks["boss", boss].append(f"+{bean}")
                 case {"kind": "sale", "boss": boss}:
                     marks["boss", boss].append("sells")
-                case {"kind": "reveal" | "draw" as kind}:
+                case {"kind": "reveal" | "draw" as kind} if effect is step.effects[0]:
                     marks["deck", 0].append(kind)
                     return marks
                 case _:
                     return marks
-        if step.after["phase"] in ("reveal", "draw"):
+        if not step.effects and step.after["phase"] in ("reveal", "draw"):
             marks["deck", 0].append(step.after["phase"])
             break
         planted = step.after["players"][seat]["fields"]
