@@ -143,6 +143,13 @@ impl Piles {
         self.beans = self.beans | Beans::of(bean).when(cards > 0);
     }
 
+    /// Adds cards to a pile that is there, or none to any.
+    #[inline(always)]
+    pub fn top_up(&mut self, bean: Bean, cards: u8) {
+        debug_assert!(cards == 0 || self.beans.has(bean));
+        self.counts[bean as usize] += cards;
+    }
+
     /// Removes one card, which is there.
     #[inline(always)]
     pub fn remove(&mut self, bean: Bean) {

@@ -91,13 +91,13 @@ impl Mafia {
             self.grown[boss as usize] = Beans::of(bean);
             self.empty ^= 1 << boss as u8;
         }
-        self.grow(bean, cards);
+        self.crops.add(bean, cards);
     }
 
     /// Adds some cards, or none, to the field of the boss who grows `bean`.
     #[inline(always)]
     pub fn grow(&mut self, bean: Bean, cards: u8) {
-        self.crops.add(bean, cards);
+        self.crops.top_up(bean, cards);
     }
 
     /// Whether a boss has a field of `bean` that is worth his price.

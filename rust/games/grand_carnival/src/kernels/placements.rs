@@ -6,7 +6,7 @@
 
 use meeplekit_core::{Result, Watch, cpu, invalid, memory};
 
-use crate::kernels::cells::CellSet;
+use crate::kernels::cells::{CellSet, Joints};
 use crate::kernels::shapes::{MAX_SIZE, ORIENTATIONS, Orientation, Shape, ShapeSet};
 
 /// The most placements that one call lists: 800 MB.
@@ -108,21 +108,49 @@ pub fn fitting_orientations(shape: Shape, free: CellSet) -> u64 {
 /// Which of the `wanted` shapes fit on `free` in some orientation.
 #[inline(always)]
 pub fn fitting_shapes(wanted: ShapeSet, free: CellSet) -> ShapeSet {
-    let mut fitting = fitting_in_lanes(0..SMALL, free);
+    let mut fitting = fitting_small_shapes(free);
     // The pentominoes are most of the work, and each of them contains a tetromino.
-    if (wanted & ShapeSet::sized(5)).any() && (ShapeSet(fitting) & ShapeSet::sized(4)).any() {
-        fitting |= fitting_in_lanes(SMALL..SMALL + 64, free);
+    if (wanted & ShapeSet::sized(5)).any() && (fitting & ShapeSet::sized(4)).any() {
+        fitting.0 |= fitting_pentominoes(free).0;
     }
-    ShapeSet(fitting) & wanted
+    fitting & wanted
+}
+
+/// The shapes of up to four cells that fit. A few patterns of neighbours find all orientations of a
+/// shape at once, at half the cost of the lanes.
+#[inline(always)]
+fn fitting_small_shapes(CellSet(free): CellSet) -> ShapeSet {
+    // The free cells that have a free neighbour on each side.
+    let pairs = Joints::within(CellSet(free));
+    let (right, down) = (pairs.right.0, pairs.down.0);
+    let (left, up) = (right << 1, down << 8);
+    let (across, along) = (left | right, up | down);
+    // The middle cells of three in a row, and of three in a column.
+    let (in_row, in_column) = (left & right, up & down);
+    let (row_ends, column_ends) = (in_row << 1 | in_row >> 1, in_column << 8 | in_column >> 8);
+
+    let (i1, i2, i3, v3) = (free, right | down, in_row | in_column, across & along);
+    let i4 = in_row & in_row >> 1 | in_column & in_column >> 8;
+    let l4 = row_ends & along | column_ends & across;
+    let o4 = right & right >> 8;
+    let t4 = in_row & along | in_column & across;
+    let z4 =
+        right & (up & down >> 1 | down & up >> 1) | down & (left & right >> 8 | right & left >> 8);
+
+    let mut fitting = 0;
+    for places in [z4, t4, o4, l4, i4, v3, i3, i2, i1] {
+        fitting = 2 * fitting + u32::from(places != 0);
+    }
+    ShapeSet(fitting)
 }
 
 #[inline(always)]
-fn fitting_in_lanes(lanes: std::ops::Range<usize>, free: CellSet) -> u32 {
+fn fitting_pentominoes(free: CellSet) -> ShapeSet {
     let mut fitting = 0;
-    for lane in lanes {
+    for lane in SMALL..SMALL + 64 {
         fitting |= TABLE.shape[lane] & u64::from(lane_mask(lane, free) != 0).wrapping_neg();
     }
-    fitting as u32
+    ShapeSet(fitting as u32)
 }
 
 /// How many ways there are to lay `shape` on `free`.
@@ -216,9 +244,11 @@ mod tests {
     #[test]
     fn a_shape_fits_exactly_when_it_has_a_placement() {
         let mut free: u64 = 1;
-        for _ in 0..2000 {
+        for round in 0..6000 {
             free = free.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-            let sparse = CellSet(free & (free.rotate_left(23) | free.rotate_left(41)));
+            // Thin boards leave out the small shapes, and full ones let in the large.
+            let (one, other) = (free.rotate_left(23), free.rotate_left(41));
+            let sparse = CellSet([free & one & other, free & one, free & (one | other)][round % 3]);
             let fitting = fitting_shapes(ShapeSet::up_to(5), sparse);
             for shape in Shape::all() {
                 assert_eq!(fitting.contains(shape), count_placements(shape, sparse) > 0);

@@ -40,6 +40,12 @@ impl Numbers {
         Self(self.0 & !(1 << (number - 1)))
     }
 
+    /// Those that are `lowest` or higher.
+    #[inline(always)]
+    pub fn at_least(self, lowest: u8) -> Self {
+        Self(self.0 & !Self::up_to(lowest - 1).0)
+    }
+
     /// The numbers, ascending.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = u8> {

@@ -3,9 +3,9 @@
 use meeplekit_core::{Action, ActionSet};
 
 use crate::kernels::placements::{fitting_orientations, mask};
-use crate::kernels::shapes::ShapeSet;
 use crate::pieces::numbers::{NUMBERS, Numbers};
 use crate::pieces::position::{Phase, Position};
+use crate::pieces::tricks::Ability;
 use crate::rules::actions::{
     BARKER, BUILD, KEEP, LAY, MOVE, MOVE_FROM_ENTRANCE, NO_BARKER, NUMBER, ORIENT, PASS, PLACE,
     REFRESH, ROTATE, TAKE, TO, TO_BIG_TOP,
@@ -67,12 +67,18 @@ impl Position {
         if !game.exact_steps && !Walks::new(game, ground, 1).movers().is_empty() {
             return ground.numbers_left;
         }
-        let shapes = self.buildable(NUMBERS);
+        let smallest = self.buildable(NUMBERS).iter().next();
+        let to_build = smallest.map_or(Numbers::NONE, |shape| {
+            ground.numbers_left.at_least(shape.size())
+        });
+        // A guest with no single step has no move at all, unless other guests may be passed.
+        if !game.exact_steps && !ground.can(Ability::PassGuests) {
+            return to_build;
+        }
         ground.numbers_left.filter(
             #[inline(always)]
             |number| {
-                (shapes & ShapeSet::up_to(number)).any()
-                    || !Walks::new(game, ground, number).movers().is_empty()
+                to_build.contains(number) || !Walks::new(game, ground, number).movers().is_empty()
             },
         )
     }
