@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 
 from meeplekit._native import State
-from meeplekit.render.colour import Text, coloured
+from meeplekit.render.colour import Text
 from meeplekit.render.svg import to_svg
 
 __all__ = ["to_svg", "to_text"]
@@ -14,7 +14,5 @@ __all__ = ["to_svg", "to_text"]
 def to_text(state: State, player: int | None = None, *, colour: bool = False) -> str:
     """The text board behind `State.to_text`; `colour` adds ANSI colours for a terminal."""
     game = state.game
-    text: Text | str = import_module(f"{__name__}.{game.name}.text").draw(state.view(player), game)
-    if isinstance(text, Text):
-        return text.ansi() if colour else str(text)
-    return coloured(text, game.name) if colour else text
+    text: Text = import_module(f"{__name__}.{game.name}.text").draw(state.view(player), game)
+    return text.ansi() if colour else str(text)

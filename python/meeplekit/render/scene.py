@@ -16,6 +16,7 @@ ViewT = TypeVar("ViewT")
 class Step(Generic[ViewT]):
     """One highlighted action, with the views on both sides of it."""
 
+    #: As the viewer sees it.
     text: str
     #: A seat, or `CHANCE`.
     actor: int

@@ -86,7 +86,7 @@ def _play(state: State, viewer: int | None, highlight: Any) -> list[Step[Any]]:
         with blamed_on(f"highlight[{index}]"):
             action = state.string_to_action(given) if isinstance(given, str) else given
             after = state.child(action)
-        text, effects = state.action_to_string(action), state.effects(action, viewer)
+        text, effects = state.public_text(action, viewer), state.effects(action, viewer)
         steps.append(Step(text, actor, before, after.view(viewer), effects))
         state, before = after, steps[-1].after
     return steps
