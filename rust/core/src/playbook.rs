@@ -1,10 +1,13 @@
 //! What a game can tell those who want to play it well. No rule depends on it.
 
 use crate::cpu::Cpu;
-use crate::{Action, ActionSet, Features, Game, Player, Rng};
+use crate::{Action, ActionSet, Features, Game, Player, Rng, Weights};
 
 /// A game's advice to search, kept apart from its rules.
 pub trait Playbook: Game {
+    /// The numbers of its playout policy.
+    type Weights: Weights;
+
     /// A lead, in points, that usually wins. Search measures margins by it.
     const CLEAR_LEAD: f32;
     /// The blocks of actions that make a turn's main choice. The rest are its details.
@@ -42,15 +45,28 @@ pub trait Playbook: Game {
         u32::MAX
     }
 
+    /// The fitted numbers of the policy, for this number of players.
+    fn weights(&self) -> &'static Self::Weights;
+
+    /// [`Playbook::heuristic_action`] under any weights.
+    fn weighted_action(
+        &self,
+        weights: &Self::Weights,
+        position: &Self::Position,
+        legal: &ActionSet,
+        cpu: Cpu,
+        rng: &mut Rng,
+    ) -> Action;
+
     /// A cheap, plausible choice among two or more `legal` actions.
     #[inline(always)]
     fn heuristic_action(
         &self,
-        _position: &Self::Position,
+        position: &Self::Position,
         legal: &ActionSet,
         cpu: Cpu,
         rng: &mut Rng,
     ) -> Action {
-        legal.nth(cpu, rng.below(legal.len()))
+        self.weighted_action(self.weights(), position, legal, cpu, rng)
     }
 }

@@ -8,7 +8,7 @@ use crate::model::Model;
 const MEMORY: [f32; 2] = [0.9, 0.999];
 const EPSILON: f32 = 1e-6;
 /// Draws the weights of features that play seldom meets towards 0.
-const WEIGHT_DECAY: f32 = 0.02;
+const WEIGHT_DECAY: f32 = 0.1;
 /// Added to each gradient, so that no moment sinks to the subnormal numbers, which are slow.
 const FLOOR: f32 = 1e-12;
 /// The steps over which the rate rises from 0, while the moments mean little.

@@ -20,7 +20,7 @@ const HOUSE_ODDS: usize = 3;
 /// The part of the loss that an error common to all contenders has. It changes no choice.
 const COMMON_ERROR: f32 = 0.3;
 /// The weight of the chances' cross-entropy beside the points' squared error.
-const CHANCE_ERROR: f32 = 0.1;
+const CHANCE_ERROR: f32 = 0.02;
 
 /// A number for each contender: the seats, and right after them the house, if there is one.
 pub type Contenders = [f32; MAX_PLAYERS + 1];

@@ -117,27 +117,28 @@ impl Model {
         first.chain(second).chain(last)
     }
 
+    /// Works out the seats that are `due`, and leaves the others as they are.
     #[inline(never)]
-    pub fn forward(&self, sight: &Sight, out: &mut Activations) {
+    pub fn forward(&self, sight: &Sight, due: [bool; MAX_PLAYERS], out: &mut Activations) {
         cpu::dispatch(
             #[inline(always)]
             |_| {
                 let (shape, seats) = (self.shape, &sight.seats[..sight.players]);
                 let shared = self.first.gather(self.first.biases(), 0, sight.shared);
-                for (wide, inputs) in out.wide.iter_mut().zip(seats) {
-                    *wide = self.first.gather(&shared, shape.shared, inputs);
+                for seat in (0..sight.players).filter(|&seat| due[seat]) {
+                    out.wide[seat] = self.first.gather(&shared, shape.shared, seats[seat]);
                 }
                 if shape.rivals > 0 && sight.players > 1 {
                     // A seat's part in its rivals' sums is the same for each, so it is made once.
                     for (rival, inputs) in seats.iter().enumerate() {
                         let first = shape.shared + shape.own;
                         let part = self.first.gather(&Row::ZERO, first, inputs);
-                        for seat in (0..sight.players).filter(|&seat| seat != rival) {
+                        for seat in (0..sight.players).filter(|&seat| due[seat] && seat != rival) {
                             out.wide[seat].add(sight.rival_share(), &part);
                         }
                     }
                 }
-                for seat in 0..sight.players {
+                for seat in (0..sight.players).filter(|&seat| due[seat]) {
                     out.wide[seat].rectify();
                     out.narrow[seat] = self.second.forward(&out.wide[seat]);
                     out.narrow[seat].rectify();

@@ -1,8 +1,8 @@
 //! A trained network, as the knowledge that a search is handed.
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Features, Input, Luck, Playbook, Result, Rng, State, cpu, invalid,
-    quoted,
+    Action, ActionSet, Actor, Features, Input, Luck, MAX_PLAYERS, Playbook, Result, Rng, State,
+    cpu, invalid, quoted,
 };
 use meeplekit_search::{Estimate, Knowledge, step};
 
@@ -34,9 +34,11 @@ pub struct Network {
     pub(crate) model: Model,
 }
 
-/// The memory that judging a position works in.
+/// The memory that one network judges positions in.
 pub(crate) struct Scratch {
-    pub features: Features,
+    /// Those of the last position and of the one before it, by turns.
+    features: [Features; 2],
+    last: usize,
     pass: Activations,
 }
 
@@ -44,7 +46,8 @@ impl Scratch {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
-            features: Features::default(),
+            features: [Features::default(), Features::default()],
+            last: 0,
             pass: Activations::ZERO,
         }
     }
@@ -108,7 +111,7 @@ impl Network {
         rows
     }
 
-    /// Judges a position at rest. Unless the game is over, its features stay in `scratch`.
+    /// Judges a position at rest.
     #[inline(never)]
     pub(crate) fn judge<G: Playbook>(
         &self,
@@ -123,9 +126,17 @@ impl Network {
         if game.actor(position) == Actor::Terminal {
             return (base, base.result());
         }
-        describe(game, position, &mut scratch.features);
-        let sight = Sight::new(&scratch.features, base.players);
-        self.model.forward(&sight, &mut scratch.pass);
+        scratch.last ^= 1;
+        describe(game, position, &mut scratch.features[scratch.last]);
+        let sight = Sight::new(&scratch.features[scratch.last], base.players);
+        // Where rivals are not read, a move seldom changes their inputs, and so their outputs.
+        let before = Sight::new(&scratch.features[scratch.last ^ 1], base.players);
+        let may_keep = !G::READS_RIVALS && sight.shared == before.shared;
+        let mut due = [true; MAX_PLAYERS];
+        for (seat, due) in due[..base.players].iter_mut().enumerate() {
+            *due = !may_keep || sight.seats[seat] != before.seats[seat];
+        }
+        self.model.forward(&sight, due, &mut scratch.pass);
         (base, base.forecast(&scratch.pass.outputs))
     }
 

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Luck, Playbook, Player, Result, Rng, State, Watch, stable_key,
+    Action, ActionSet, Actor, Features, Luck, Playbook, Player, Result, Rng, State, Watch,
+    stable_key,
 };
 use meeplekit_search::{Knowledge, step};
 
@@ -18,13 +19,13 @@ use crate::network::{Scratch, at_rest, describe};
 
 /// How much of a target for the points comes from beyond the next turn or draw, at first and in
 /// the long run: the better a network is, the more its own forecast is worth.
-const LAMBDA: [f32; 2] = [0.97, 0.8];
+const LAMBDA: [f32; 2] = [0.75, 0.55];
 /// The games after which it is half way.
 const LAMBDA_GAMES: f32 = 4000.0;
 /// The same for the chances, which must be true and not only rank moves.
 const CHANCES_LAMBDA: f32 = 0.95;
 /// The games that the policy plays for a new network, which could only play at random.
-const POLICY_GAMES: u64 = 1024;
+const POLICY_GAMES: u64 = 512;
 /// One decision in this many is random, so that the network also knows what bad moves lead to.
 const EXPLORE: usize = 40;
 /// Of the positions between two draws, which few callers ask about, one in this many is learned.
@@ -334,6 +335,7 @@ impl<'a, G: Playbook> Table<'a, G> {
         let end = Base::of(game, &moments[moments.len() - 1].position);
         experience.games += 1;
         experience.points += end.scores[..players].iter().sum::<f32>() as i64;
+        let mut features = Features::default();
         let youth = LAMBDA_GAMES / (LAMBDA_GAMES + self.network.origin.games as f32);
         let lambda = LAMBDA[1] + youth * (LAMBDA[0] - LAMBDA[1]);
         let (mut target, mut wanted) = (end.result(), SAMPLES_A_GAME);
@@ -341,8 +343,8 @@ impl<'a, G: Playbook> Table<'a, G> {
             let position = &moment.position;
             if left + 1 < moments.len() && self.rng.below(left + 1) < wanted {
                 wanted -= 1;
-                describe(game, position, &mut self.scratch.features);
-                let sight = Sight::new(&self.scratch.features, players);
+                describe(game, position, &mut features);
+                let sight = Sight::new(&features, players);
                 let sample = Sample::new(&sight, Base::of(game, position), target);
                 experience.samples.push(sample);
             }

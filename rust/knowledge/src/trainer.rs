@@ -12,13 +12,13 @@ use crate::{Network, Origin};
 /// The samples of one step.
 const MINIBATCH: usize = 256;
 /// How often a sample is learned from, on average.
-const REUSE: usize = 4;
+const REUSE: usize = 3;
 /// The most samples in the buffer: about 150 MB with two players.
 const BUFFER: usize = 100_000;
 /// The first learning rate from nothing, and on from a trained network.
-const RATES: [f32; 2] = [1.5e-3, 6e-4];
+const RATES: [f32; 2] = [1.2e-3, 4e-4];
 /// The part of it that is left at the end.
-const LAST_RATE: f32 = 0.05;
+const LAST_RATE: f32 = 0.03;
 /// The steps between updates of the mean weights, and the most steps that the mean spans.
 const AVERAGE_EVERY: u64 = 8;
 const AVERAGE_OVER: u64 = 1000;
@@ -114,7 +114,9 @@ impl Trainer {
     fn error_on_latest(&self, samples: usize) -> f64 {
         let (mut pass, mut squares) = (Activations::ZERO, 0.0);
         for sample in self.buffer.iter().rev().take(samples) {
-            self.network.model.forward(&sample.sight(), &mut pass);
+            self.network
+                .model
+                .forward(&sample.sight(), [true; _], &mut pass);
             squares += f64::from(sample.base.errors(&pass.outputs, &sample.target).1);
         }
         (squares / samples as f64).sqrt()
@@ -125,7 +127,7 @@ impl Trainer {
         for _ in 0..MINIBATCH {
             let sample = &self.buffer[self.rng.below(self.buffer.len())];
             let sight = sample.sight();
-            self.latest.forward(&sight, &mut pass);
+            self.latest.forward(&sight, [true; _], &mut pass);
             let (errors, _) = sample.base.errors(&pass.outputs, &sample.target);
             self.latest
                 .backward(&sight, &pass, &errors, &mut self.adam.gradient);

@@ -4,6 +4,8 @@
 //! that it must still wait for, since meanwhile it could grow something else.
 
 mod features;
+mod fitted;
+mod fitted_solo;
 mod outlook;
 mod per_bean;
 mod playbook;
@@ -13,7 +15,9 @@ mod weights;
 #[cfg(test)]
 mod tests {
     use meeplekit_core::cpu::Cpu;
-    use meeplekit_core::{ActionSet, Actor, Field, Luck, Rng, Rules, Setup, State, Value, json};
+    use meeplekit_core::{
+        ActionSet, Actor, Field, Luck, Playbook, Rng, Rules, Setup, State, Value, json,
+    };
 
     use crate::{AlCabohne, Position};
 
@@ -29,7 +33,7 @@ mod tests {
         let mut positions = vec![state.position];
         while let Actor::Player(seat) = game.actor(&state.position) {
             state.legal_actions(game, &mut legal);
-            let advice = game.advise(&state.position);
+            let advice = game.advise(game.weights(), &state.position);
             assert!(legal.contains(advice), "{advice} in {:?}", state.position);
             let random = legal.nth(Cpu::BASELINE, rng.below(legal.len()));
             state.play_unchecked(game, if advised(seat) { advice } else { random });

@@ -3,13 +3,16 @@
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng};
 
+use super::weights::Weights;
 use crate::{AlCabohne, Position};
 
 impl Playbook for AlCabohne {
+    type Weights = Weights;
+
     const CLEAR_LEAD: f32 = 8.0;
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;
-    const SELF_PLAY_DRAWS: usize = 8;
+    const SELF_PLAY_DRAWS: usize = 6;
     const SELF_PLAY_BEAM: usize = 1;
 
     #[inline(always)]
@@ -24,14 +27,23 @@ impl Playbook for AlCabohne {
     }
 
     #[inline(always)]
-    fn heuristic_action(
+    fn weights(&self) -> &'static Weights {
+        match self.is_solo() {
+            true => &super::fitted_solo::WEIGHTS,
+            false => &super::fitted::WEIGHTS,
+        }
+    }
+
+    #[inline(always)]
+    fn weighted_action(
         &self,
+        weights: &Weights,
         position: &Position,
         legal: &ActionSet,
         _: Cpu,
         _: &mut Rng,
     ) -> Action {
-        let action = self.advise(position);
+        let action = self.advise(weights, position);
         debug_assert!(legal.contains(action));
         action
     }

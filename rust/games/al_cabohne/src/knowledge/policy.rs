@@ -23,8 +23,8 @@ fn id(first: Action, bean: Bean) -> Action {
 impl AlCabohne {
     /// A legal action for the player to move.
     #[inline(always)]
-    pub(crate) fn advise(&self, position: &Position) -> Action {
-        let (farm, weights) = (position.farm(), self.weights());
+    pub(crate) fn advise(&self, weights: &Weights, position: &Position) -> Action {
+        let farm = position.farm();
         if farm.can_buy() && Future::of(position, weights).cards > weights.buy_before {
             return BUY_THIRD_FIELD;
         }
@@ -39,7 +39,7 @@ impl AlCabohne {
             Phase::Plant | Phase::PlantSecond if front.any() => {
                 add_to_field(farm, PLANT, front.first(), 1)
             }
-            _ => Choice::new(self, position).action(),
+            _ => Choice::new(self, weights, position).action(),
         }
     }
 }
@@ -78,8 +78,8 @@ struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     #[inline(always)]
-    fn new(game: &'a AlCabohne, position: &'a Position) -> Self {
-        let (weights, [farm, rival]) = (game.weights(), &position.farms);
+    fn new(game: &'a AlCabohne, weights: &'a Weights, position: &'a Position) -> Self {
+        let [farm, rival] = &position.farms;
         let (future, half) = (
             Future::of(position, weights),
             usize::from(position.phase > Phase::Reveal),

@@ -3,6 +3,7 @@
 
 use meeplekit_core::{Features, Inputs, Player};
 
+use super::fitted::WEIGHTS;
 use super::landing::Offers;
 use super::outlook::{Outlook, Stage};
 use crate::board::{COLOURS, Colour, TileSet};
@@ -16,14 +17,14 @@ const MARKERS: usize = 4;
 
 #[inline(always)]
 pub(super) fn write(game: &FiveTribes, position: &Position, out: &mut Features) {
-    let (stage, reach) = (Stage::of(position, game), position.board.reach());
+    let (stage, reach) = (Stage::of(position, game, &WEIGHTS), position.board.reach());
     let mut landings = [TileSet::EMPTY; COLOURS];
     for colour in Colour::ALL {
         landings[colour.index()] = reach.ends(colour);
     }
     write_table(position, stage, &landings, &mut out.shared);
     for (player, out) in out.seats[..game.players].iter_mut().enumerate() {
-        let outlook = Outlook::new(position, game, player, stage);
+        let outlook = Outlook::new(position, game, &WEIGHTS, player, stage);
         let role = write_order(position, player, out);
         write_holdings(&outlook, out);
         write_offers(&outlook.offers(&landings), role, out);

@@ -8,7 +8,6 @@ use std::array::from_fn;
 use meeplekit_core::Rng;
 
 use super::outlook::Outlook;
-use super::policy::KEENNESS;
 use crate::board::{COLOURS, Colour, TILES, Tile, TileSet};
 use crate::pieces::components::{Piece, TILE_VALUES};
 use crate::pieces::lanes::spread;
@@ -19,11 +18,6 @@ const LANES: usize = 32;
 const PARTS: f32 = 4.0;
 /// The most merchants whose cards are told apart.
 const MERCHANTS: usize = 4;
-
-/// What a kill brings, what a sacred place does, and what a market does for each kind of good held.
-const KILL: f32 = 2.5;
-const SUMMONS: f32 = 3.5;
-const SHOPPING: f32 = 0.4;
 
 /// Odd factors that turn one random number into a different noise for each tile.
 const SCRAMBLE: [u16; LANES] = {
@@ -206,7 +200,10 @@ impl Outlook<'_> {
         let (once, each) = match colour {
             Colour::Vizier => {
                 let bonus = self.vizier_bonus(seat.viziers + 2) - self.vizier_bonus(seat.viziers);
-                (0.0, seat.vizier_points() as f32 + KEENNESS * bonus)
+                (
+                    0.0,
+                    seat.vizier_points() as f32 + self.weights.keenness * bonus,
+                )
             }
             Colour::Elder => {
                 merits.add(
@@ -214,12 +211,12 @@ impl Outlook<'_> {
                     parts(self.summons(2) - self.summons(seat.elders)),
                 );
                 let premium = self.elder_premium(seat.elders + 2) - self.elder_premium(seat.elders);
-                (KEENNESS * premium, seat.elder_points() as f32)
+                (self.weights.keenness * premium, seat.elder_points() as f32)
             }
             Colour::Merchant => {
                 let prices = self.card_prices();
                 for (place, card) in position.supply.row.iter().take(MERCHANTS).enumerate() {
-                    let price = parts(prices[card] * KEENNESS);
+                    let price = parts(prices[card] * self.weights.keenness);
                     for lane in 0..LANES {
                         merits.0[lane] += price * i16::from(collected[lane] > place as i16);
                     }
@@ -236,7 +233,7 @@ impl Outlook<'_> {
                 }
                 return merits;
             }
-            Colour::Assassin => (KILL, 0.0),
+            Colour::Assassin => (self.weights.kill, 0.0),
         };
         let (once, each) = (parts(once), parts(each));
         for lane in 0..LANES {
@@ -249,7 +246,7 @@ impl Outlook<'_> {
     #[inline(always)]
     fn summons(&self, elders: u8) -> f32 {
         let can_pay = elders + u8::from(self.seat.cards.fakirs() > 0) >= 2;
-        f32::from(can_pay & !self.position.supply.djinn_row.is_empty()) * SUMMONS
+        f32::from(can_pay & !self.position.supply.djinn_row.is_empty()) * self.weights.summons
     }
 
     /// What each tile's action brings, if the tile is not won.
@@ -258,7 +255,7 @@ impl Outlook<'_> {
         let (position, seat, sultanate) = (self.position, self.seat, &self.position.sultanate);
         let mut merits = Merits::ZERO;
         merits.add(sultanate.sacred_places(), parts(self.summons(seat.elders)));
-        let shopping = SHOPPING * seat.cards.set_size(0) as f32;
+        let shopping = self.weights.shopping * seat.cards.set_size(0) as f32;
         merits.add(
             sultanate.markets().when(!position.supply.row.is_empty()),
             parts(shopping),

@@ -2,32 +2,16 @@
 
 use meeplekit_core::Player;
 
+use super::weights::Weights;
 use crate::board::Colour;
 use crate::pieces::components::{
     CARD_COUNTS, CARD_KINDS, FAKIR, GOODS, MEEPLES, Piece, SET_VALUES,
 };
-use crate::pieces::djinns::{DJINNS, Djinn};
+use crate::pieces::djinns::Djinn;
 use crate::pieces::seat::Seat;
 use crate::pieces::turn::Phase;
 use crate::rules::scoring::{PALACE_POINTS, VIZIER_BONUS};
 use crate::{FiveTribes, Position};
-
-/// The turns left at which a thing of use has half the worth that it would have in an endless game.
-const HALF_TIME: f32 = 5.0;
-/// The variance that each vizier yet to be taken adds to a lead in viziers.
-const VIZIER_DRIFT: f32 = 4.0;
-/// In an endless game: the chance to find a missing good for each of its copies, a fakir's worth,
-/// and an elder's beyond its points.
-const FIND: f32 = 0.16;
-const FAKIR_WORTH: f32 = 6.0;
-const ELDER: f32 = 1.6;
-
-/// What each djinn brings for every turn that its owner has left, in the order of their names.
-#[rustfmt::skip]
-const SERVICES: [f32; DJINNS] = [
-    0.3, 0.1, 0.8, 0.4, 0.8, 0.5, 0.3, 0.2, 0.6, 0.1, 0.5,
-    0.9, 0.1, 0.1, 0.9, 2.0, 0.9, 1.2, 0.3, 0.9, 0.4, 1.1,
-];
 
 /// How much of the game is left.
 #[derive(Clone, Copy)]
@@ -40,7 +24,7 @@ pub struct Stage {
 
 impl Stage {
     #[inline(always)]
-    pub fn of(position: &Position, game: &FiveTribes) -> Self {
+    pub fn of(position: &Position, game: &FiveTribes, weights: &Weights) -> Self {
         let (mut viziers, mut elders, mut camels) = (0, 0, u8::MAX);
         for seat in &position.seats[..game.players] {
             (viziers, elders) = (viziers + seat.viziers, elders + seat.elders);
@@ -57,7 +41,7 @@ impl Stage {
         let turns = (meeples / 3.0).min((f32::from(camels) + 0.5) * 1.2 * game.players as f32);
         let rounds = f32::from(!position.last_round) * ((turns - turns_now) / markers).max(0.5);
         let vizier_doubt =
-            VIZIER_DRIFT * f32::from(viziers).min(turns_now + rounds * markers) + 1e-4;
+            weights.vizier_drift * f32::from(viziers).min(turns_now + rounds * markers) + 1e-4;
         Self {
             rounds,
             vizier_doubt,
@@ -69,6 +53,7 @@ impl Stage {
 pub struct Outlook<'a> {
     pub position: &'a Position,
     pub game: &'a FiveTribes,
+    pub weights: &'a Weights,
     pub player: Player,
     pub seat: &'a Seat,
     stage: Stage,
@@ -88,16 +73,23 @@ fn set_worth(size: f32) -> f32 {
 
 impl<'a> Outlook<'a> {
     #[inline(always)]
-    pub fn new(position: &'a Position, game: &'a FiveTribes, player: Player, stage: Stage) -> Self {
+    pub fn new(
+        position: &'a Position,
+        game: &'a FiveTribes,
+        weights: &'a Weights,
+        player: Player,
+        stage: Stage,
+    ) -> Self {
         let turns_now = match position.phase() {
             Phase::Setup | Phase::Bidding => game.markers_each(),
             _ => position.turn_order.count(player),
         };
         let turns = turns_now as f32 + stage.rounds * game.markers_each() as f32;
-        let (seat, time) = (&position.seats[player], turns / (turns + HALF_TIME));
+        let (seat, time) = (&position.seats[player], turns / (turns + weights.half_time));
         Self {
             position,
             game,
+            weights,
             player,
             seat,
             stage,
@@ -127,7 +119,7 @@ impl<'a> Outlook<'a> {
     /// How likely they are to come by each copy of a good that they lack.
     #[inline(always)]
     fn find(&self) -> f32 {
-        FIND * self.time
+        self.weights.find * self.time
     }
 
     /// The sizes that their two largest sets can expect to reach.
@@ -162,13 +154,13 @@ impl<'a> Outlook<'a> {
     /// double, and a hoard adds no more.
     #[inline(always)]
     pub fn elder_premium(&self, elders: u8) -> f32 {
-        f32::from(elders.min(2) + elders.min(5)) * ELDER * self.time
+        f32::from(elders.min(2) + elders.min(5)) * self.weights.elder * self.time
     }
 
     /// What a fakir is worth.
     #[inline(always)]
     pub fn fakir(&self) -> f32 {
-        FAKIR_WORTH * self.time
+        self.weights.fakir_worth * self.time
     }
 
     /// What a piece on one of their tiles scores.
@@ -180,6 +172,6 @@ impl<'a> Outlook<'a> {
     /// What a djinn will bring beyond the points that it gives today.
     #[inline(always)]
     pub fn service(&self, djinn: Djinn) -> f32 {
-        SERVICES[djinn as usize] * self.turns
+        self.weights.services[djinn as usize] * self.turns
     }
 }

@@ -3,6 +3,7 @@
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng};
 
+use super::weights::Weights;
 use crate::pieces::turn::Phase;
 use crate::{FiveTribes, Position};
 
@@ -12,11 +13,13 @@ const TURNS_AHEAD: u32 = 3;
 const TURNS_AFTER_BIDS: u32 = 2;
 
 impl Playbook for FiveTribes {
+    type Weights = Weights;
+
     const CLEAR_LEAD: f32 = 30.0;
     const MAIN_CHOICE: &'static [&'static str] = &["bid", "lift", "land"];
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;
-    const SELF_PLAY_DRAWS: usize = 4;
+    const SELF_PLAY_DRAWS: usize = 1;
     const SELF_PLAY_BEAM: usize = 1;
 
     #[inline(always)]
@@ -41,13 +44,19 @@ impl Playbook for FiveTribes {
     }
 
     #[inline(always)]
-    fn heuristic_action(
+    fn weights(&self) -> &'static Weights {
+        &super::fitted::WEIGHTS
+    }
+
+    #[inline(always)]
+    fn weighted_action(
         &self,
+        weights: &Weights,
         position: &Position,
         legal: &ActionSet,
         cpu: Cpu,
         rng: &mut Rng,
     ) -> Action {
-        position.heuristic_action(self, legal, cpu, rng)
+        position.advise(self, weights, legal, cpu, rng)
     }
 }

@@ -4,6 +4,7 @@ use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Rng};
 
 use super::outlook::{Outlook, Stage};
+use super::weights::Weights;
 use crate::board::{COLOURS, Colour, Drops, Hand, Tile, TileSet};
 use crate::pieces::components::{CARD_KINDS, Piece, SLOT_COSTS};
 use crate::pieces::djinns::Djinn::{self, *};
@@ -12,32 +13,32 @@ use crate::pieces::turn::{Aim, Collected, Phase, Power, Turn};
 use crate::rules::actions::{BID, DROP, END_TURN, LAND, LIFT, Move, PASS, USE, on_tile};
 use crate::{FiveTribes, Position};
 
-/// One bid in this many is for the second cheapest slot.
-const BOLD_BIDS: usize = 5;
-/// The policy looks no further than its action, so it overrates what it also keeps from a rival.
-pub const KEENNESS: f32 = 1.7;
-/// What winning a tile is worth beyond its points, in an endless game.
-const CAMEL: f32 = 12.0;
-
 impl Position {
     /// A plausible one of the `legal` actions.
     #[inline(always)]
-    pub(crate) fn heuristic_action(
+    pub(crate) fn advise(
         &self,
         game: &FiveTribes,
+        weights: &Weights,
         legal: &ActionSet,
         cpu: Cpu,
         rng: &mut Rng,
     ) -> Action {
         let resolving = self.power.is_some();
         match self.turn {
-            Turn::Bidding { .. } => return pick_bid(legal, cpu, rng),
+            Turn::Bidding { .. } => return pick_bid(weights, legal, cpu, rng),
             Turn::Sowing { hand, .. } => return Self::pick_drop(&hand, legal, cpu, rng),
             // Goods score as much at the end as they sell for, and sets can grow until then.
             Turn::Sale { .. } if legal.nth(cpu, legal.len() - 1) < USE => return END_TURN,
             _ => {}
         }
-        let outlook = Outlook::new(self, game, self.player(), Stage::of(self, game));
+        let outlook = Outlook::new(
+            self,
+            game,
+            weights,
+            self.player(),
+            Stage::of(self, game, weights),
+        );
         match self.phase() {
             Phase::Lifting if resolving || self.liftable.is_empty() => {
                 outlook.best_of(legal, cpu, rng)
@@ -62,12 +63,12 @@ impl Position {
 
 /// The cheapest slot, now and then the next, or else the commonest good to sell.
 #[inline(always)]
-fn pick_bid(legal: &ActionSet, cpu: Cpu, rng: &mut Rng) -> Action {
+fn pick_bid(weights: &Weights, legal: &ActionSet, cpu: Cpu, rng: &mut Rng) -> Action {
     let cheapest = legal.nth(cpu, 0);
     if cheapest >= PASS {
         return legal.nth(cpu, legal.len() - 1);
     }
-    let bold = (rng.below(BOLD_BIDS) == 0)
+    let bold = (rng.below(weights.bold_bids.max(1) as usize) == 0)
         & (cheapest + 1 < BID + SLOT_COSTS.len() as Action)
         & legal.contains(cheapest + 1);
     cheapest + Action::from(bold)
@@ -169,19 +170,19 @@ impl Outlook<'_> {
     /// What a point taken from one rival is worth.
     #[inline(always)]
     pub fn spite(&self) -> f32 {
-        KEENNESS / (self.game.players - 1) as f32
+        self.weights.keenness / (self.game.players - 1) as f32
     }
 
     /// What placing a camel is worth beyond the tile's points: no rival can then have them.
     #[inline(always)]
     pub fn camel(&self) -> f32 {
-        CAMEL * self.time
+        self.weights.camel * self.time
     }
 
     /// What a village or an oasis is worth for the pieces that it may yet be given.
     #[inline(always)]
     pub fn site(&self, piece: Piece) -> f32 {
-        KEENNESS * self.time * self.piece(piece)
+        self.weights.keenness * self.time * self.piece(piece)
     }
 
     /// The merit of putting a camel on `tile`.
@@ -201,7 +202,7 @@ impl Outlook<'_> {
     fn price(&self, payment: Payment, dear: bool) -> f32 {
         let (held, paid) = (self.seat.elders, payment.elders(dear));
         f32::from(paid) * self.seat.elder_points() as f32
-            + KEENNESS * (self.elder_premium(held) - self.elder_premium(held - paid))
+            + self.weights.keenness * (self.elder_premium(held) - self.elder_premium(held - paid))
             + f32::from(payment == Payment::Fakir) * self.fakir()
     }
 
@@ -216,7 +217,7 @@ impl Outlook<'_> {
             AlAmin => seat.cards.fakirs() as i32,
             _ => 0,
         };
-        (djinn.points() + 2 * raised) as f32 + KEENNESS * self.service(djinn)
+        (djinn.points() + 2 * raised) as f32 + self.weights.keenness * self.service(djinn)
     }
 
     /// What a power would bring. Those that may be used at any time wait for the sale, when the

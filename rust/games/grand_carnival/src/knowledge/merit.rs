@@ -1,8 +1,7 @@
 //! How good a way to finish a turn looks at a glance: a weighted count of a few patterns of cells.
-//!
-//! The weights were tuned by the cross-entropy method, on games of the policy against itself.
 
 use super::Paths;
+use super::weights::{Merit, Timed, Weights};
 use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;
 use crate::kernels::paths::flood;
@@ -10,124 +9,14 @@ use crate::kernels::placements::mask;
 use crate::kernels::shapes::{MAX_SIZE, Orientation, Shape};
 use crate::pieces::fairground::Fairground;
 use crate::pieces::foundations::{Slot, Tile};
-use crate::pieces::numbers::NUMBERS;
 use crate::pieces::offer::of_size;
 use crate::pieces::position::{Position, ROUNDS};
 use crate::pieces::spots::{Ends, Spot};
 use crate::pieces::tricks::Ability;
 use crate::rules::scoring::SET;
 
-/// On a scale of its own: only differences count.
-pub type Merit = i32;
-
 /// Below any real merit, and safe to add to.
 pub const NONE: Merit = Merit::MIN / 2;
-
-/// A weight that changes in a straight line from the first round to the last.
-#[derive(Clone, Copy)]
-struct Timed(Merit, Merit);
-
-struct Weights {
-    /// Using up each number.
-    number: [Merit; NUMBERS as usize],
-
-    /// Laying a tile, and for each large size that the player lacks.
-    lay: Timed,
-    lay_lacking: Merit,
-    /// What a face-down tile is taken to be worth.
-    blind: Merit,
-    site: Timed,
-    site_beside_site: Merit,
-    site_beside_unlaid: Merit,
-    site_on_entry: Merit,
-    /// A walkway that joins the paths, and one on the cell that an entrance leads into.
-    walkway_on_front: Merit,
-    walkway_on_entry: Merit,
-    /// A tile that carries the paths on towards empty slots, or that takes the last such way.
-    way_on: Timed,
-    dead_end: Merit,
-    /// A joined walkway beside an attraction or a site that guests cannot get to yet.
-    opens_up: Merit,
-    /// A joined walkway beside a walkway that guests cannot get to yet, or the big top.
-    bridges: Merit,
-
-    /// Building, and for each attraction that still waits for a ticket.
-    build: Timed,
-    build_waiting: Merit,
-    /// By size: the first, the second and the third attraction of it.
-    build_nth: [[Merit; SET as usize]; MAX_SIZE],
-    /// Instead, one that the offer cannot make into a set, or one after a set.
-    build_spare: Merit,
-    /// One with no turn left to bring it a ticket.
-    build_too_late: Merit,
-    on_front: Timed,
-    near_guest: Merit,
-    /// An empty slot, and each free site, beside it: room for a larger one, lost.
-    beside_unlaid: Timed,
-    cuts_site: Timed,
-
-    walk: Timed,
-    /// A first ticket, and more if it counts towards variety or completes a set.
-    first_ticket: Timed,
-    key_ticket: Timed,
-    /// The first and the second ticket of a move, while more are needed.
-    tickets: [Timed; 2],
-    /// Coming nearer to an attraction that waits.
-    approach: Merit,
-    big_top: Timed,
-    past_halfway: Merit,
-    leaves_entrance: Merit,
-    earns_barker: Merit,
-    blocks_entry: Merit,
-
-    /// A barker on a cell that guests can reach, and for each open cell beside it.
-    barker_in_way: Merit,
-    barker_crossroads: Merit,
-}
-
-const WEIGHTS: Weights = Weights {
-    number: [6, -16, -31, -41, -59],
-    lay: Timed(58, -53),
-    lay_lacking: 39,
-    blind: 49,
-    site: Timed(26, 8),
-    site_beside_site: 33,
-    site_beside_unlaid: -12,
-    site_on_entry: -94,
-    walkway_on_front: 34,
-    walkway_on_entry: 40,
-    way_on: Timed(62, 9),
-    dead_end: -74,
-    opens_up: 27,
-    bridges: 28,
-    build: Timed(17, 14),
-    build_waiting: 0,
-    build_nth: [
-        [44, 23, 49],
-        [122, 48, 63],
-        [126, 90, 129],
-        [167, 49, 204],
-        [236, 81, 225],
-    ],
-    build_spare: -31,
-    build_too_late: -124,
-    on_front: Timed(44, 113),
-    near_guest: 30,
-    beside_unlaid: Timed(-43, -4),
-    cuts_site: Timed(-37, -11),
-    walk: Timed(-111, -6),
-    first_ticket: Timed(28, 29),
-    key_ticket: Timed(-22, 126),
-    tickets: [Timed(-11, 44), Timed(47, 55)],
-    approach: -28,
-    big_top: Timed(73, 105),
-    past_halfway: 33,
-    leaves_entrance: 17,
-    earns_barker: 75,
-    blocks_entry: -36,
-    barker_in_way: -73,
-    barker_crossroads: -37,
-};
 
 #[inline(always)]
 fn count(cells: CellSet) -> Merit {
@@ -137,12 +26,6 @@ fn count(cells: CellSet) -> Merit {
 #[inline(always)]
 fn any(cells: CellSet) -> Merit {
     Merit::from(cells.any())
-}
-
-/// The merit of using up a number.
-#[inline(always)]
-pub fn number_merit(number: u8) -> Merit {
-    WEIGHTS.number[usize::from(number) - 1]
 }
 
 /// What the mover's attractions still want.
@@ -188,6 +71,7 @@ impl Needs {
 
 /// Gives the merit of each way for the mover to finish a turn.
 pub struct Judge<'a> {
+    weights: &'a Weights,
     position: &'a Position,
     ground: &'a Fairground,
     paths: Paths,
@@ -204,11 +88,12 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     #[inline(always)]
-    pub fn new(game: &GrandCarnival, position: &'a Position) -> Self {
+    pub fn new(game: &GrandCarnival, weights: &'a Weights, position: &'a Position) -> Self {
         let (ground, components) = (position.own(), &game.components);
         let (paths, sites) = (Paths::new(game, ground, CellSet::EMPTY), ground.sites);
         let entries = components.entries[0] | components.entries[1];
         Self {
+            weights,
             position,
             ground,
             entries,
@@ -222,14 +107,14 @@ impl<'a> Judge<'a> {
     }
 
     #[inline(always)]
-    fn now(&self, Timed(first, last): Timed) -> Merit {
+    fn now(&self, [first, last]: Timed) -> Merit {
         first + (last - first) * Merit::from(self.position.round) / Merit::from(ROUNDS - 1)
     }
 
     /// Taking the tile at a railyard position.
     #[inline(always)]
     pub fn take(&self, position: u8, needs: &Needs) -> Merit {
-        let w = &WEIGHTS;
+        let w = self.weights;
         let tile = match position {
             1 => w.blind,
             _ => self.best_slot(Tile(
@@ -242,7 +127,7 @@ impl<'a> Judge<'a> {
 
     #[inline(always)]
     pub fn lay(&self, tile: Tile, slot: Slot) -> Merit {
-        let (w, front) = (&WEIGHTS, self.paths.front);
+        let (w, front) = (self.weights, self.paths.front);
         let (sites, unlaid) = (tile.sites_on(slot), self.ground.unlaid() ^ slot.cells());
         let walkways = slot.cells() ^ sites;
         let joined = walkways & (front | (walkways & front).beside(false));
@@ -272,7 +157,7 @@ impl<'a> Judge<'a> {
 
     #[inline(always)]
     pub fn place(&self, cells: CellSet) -> Merit {
-        let (w, around) = (&WEIGHTS, cells.beside(false) & !cells);
+        let (w, around) = (self.weights, cells.beside(false) & !cells);
         let room_lost = self.now(w.beside_unlaid) * any(around & self.ground.unlaid())
             + self.now(w.cuts_site) * count(around & self.ground.sites);
         self.now(w.on_front) * any(cells & self.paths.front)
@@ -292,7 +177,7 @@ impl<'a> Judge<'a> {
     /// Building a shape in its best place.
     #[inline(always)]
     pub fn build(&self, shape: Shape, needs: &Needs) -> Merit {
-        let (w, position, index) = (&WEIGHTS, self.position, usize::from(shape.size()) - 1);
+        let (w, position, index) = (self.weights, self.position, usize::from(shape.size()) - 1);
         let mut place = NONE;
         for turn in 0..shape.orientation_count() {
             place = place.max(self.best_place(Orientation(shape.first_orientation().0 + turn)));
@@ -315,7 +200,7 @@ impl<'a> Judge<'a> {
 
     #[inline(always)]
     pub fn walk(&self, start: Spot, end: Spot, needs: &Needs) -> Merit {
-        let (w, cell) = (&WEIGHTS, end.cell());
+        let (w, cell) = (self.weights, end.cell());
         let entered = |cells| any(cell & cells) - any(start.cell() & cells);
         let is_last_to_enter =
             !start.entrance().is_empty() && start.entrance() == self.ground.entrances;
@@ -343,7 +228,7 @@ impl<'a> Judge<'a> {
 
     #[inline(always)]
     pub fn barker(&self, cell: CellSet) -> Merit {
-        let w = &WEIGHTS;
+        let w = self.weights;
         w.barker_in_way * any(cell & (self.paths.reach | self.entries))
             + w.barker_crossroads
                 * count(cell.beside(false) & (self.ground.walkways | self.ground.unlaid()))

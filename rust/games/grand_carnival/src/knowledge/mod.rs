@@ -1,9 +1,11 @@
 //! What serves good play: the features that a network reads, and a quick policy.
 
 mod features;
+mod fitted;
 mod merit;
 mod playbook;
 mod policy;
+mod weights;
 
 use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;

@@ -3,10 +3,13 @@
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules};
 
+use super::weights::Weights;
 use crate::pieces::position::Phase;
 use crate::{GrandCarnival, Position};
 
 impl Playbook for GrandCarnival {
+    type Weights = Weights;
+
     const CLEAR_LEAD: f32 = 15.0;
     const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
     const FEATURES_VERSION: u32 = 1;
@@ -41,13 +44,19 @@ impl Playbook for GrandCarnival {
     }
 
     #[inline(always)]
-    fn heuristic_action(
+    fn weights(&self) -> &'static Weights {
+        &super::fitted::WEIGHTS
+    }
+
+    #[inline(always)]
+    fn weighted_action(
         &self,
+        weights: &Weights,
         position: &Position,
         legal: &ActionSet,
         _cpu: Cpu,
         rng: &mut Rng,
     ) -> Action {
-        self.advise(position, legal, rng)
+        self.advise(weights, position, legal, rng)
     }
 }

@@ -3,7 +3,8 @@
 
 use meeplekit_core::{Action, ActionSet, Rng};
 
-use super::merit::{Judge, Merit, NONE, Needs, number_merit};
+use super::merit::{Judge, NONE, Needs};
+use super::weights::{Merit, Weights};
 use crate::GrandCarnival;
 use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::{Orientation, Shape};
@@ -19,8 +20,14 @@ const NOISE: u64 = 7;
 
 impl GrandCarnival {
     #[inline(always)]
-    pub(crate) fn advise(&self, position: &Position, legal: &ActionSet, rng: &mut Rng) -> Action {
-        let (phase, judge) = (position.phase, Judge::new(self, position));
+    pub(crate) fn advise(
+        &self,
+        weights: &Weights,
+        position: &Position,
+        legal: &ActionSet,
+        rng: &mut Rng,
+    ) -> Action {
+        let (phase, judge) = (position.phase, Judge::new(self, weights, position));
         let needs = match phase {
             Phase::Number | Phase::Action | Phase::Walk(_) => Needs::new(self, position),
             _ => Needs::default(),
@@ -33,7 +40,9 @@ impl GrandCarnival {
         for action in legal.iter() {
             let past = |first: Action| (action - first) as u8;
             let merit = match (phase, action) {
-                (_, ..PASS) => by_number[usize::from(action)] + number_merit(past(NUMBER) + 1),
+                (_, ..PASS) => {
+                    by_number[usize::from(action)] + weights.number[usize::from(past(NUMBER))]
+                }
                 (_, TAKE..BUILD) => judge.take(past(TAKE) + 1, &needs),
                 (_, BUILD..MOVE) => judge.build(Shape(past(BUILD)), &needs),
                 (_, MOVE..ROTATE) => {
