@@ -247,7 +247,9 @@ def main():
                 began = time.monotonic()
                 text, reached = getattr(rows, row)()
                 verdict = "" if reached else "MISSED, "
-                print(f"{name}, {row}: {text} [{verdict}{time.monotonic() - began:.0f} s]", flush=True)
+                print(
+                    f"{name}, {row}: {text} [{verdict}{time.monotonic() - began:.0f} s]", flush=True
+                )
                 missed += [] if reached else [f"{name}, {row}"]
     if missed:
         sys.exit(f"missed: {'; '.join(missed)}")

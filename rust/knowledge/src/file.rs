@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use meeplekit_core::{MAX_PLAYERS, Result, invalid, quoted};
+use meeplekit_core::{MAX_PLAYERS, Result, Value, invalid, quoted};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
@@ -48,7 +48,10 @@ impl Network {
             (name, view.expect("the bytes fill the shape"))
         });
         let metadata = metadata.map(|(key, value)| (key.to_owned(), value));
-        safetensors::serialize(views, Some(metadata.into())).expect("the header is small")
+        let mut bytes =
+            safetensors::serialize(views, Some(metadata.into())).expect("the header is small");
+        sort_header(&mut bytes).expect("the library wrote this header");
+        bytes
     }
 
     /// Reads a file's contents. [`Network::check`] says whether the result suits a game.
@@ -99,6 +102,19 @@ impl Network {
         };
         Ok(Self { origin, model })
     }
+}
+
+/// The library writes the metadata in a random order, but one network should always be one file.
+fn sort_header(bytes: &mut [u8]) -> Option<()> {
+    let (length, rest) = bytes.split_first_chunk_mut()?;
+    let header = rest.get_mut(..u64::from_le_bytes(*length) as usize)?;
+    let mut table: Value = str::from_utf8(header).ok()?.parse().ok()?;
+    table.sort_all_objects();
+    let sorted = table.to_string();
+    header
+        .get_mut(..sorted.len())?
+        .copy_from_slice(sorted.as_bytes());
+    Some(())
 }
 
 struct Metadata(HashMap<String, String>);

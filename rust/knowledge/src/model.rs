@@ -185,3 +185,57 @@ impl Model {
         );
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_outputs() {
+        let (shared, own, rivals) = (2, 3, 3);
+        let model = Model::random(
+            Shape {
+                shared,
+                own,
+                rivals,
+            },
+            &mut Rng::new(1),
+        );
+        let input = |place, value| [Input { place, value }];
+        let rows = [input(1, 3.0), input(0, 5.0), input(2, -4.0), input(0, 2.0)];
+        let sight = Sight {
+            players: 3,
+            shared: &rows[0],
+            seats: [&rows[1], &rows[2], &rows[3], &[]],
+        };
+        let errors = [1.0, -2.0, 0.5, 0.0].map(|error| Row([error, 1.0, 0.0, -error]));
+        let (mut pass, mut gradient) = (Activations::ZERO, Model::zero(model.shape));
+        model.forward(&sight, [true; _], &mut pass);
+        model.backward(&sight, &pass, &errors, &mut gradient);
+
+        let mut loss = |row: usize, nudge: f32| -> f32 {
+            let mut model = model.clone();
+            model
+                .rows_mut()
+                .nth(row)
+                .unwrap()
+                .iter_mut()
+                .for_each(|weight| *weight += nudge);
+            model.forward(&sight, [true; _], &mut pass);
+            let term = |at: usize| {
+                pass.outputs[at / OUTPUTS].0[at % OUTPUTS] * errors[at / OUTPUTS].0[at % OUTPUTS]
+            };
+            (0..sight.players * OUTPUTS).map(term).sum()
+        };
+        for (row, slopes) in gradient.rows_mut().enumerate() {
+            let (slope, measured) = (
+                slopes.iter().sum::<f32>(),
+                (loss(row, 1e-5) - loss(row, -1e-5)) / 2e-5,
+            );
+            assert!(
+                (slope - measured).abs() < 5e-3,
+                "row {row}: {slope}, {measured}"
+            );
+        }
+    }
+}

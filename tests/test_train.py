@@ -1,0 +1,151 @@
+"""Training: it learns, repeats from its seed wherever it runs, and loses little when stopped."""
+
+import os
+import shlex
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import meeplekit as mk
+from meeplekit import _train
+from meeplekit.cli import main
+
+BEANS = mk.load_game("al_cabohne")
+# From a trained network, whose own moves are played from the first game on.
+SHORT = {"games": 12, "batch": 5, "seed": 3, "start": mk.Network.default(BEANS)}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "net.safetensors"
+
+
+def test_it_learns_from_nothing():
+    def coins(network):
+        bots = [mk.make_bot("greedy", evaluator=network)] * 2
+        return mk.arena(BEANS, bots, games=20).scores.mean()
+
+    curve = []
+    network = mk.train(BEANS, games=640, report=curve.append)
+    assert coins(network) > max(17, coins(mk.train(BEANS, games=1)) + 2)
+    assert [point.games for point in curve] == list(range(64, 641, 64))
+    assert curve[-1].error < curve[1].error
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        mk.load_game("five_tribes", players=3, optional_claim=True),
+        mk.load_game("grand_carnival", exact_steps=True, components={"scoring": {"variety": 5}}),
+        mk.load_game("al_cabohne", players=1, mafia_gifts=True, reveal="cards"),
+    ],
+    ids=lambda game: game.name,
+)
+def test_the_command_in_a_network_makes_it_again(game, path, capsys):
+    network = mk.train(game, games=4, batch=3, seed=9, start=mk.Network.default(game))
+    *earlier, command = network.command.split("\n")
+    assert earlier == mk.Network.default(game).command.split("\n")
+    assert (network.games, network.seed) == (mk.Network.default(game).games + 4, 9)
+    assert main([*shlex.split(command)[1:], "--start", "default", "--output", str(path)]) == 0
+    assert mk.Network.load(path) == network
+    shown = capsys.readouterr()
+    assert f"after {network.games} games" in shown.out
+    assert "games  minutes    score    error     lead" in shown.err
+
+
+def test_the_seed_alone_decides():
+    network, state = mk.train(BEANS, **SHORT), BEANS.new_initial_state(0)
+    assert mk.train(BEANS, workers=3, report=lambda point: None, **SHORT) == network
+    with ThreadPoolExecutor(2) as pool:
+        assert mk.train(BEANS, executor=pool, **SHORT) == network
+    assert state.evaluate(mk.train(BEANS, **SHORT | {"seed": 4})) != state.evaluate(network)
+
+
+def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
+    from distributed import Client, LocalCluster
+
+    mark = tmp_path / "killed"
+
+    def sabotaged(job, game, network, seed, first, last):
+        if first == 6 and not mark.exists():
+            mark.touch()
+            os._exit(1)
+        return job(game, network, seed, first, last)
+
+    class Saboteur:
+        def submit(self, *job):
+            return executor.submit(sabotaged, *job)
+
+    expected = mk.train(BEANS, **SHORT)
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as client:
+        assert mk.train(BEANS, executor=client, **SHORT) == expected
+        executor = client.get_executor(pure=False)
+        assert mk.train(BEANS, executor=Saboteur(), **SHORT) == expected
+    assert mark.exists()
+
+
+def test_checkpoints_are_written_on_the_way(path, monkeypatch):
+    monkeypatch.setattr(_train, "_CHECKPOINT_SECONDS", 0)
+    saved = []
+    mk.train(
+        BEANS, games=6, batch=2, path=path, report=lambda _: saved.append(mk.Network.load(path))
+    )
+    assert [network.games for network in saved] == [2, 4, 6]
+    assert mk.train(BEANS, games=2, start=path, path=path).games == mk.Network.load(path).games == 8
+
+
+def test_ctrl_c_returns_the_network_so_far(path):
+    def press(point):
+        raise KeyboardInterrupt
+
+    with pytest.warns(UserWarning, match="interrupted after 2 games"):
+        network = mk.train(BEANS, games=6, batch=2, path=path, report=press)
+    assert network.games == 2 and mk.Network.load(path) == network
+
+
+def test_a_broken_executor_leaves_the_network_so_far(path):
+    class Failing(ThreadPoolExecutor):
+        def submit(self, *job):
+            if job[-2] >= 4:
+                raise ConnectionError("the worker is gone")
+            return super().submit(*job)
+
+    with Failing(1) as pool, pytest.raises(ConnectionError):
+        mk.train(BEANS, games=9, batch=2, executor=pool, path=path)
+    assert mk.Network.load(path).games == 4
+
+
+def test_minutes_stop_it():
+    assert mk.train(BEANS, minutes=1e-9, games=1000, batch=3).games == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"minutes": 0}, "minutes must be a number above 0, not 0"),
+        ({"minutes": np.nan}, "minutes must be a number above 0, not nan"),
+        ({"games": 0}, "games must be 1 to"),
+        ({"workers": 0}, "workers must be 1 to 1024"),
+        ({"batch": 10**6}, "batch must be 1 to 4096"),
+        ({"seed": -1}, "seed must be 0 to"),
+        ({"start": "missing.safetensors"}, "missing.safetensors: cannot be read"),
+        ({"path": "missing/net.safetensors"}, "net.safetensors: cannot be written"),
+        ({"path": "."}, "it is a folder"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_work(arguments, cause, path):
+    path.write_text("precious")
+    with pytest.raises(mk.InvalidInput, match=cause):
+        mk.train(BEANS, **{"path": path} | arguments)
+    assert path.read_text() == "precious"
+
+
+def test_the_command_does_not_replace_a_file_that_it_was_not_given(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    command, name = ["train", "al_cabohne", "--games", "2", "--quiet"], "al_cabohne_2.safetensors"
+    assert (main(command), main(command)) == (0, 1)
+    assert f"{name} exists" in capsys.readouterr().err
+    assert main([*command, "--start", name]) == 0
+    assert mk.Network.load(name).games == 4
