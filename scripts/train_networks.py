@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parent.parent / "python" / "meeplekit" / "data" / "netwo
 
 # For each number of players: the one whose network it goes on from, and its games.
 RECIPES = {
-    "five_tribes": {2: (None, 70_000), 3: (2, 6000), 4: (3, 7000)},
+    "five_tribes": {2: (None, 45_000), 3: (2, 5000), 4: (3, 5000)},
     "grand_carnival": {2: (None, 130_000), 3: (2, 4000), 4: (3, 4000)},
     "al_cabohne": {2: (None, 100_000), 1: (2, 25_000)},
 }

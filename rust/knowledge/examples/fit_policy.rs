@@ -6,12 +6,10 @@
 
 use std::process::ExitCode;
 
-use meeplekit_al_cabohne::AlCabohne;
 use meeplekit_core::{
     ActionSet, Actor, Field, Luck, Playbook, Rng, Setup, State, Weights, cpu, json,
 };
-use meeplekit_five_tribes::FiveTribes;
-use meeplekit_grand_carnival::GrandCarnival;
+use meeplekit_games::each_game;
 use meeplekit_search::step;
 
 /// The pairs of opposite changes in one generation, and the games that each change plays.
@@ -124,12 +122,8 @@ fn dispatch(arguments: &[String]) -> Option<Result<(), String>> {
     let [name, players, generations, path] = arguments else {
         return None;
     };
-    let run = match name.as_str() {
-        FiveTribes::NAME => run::<FiveTribes>,
-        GrandCarnival::NAME => run::<GrandCarnival>,
-        AlCabohne::NAME => run::<AlCabohne>,
-        _ => return None,
-    };
+    let runs = each_game!(G => (G::NAME, run::<G> as fn(u8, usize, &str) -> _));
+    let (_, run) = runs.into_iter().find(|(known, _)| known == name)?;
     Some(run(players.parse().ok()?, generations.parse().ok()?, path))
 }
 
