@@ -5,6 +5,9 @@ VENV ?= .venv
 RANDOM_GAMES ?= 1000000
 REFERENCE_GAMES ?= 10000
 FUZZ_SECONDS ?= 180
+GENERATIONS ?= 500
+RELEASE := 53f5e1c
+FIT_POLICY := cargo run --locked --release --example fit_policy --
 BIN := $(VENV)/bin
 FUZZ_FLAGS := -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20
 NUMPY_TESTS := tests/test_api.py tests/test_examples.py tests/robustness/test_odd_arguments.py \
@@ -16,7 +19,7 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name _
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run test lint test-rust test-python test-oldest-numpy bench strength soak fuzz mutants cross installs toolchain clean
+.PHONY: run test lint test-rust test-python test-oldest-numpy bench strength networks policies soak fuzz mutants cross installs toolchain clean
 .NOTPARALLEL:
 
 run: $(VENV)/installed
@@ -53,8 +56,18 @@ bench: $(VENV)/tools $(VENV)/installed
 	$(BIN)/pytest benches --benchmark-max-time=0.1 --benchmark-min-rounds=2 \
 		--benchmark-columns=min,median,iqr,rounds --benchmark-json=.benchmarks/latest.json
 
-strength: $(VENV)/installed
-	$(BIN)/python benches/strength.py
+strength: $(VENV)/installed $(VENV)/released/installed
+	$(BIN)/python benches/strength.py $(VENV)/released/bin/python $(STRENGTH)
+
+networks: $(VENV)/installed
+	$(BIN)/python scripts/train_networks.py
+
+policies: toolchain
+	$(FIT_POLICY) five_tribes 2 $(GENERATIONS) rust/games/five_tribes/src/knowledge/fitted.rs
+	$(FIT_POLICY) grand_carnival 2 $(GENERATIONS) rust/games/grand_carnival/src/knowledge/fitted.rs
+	$(FIT_POLICY) al_cabohne 2 $(GENERATIONS) rust/games/al_cabohne/src/knowledge/fitted.rs
+	$(FIT_POLICY) al_cabohne 1 $(GENERATIONS) rust/games/al_cabohne/src/knowledge/fitted_solo.rs
+	cargo fmt
 
 soak: $(VENV)/tools $(VENV)/installed
 	cargo run --locked --profile checked --example soak -- $(RANDOM_GAMES)
@@ -103,6 +116,14 @@ $(VENV)/tools: requirements-dev.txt $(VENV)/created
 $(VENV)/installed: $(SOURCES) $(VENV)/created
 	@echo "Building meeplekit; the first time takes a few minutes."
 	$(BIN)/pip install --quiet --disable-pip-version-check .
+	@touch $@
+
+# Release 0.1.0, which `strength` plays against.
+$(VENV)/released/installed: $(VENV)/created
+	$(PYTHON) -m venv $(VENV)/released
+	git archive --prefix=source/ --output $(VENV)/released/source.tar $(RELEASE)
+	tar -xf $(VENV)/released/source.tar -C $(VENV)/released
+	$(VENV)/released/bin/pip install --quiet --disable-pip-version-check $(abspath $(VENV))/released/source
 	@touch $@
 
 clean:

@@ -28,6 +28,7 @@ mod standing;
 mod state;
 mod story;
 mod symmetry;
+mod weights;
 mod words;
 
 pub use action::{Action, ActionSet, MAX_ACTIONS};
@@ -48,6 +49,7 @@ pub use standing::{MAX_PLAYERS, Player, Standing};
 pub use state::State;
 pub use story::Story;
 pub use symmetry::Symmetric;
+pub use weights::Weights;
 pub use words::{counted, in_words, lines};
 
 /// The methods of every part of [`Game`], for code that names a game's own type.
