@@ -145,11 +145,11 @@ def told(state, *texts, player=None):
 def test_a_description_gives_the_cards_revealed_and_the_mafias_sales():
     bosses = {"al": {"blue": 7}, "don": {"fire": 2}}
     state = position("tribute", fields={"blue": 3, "fire": 1}, bosses=bosses, discards=[])
-    draws = [f"draw {bean}" for bean in ("fire", "blue", "puff", "kidney")]
+    draws = [f"draw {bean}" for bean in ("fire", "blue", "puff", "puff", "kidney")]
     assert told(state, "pay tribute", "reveal", *draws, "plant blue pile", "harvest blue") == (
         "Player 0 pays a tribute of 1 blue to Al. Al sells 8 blue for 3 coins. "
         "Player 0 pays a tribute of 1 fire to Don. "
-        "The deck reveals fire for Don, blue, puff and kidney. The discards add 5 blue. "
+        "The deck reveals 1 fire for Don, 1 blue, 2 puff and 1 kidney. The discards add 5 blue. "
         "Player 0 plants 6 blue from the table; harvests 8 blue for 3 coins."
     )
 

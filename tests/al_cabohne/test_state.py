@@ -187,7 +187,7 @@ def garble(table, rng):
 def test_a_garbled_view_is_refused_or_playable(options):
     game, rng, accepted = mk.load_game("al_cabohne", **options), random.Random(0), 0
     # The view of a turned deck has more keys that must agree, so it gets more tries.
-    states = [*walk(game, 3, "explicit")] * (2 if "new_deck" in options else 1)
+    states = [*walk(game, 3, "explicit")] * (2 if game.options["new_deck"] == "turned" else 1)
     for seed, state in enumerate(states):
         view = garble(state.view(rng.choice([None, 0])), rng)
         with contextlib.suppress(mk.InvalidInput):

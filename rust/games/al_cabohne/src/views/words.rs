@@ -45,7 +45,7 @@ pub fn narrate(effects: &[Effect], story: &mut Story) {
         _ => false,
     };
     for run in effects.chunk_by(go_together) {
-        let cards = in_words(run.iter().filter_map(moved_cards));
+        let cards = in_words(run.chunk_by(are_like_cards).filter_map(moved_cards));
         match run[0] {
             Effect::Draw { player, .. } => story.does(player, format_args!("draws {}", drawn(run))),
             Effect::Reveal { .. } => story.tell(format_args!("the deck reveals {cards}")),
@@ -110,16 +110,22 @@ pub fn narrate(effects: &[Effect], story: &mut Story) {
     }
 }
 
-/// The cards that an effect moves in the open: "3 fire", "blue for Al".
-fn moved_cards(effect: &Effect) -> Option<String> {
+/// Whether two effects move single cards of one bean in one way.
+fn are_like_cards(one: &Effect, next: &Effect) -> bool {
+    one == next && matches!(one, Effect::Plant { .. } | Effect::Reveal { .. })
+}
+
+/// The cards that an effect, or several that are alike, move in the open: "2 blue for Al".
+fn moved_cards(alike: &[Effect]) -> Option<String> {
     let to =
         |boss: Option<Boss>| boss.map_or(String::new(), |boss| format!(" for {}", title(boss)));
-    Some(match *effect {
-        Effect::Plant { bean, .. } => bean.name().to_owned(),
-        Effect::Reveal { bean, boss } => format!("{}{}", bean.name(), to(boss)),
+    Some(match alike[0] {
+        Effect::Reveal { bean, boss } => format!("{} {}{}", alike.len(), bean.name(), to(boss)),
         Effect::Chain { bean, cards, boss } => format!("{cards} {}{}", bean.name(), to(boss)),
         Effect::Tribute { bean, boss, .. } => format!("1 {} to {}", bean.name(), title(boss)),
-        Effect::GiveCard { bean, .. } => format!("1 {}", bean.name()),
+        Effect::Plant { bean, .. } | Effect::GiveCard { bean, .. } => {
+            format!("{} {}", alike.len(), bean.name())
+        }
         Effect::PlantPile { bean, cards, .. }
         | Effect::DiscardPile { bean, cards, .. }
         | Effect::GivePile { bean, cards, .. }
