@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+from collections import defaultdict
 
 import pytest
 
@@ -89,6 +90,27 @@ def test_a_gift_that_is_not_made_shows_the_whole_hand():
         follower.apply(rng.choice(follower.options()))
     assert [text for text in follower.options() if "plant" in text] == ["plant french"]
     assert "not the front card" in refusal(follower, "plant blue")
+
+
+@pytest.mark.parametrize("options", [{}, {"mafia_gifts": True}, {"rules": "summary"}])
+def test_it_offers_just_what_some_world_that_fits_the_whole_story_allows(options):
+    """With few cards, every such world can be listed."""
+    deck = {"blue": 4, "fire": 3, "french": 5}
+    hand, bosses = ["french", "french", "fire"], {"al": {}}
+    start = beans.position("gift", options, hand=hand, bosses=bosses, deck=deck)
+    first = {(world := start.resample(1, seed)).key(): world for seed in range(400)}
+    assert len(first) == 3**3
+    for seed in range(25):
+        rng, follower, worlds = random.Random(seed), mk.Follower(start, 1), first
+        while not follower.state.is_terminal():
+            after = defaultdict(dict)
+            for world in worlds.values():
+                for action in world.legal_actions():
+                    child = world.child(action)
+                    after[world.public_text(action, 1)][child.key()] = child
+            assert set(follower.options()) == set(after), follower.seen
+            follower.apply(text := rng.choice(follower.options()))
+            assert follower.state.key() in (worlds := after[text]), follower.seen
 
 
 def test_a_gift_is_entered_as_it_was_seen():

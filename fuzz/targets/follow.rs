@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use meeplekit_core::{Field, Followable, Luck, Playbook, Rng, State, json};
+use meeplekit_core::{Field, Followable, Luck, Playbook, Rng, Setup, State, json};
 use meeplekit_fuzz::{check_playable, for_game};
 use meeplekit_search::{Follower, SavedFollower};
 
@@ -43,11 +43,12 @@ fuzz_target!(|data: &[u8]| {
             for_game!(name, load(&saved));
         }
     } else if let [who, low, high, text @ ..] = data {
-        let name = ["five_tribes", "grand_carnival", "al_cabohne"][usize::from(who % 3)];
+        let names = meeplekit_games::each_game!(G => G::NAME);
+        let name = names[usize::from(who % 16) % names.len()];
         let (steps, text) = (
             u16::from_le_bytes([*low, *high]),
             String::from_utf8_lossy(text),
         );
-        for_game!(name, follow(who / 3, steps, &text));
+        for_game!(name, follow(who / 16, steps, &text));
     }
 });

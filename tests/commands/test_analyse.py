@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -64,6 +65,12 @@ def test_as_many_turns_are_listed_as_were_asked_for():
     state = dealt("five_tribes", 11)
     state.apply_action(state.string_to_action("bid 3"))
     assert len({turn.text for turn in mk.analyse(state, top=5, simulations=10)}) == 5
+
+
+def test_near_copies_of_a_turn_give_way_to_other_ideas():
+    turns = mk.analyse(mk.load_position(POSITIONS["five_tribes"]), top=8, simulations=2000)
+    landings = Counter(tuple(turn.text.split("; ")[:2]) for turn in turns)
+    assert (landings.total(), max(landings.values())) == (8, 2)
 
 
 def test_the_expected_reply_is_the_one_that_wins():

@@ -67,16 +67,15 @@ def analyse(
 
 def _actions(state: State, turn: str | Iterable[SupportsIndex]) -> list[int]:
     """The ids of a caller's turn, which must be legal and stop where the turn or a draw does."""
-    given: Iterable[str | SupportsIndex] = (
-        filter(str.strip, turn.split(";")) if isinstance(turn, str) else turn
-    )
+    texts = [text.strip() for text in turn.split(";")] if isinstance(turn, str) else []
+    given: list[str | SupportsIndex] = [*filter(None, texts)] if texts else [*turn]
     ahead, actions = state.with_chance("explicit"), []
     with naming("include"):
         for action in given:
             if not goes_on(state, ahead):
                 raise InvalidInput(f"{turn!r:.60} goes on past a draw or the end of the turn")
             if isinstance(action, str):
-                actions.append(play_text(ahead, action.strip()))
+                actions.append(play_text(ahead, action))
             else:
                 ahead.apply_action(action)
                 actions.append(operator.index(action))

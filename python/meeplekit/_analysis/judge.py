@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from meeplekit._record.turns import goes_on, text_of
 from meeplekit._seeds import checked_seed
 
 _LEAST_SECONDS = 1e-6
+# How many turns of one main choice are wanted, and how many more turns are read to find them.
+_VARIANTS, _POOL = 2, 24
 
 
 class Budget(NamedTuple):
@@ -64,13 +67,23 @@ class Judge:
         return world.with_chance("explicit")
 
     def find(self, count: int, budget: Budget) -> list[list[int]]:
-        """`count` different turns, if so many exist: those that a search tries most."""
+        """`count` different turns, if so many exist: those that a search tries most.
+
+        Near copies of a turn, which differ in a drop or a sale, give way to other ideas.
+        """
         searcher = self._searcher(budget)
         searcher.search(self._state)
-        turns = [actions for actions, _, _ in searcher.best_turns(self._state, count)]
-        if len(turns) < count:
+        turns = [actions for actions, _, _ in searcher.best_turns(self._state, _POOL + count)]
+        turns += self._best_turns(self._world, count, variants=1)
+        if len(turns := self._distinct(turns)) < count:
             turns = self._distinct([*turns, *self._best_turns(self._world, count)])
-        return turns[:count]
+        copies: Counter[tuple[int, ...]] = Counter()
+
+        def is_one_too_many(turn: list[int]) -> bool:
+            copies[idea := tuple(self._state.game._main_choice(turn))] += 1
+            return copies[idea] > _VARIANTS
+
+        return sorted(turns, key=is_one_too_many)[:count]
 
     def rate(self, turns: Iterable[list[int]], budget: Budget) -> list[RatedTurn]:
         """The turns after an equal share of the budget each, the best first.
@@ -106,9 +119,12 @@ class Judge:
             by_end.setdefault(self.end_key(actions), actions)
         return list(by_end.values())
 
-    def _best_turns(self, state: State, count: int) -> list[list[int]]:
+    def _best_turns(self, state: State, count: int, variants: int | None = None) -> list[list[int]]:
         evaluator, reward = self._settings.get("evaluator"), self._settings.get("reward", "win")
-        return [turn for turn, _ in state.best_turns(count, evaluator=evaluator, reward=reward)]
+        return [
+            turn
+            for turn, _ in state.best_turns(count, variants, evaluator=evaluator, reward=reward)
+        ]
 
     def _after(self, actions: list[int]) -> State:
         after = self._world.clone()

@@ -70,9 +70,10 @@ def lay_out(record: Record, steps: Sequence[Step], verdicts: Verdicts | None = N
         # One scale for all steps, at which the tallest picture fits the window.
         aspect=f"{min(int(width) / int(height) for width, height in sizes):.3f}",
         last=len(steps) - 1,
-        buttons='<button id="mistake" title="Next mistake (M)">Next mistake</button>' * is_review,
+        buttons='<button id="mistake" title="Next mistake (M)">Next mistake</button>'
+        * bool(verdicts.dots),
         notes="\n".join(f"<div hidden>{step.note}</div>" for step in steps),
-        notes_height=132 if is_review else 76,
+        notes_height=152 if is_review else 76,
         players="".join(map(_score_row, series, tallies)),
         chart=draw_chart(series, is_review, verdicts.dots),
         moves="\n".join(_move(step, names) for step in steps),

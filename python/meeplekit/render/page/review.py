@@ -11,7 +11,7 @@ from meeplekit.render.page.frames import Frame, split_frames
 from meeplekit.render.page.layout import Step, Verdicts, lay_out, told
 
 if TYPE_CHECKING:
-    from meeplekit import Choice, RatedTurn, Record, Review, ReviewedTurn
+    from meeplekit import Choice, RatedTurn, Record, Review
 
 # Chess's signs, so that the marks differ in more than colour.
 _MARKS = {
@@ -19,6 +19,8 @@ _MARKS = {
     "mistake": ("?", "#b35c00"),
     "blunder": ("??", "#c0261c"),
 }
+# A smaller loss is within the search's noise.
+_LEAST_SHOWN = 0.01
 
 
 def review_page(review: Review) -> str:
@@ -28,12 +30,11 @@ def review_page(review: Review) -> str:
     choices = [(turn, part) for turn in review.turns for part in turn.parts]
     steps = []
     for frame, (turn, part) in zip(frames, choices, strict=False):
-        steps.append(step := _judged(frame, turn, part, record))
+        tag = ""
         if turn.mark is not None and part.played is turn.played:
-            sign, colour = _MARKS[turn.mark]
-            label = f'title="{turn.mark}" style="background:{colour}"'
-            step.tag = f'<span class="mark" {label}>{sign} {turn.loss:.0%}</span>'
-            verdicts.dots.append(Dot(turn.player, len(steps) - 1, colour))
+            tag = _badge(turn.mark, f"{turn.loss:.0%}")
+            verdicts.dots.append(Dot(turn.player, len(steps), _MARKS[turn.mark][1]))
+        steps.append(_judged(frame, part, tag, record))
     # The end has no verdict, and nor has a turn that the record breaks off.
     for frame in frames[len(steps) :]:
         note = f"<p>{escape(told(frame, record.names))}</p>"
@@ -42,32 +43,31 @@ def review_page(review: Review) -> str:
         else:
             steps.append(Step(frame, _percentages(frame.state.win_chances(), record), note))
     for row in review.summary():
-        counts = [f"{row[mark]}{sign}" for mark, (sign, _) in _MARKS.items()]
-        title = "inaccuracies, mistakes and blunders"
-        verdicts.tallies.append(f'<small title="{title}">{" &nbsp;".join(counts)}</small>')
+        badges = [_badge(mark, str(row[mark])) for mark in _MARKS if row[mark]]
+        verdicts.tallies.append("".join(badges))
     return lay_out(record, steps, verdicts)
 
 
-def _judged(frame: Frame, turn: ReviewedTurn, part: Choice, record: Record) -> Step:
-    played = _option("played", "Played", part.played, told(frame, record.names))
-    step = Step(frame, _percentages(part.played.win_chances or [], record), played)
-    # Less than the page can show as a difference is within the search's noise.
-    if part.loss < 0.01:
+def _judged(frame: Frame, part: Choice, tag: str, record: Record) -> Step:
+    played = _option("played", part.played, told(frame, record.names), tag)
+    step = Step(frame, _percentages(part.played.win_chances or [], record), played, tag)
+    if part.loss < _LEAST_SHOWN and not tag:
         step.note += "<p>Nothing clearly better was found.</p>"
-        return step
-    words = part.best.describe(shown_names(record.names)) or part.best.text
-    step.note += _option("better", "Better", part.best, words)
-    if turn.mark is not None:
-        step.note += f"<p>Turn {turn.number} gives away {turn.loss:.0%}: {turn.mark}.</p>"
-    step.better = part.best.actions
+    else:
+        words = part.best.describe(shown_names(record.names)) or part.best.text
+        step.note += _option("better", part.best, words)
+        step.better = part.best.actions
     return step
 
 
-def _option(kind: str, label: str, turn: RatedTurn, words: str) -> str:
-    label = f"<b>{label} {turn.win_chance:.0%}</b>"
-    return (
-        f'<button class="{kind}" title="Draw it (B)">{label}<span>{escape(words)}</span></button>'
-    )
+def _option(kind: str, turn: RatedTurn, words: str, tag: str = "") -> str:
+    inside = f"<b>{kind.capitalize()} {turn.win_chance:.0%}</b><span>{escape(words)}</span>{tag}"
+    return f'<button class="{kind}" title="Draw it (B)">{inside}</button>'
+
+
+def _badge(mark: str, amount: str) -> str:
+    sign, colour = _MARKS[mark]
+    return f'<span class="mark" title="{mark}" style="background:{colour}">{sign} {amount}</span>'
 
 
 def _percentages(chances: list[float], record: Record) -> list[int]:
