@@ -110,7 +110,8 @@ def test_it_offers_just_what_some_world_that_fits_the_whole_story_allows(options
                     after[world.public_text(action, 1)][child.key()] = child
             assert set(follower.options()) == set(after), follower.seen
             follower.apply(text := rng.choice(follower.options()))
-            assert follower.state.key() in (worlds := after[text]), follower.seen
+            worlds = after[text]
+            assert follower.state.key() in worlds, follower.seen
 
 
 def test_a_gift_is_entered_as_it_was_seen():

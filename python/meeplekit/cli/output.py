@@ -1,4 +1,4 @@
-"""Tables that several commands print."""
+"""What several commands print and write."""
 
 from __future__ import annotations
 

@@ -28,7 +28,7 @@ def review_page(review: Review) -> str:
     record, verdicts = review.record, Verdicts()
     frames = split_frames(record)
     choices = [(turn, part) for turn in review.turns for part in turn.parts]
-    steps = []
+    steps: list[Step] = []
     for frame, (turn, part) in zip(frames, choices, strict=False):
         tag = ""
         if turn.mark is not None and part.played is turn.played:
