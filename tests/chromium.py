@@ -24,6 +24,7 @@ def open_chromium():
     options.add_argument("--headless=new")
     options.add_argument("--window-size=1400,900")
     options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+    options.add_argument("--disable-gpu")  # an emulated one is slower than none
     # Containers run as root, where the sandbox cannot start, and have little shared memory.
     options.add_argument("--no-sandbox")
     options.add_argument("--disable-dev-shm-usage")

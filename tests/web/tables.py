@@ -33,9 +33,9 @@ def served(start, *seats):
     session = session_of(start, *seats)
     table = Table(session)
     bots = threading.Thread(target=table.run)
-    with serving(table) as address, contextlib.closing(Client(address, session)) as client:
+    with serving(table) as address:
         bots.start()
-        yield client
+        yield Client(address, session)
     bots.join()
 
 
@@ -43,18 +43,15 @@ class Client:
     def __init__(self, address, session=None):
         self.address, self.session = address, session
         self.url = urlsplit(address)
-        self._connection = http.client.HTTPConnection(self.url.netloc, timeout=60)
-
-    def close(self):
-        self._connection.close()
 
     def request(self, path, body=None, **headers):
         """(status, text). A path that starts with a slash leaves out the token."""
         path = path if path.startswith("/") else self.url.path + path
         body = json.dumps(body) if isinstance(body, dict) else body
-        self._connection.request("GET" if body is None else "POST", path, body, headers)
-        self.reply = self._connection.getresponse()
-        return self.reply.status, self.reply.read().decode()
+        with contextlib.closing(http.client.HTTPConnection(self.url.netloc, timeout=60)) as line:
+            line.request("GET" if body is None else "POST", path, body, headers)
+            self.reply = line.getresponse()
+            return self.reply.status, self.reply.read().decode()
 
     def json(self, path, body=None):
         status, text = self.request(path, body)

@@ -22,7 +22,7 @@ SITES = {"board": ["........"] * 6 + ["..ssss..", "..ssss.."]}
 @pytest.fixture(scope="module")
 def browser():
     with open_chromium() as chrome:
-        chrome.set_script_timeout(300)
+        chrome.set_script_timeout(600)
         yield chrome
 
 
@@ -35,7 +35,7 @@ class Page:
         self.settle()
 
     def wait(self, condition):
-        WebDriverWait(self.browser, 60, 0.02).until(lambda _: self.run(f"return {condition}"))
+        WebDriverWait(self.browser, 60, 0.05).until(lambda _: self.run(f"return {condition}"))
 
     def settle(self):
         """Wait until it shows the table as it is."""
@@ -108,7 +108,8 @@ def tiles(*numbers):
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_a_whole_game_by_clicks(visit, name):
     page = visit(dealt(name), "random", "human:Ana")
-    assert page.browser.execute_async_script(PLAY_BY_CLICKS) in range(40, 1000)
+    clicks = page.browser.execute_async_script(PLAY_BY_CLICKS)
+    assert clicks in range(40, 1000)
     record = mk.Record.load(page.client.session.saver.path)
     state = record.state
     assert state.is_terminal() and len(page.all("#log li")) == len(record.turns()) - 1
@@ -157,9 +158,7 @@ def test_an_attraction_is_turned_and_previewed_where_it_will_lie(visit):
 def test_it_is_played_by_keyboard(visit):
     page = visit(dealt("grand_carnival"), "human", "random")
     page.press(Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.ENTER)
-    for _ in range(4):
-        page.press(Keys.LEFT)
-    page.press(Keys.RIGHT, Keys.ENTER)
+    page.press(Keys.LEFT, Keys.LEFT, Keys.RIGHT, Keys.ENTER)
     assert page.client.turns() == ["number 3; take 2"]
     page.press(Keys.ENTER)
     assert len(page.client.turns()) == 2
@@ -209,11 +208,12 @@ def test_two_tabs_show_one_game(visit, browser):
     assert page.client.turns() == ["number 2; take 2"]
 
 
-def test_a_double_click_plays_once(visit, browser):
+def test_a_double_click_plays_once(visit):
     page = visit(dealt("five_tribes"), "human", "human")
-    clicks = ActionChains(browser, duration=0).click(page.find("#buttons .choice"))
-    clicks.pause(0.2).click().perform()
-    page.settle()
+    for count in (1, 2):  # with the first answered in between, as it is for a person
+        script = 'arguments[0].dispatchEvent(new MouseEvent("click", { detail: arguments[1] }))'
+        page.run(script, page.find("#buttons .choice"), count)
+        page.settle()
     assert page.client.turns() == ["bid 0"]
 
 

@@ -115,6 +115,8 @@ function openMenu(owner, choices, note, choose) {
   });
   $("menu").replaceChildren(...(note ? [element("p", {}, note)] : []), ...items);
   $("menu").owner = owner;
+  // Where the pictures say it all, a strip of them hides less of the board.
+  $("menu").classList.toggle("icons", choices.every((choice) => choice.icon && !choice.detail));
   float($("menu"), owner);
   items[0].focus({ preventScroll: true });
 }

@@ -9,7 +9,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 let page = { version: -1 };
 let turning = 0; // which way the piece in hand is turned
 let peek = null; // a hint or a past turn, shown in place of the position
-let waiting = false; // for the reply to a change
 let byKeyboard = false;
 
 // Talking to the server
@@ -27,35 +26,34 @@ async function ask(command, fields = {}) {
 }
 
 async function change(command, fields) {
-  if (waiting) return false;
-  waiting = true;
+  if ($("board").ariaBusy) return false;
   $("board").ariaBusy = "true";
   const next = await ask(command, fields);
-  waiting = false;
-  $("board").ariaBusy = "false";
   if (next) receive(next);
+  else $("board").ariaBusy = null;
   return Boolean(next);
 }
 
 async function watch() {
   let lost = false;
   while (!page.closed) {
-    try {
-      receive(await (await fetch(lost ? "page" : `page?after=${page.version}`)).json());
+    const address = lost ? "page" : `page?after=${page.version}`;
+    const next = await fetch(address).then((reply) => reply.json()).catch(() => null);
+    if (next) {
       if (lost) say("");
-      lost = false;
-    } catch (error) {
-      if (!(error instanceof TypeError || error instanceof SyntaxError)) throw error;
-      lost = true;
+      receive(next);
+    } else {
       sayLost();
       await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
     }
+    lost = !next;
   }
 }
 
 function receive(next) {
   if (next.version <= page.version) return;
   [page, turning, peek] = [next, 0, null];
+  $("board").ariaBusy = null;
   $("hints").replaceChildren();
   say("");
   drawSide();
