@@ -79,8 +79,9 @@ def _submitted(venue: Venue, jobs: Iterator[Job]) -> Generator[list[Outcome], No
                 future.add_done_callback(done.put)
             if not pending:
                 return
-            pending.remove(future := _next_of(done))
-            yield future.result()
+            ended = [_next_of(done), *(done.get() for _ in range(done.qsize()))]
+            yield from venue.results(ended)
+            pending.difference_update(ended)
     finally:
         venue.close(pending)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import pickle
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
@@ -32,6 +32,10 @@ class Venue(Protocol):
 
     def submit(self, job: Job) -> Future[list[Outcome]]: ...
 
+    def results(self, done: Sequence[Future[list[Outcome]]]) -> Iterator[list[Outcome]]:
+        """Of those jobs, which have ended."""
+        return (future.result() for future in done)
+
     def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
         """Give up those jobs."""
 
@@ -47,7 +51,7 @@ def open_venue(match: Match, workers: int, executor: Any) -> Venue:
     return _Executor(match, executor)
 
 
-class _Crew:
+class _Crew(Venue):
     """Processes, each served by a thread; or the threads alone, for bots that cannot be pickled.
 
     They are daemons, so that a bot which never returns does not keep the program alive.
@@ -92,7 +96,7 @@ class _Crew:
                 future.set_exception(error)
 
 
-class _Executor:
+class _Executor(Venue):
     def __init__(self, match: Match, executor: Any) -> None:
         self._match, self._executor = match, executor
         self.workers = getattr(executor, "_max_workers", _UNKNOWN_WORKERS)
@@ -107,7 +111,7 @@ class _Executor:
             future.cancel()
 
 
-class _Dask:
+class _Dask(Venue):
     """Dask takes a task as pure unless told otherwise, and would answer from an earlier run."""
 
     def __init__(self, match: Match, client: Any, settings: dict[str, Any]) -> None:
@@ -122,6 +126,12 @@ class _Dask:
         task = (_play_parcel, self._parcel, pickle.dumps(job))
         future: Future[list[Outcome]] = self._client.submit(*task, **self._settings)
         return future
+
+    def results(self, done: Sequence[Any]) -> Iterator[list[Outcome]]:
+        """In one round trip, or a large cluster would wait for us."""
+        finished = {future for future in done if future.status == "finished"}
+        yield from self._client.gather(list(finished))
+        yield from (future.result() for future in done if future not in finished)
 
     def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
         if self._client.status == "running":
