@@ -83,7 +83,7 @@ def test_a_long_hand_and_long_runs_of_discards_are_written_whole():
         "players": [{"hand": [al_cabohne.BEANS[bean] for bean in hand]}, {"hand": []}],
         "discards": ["blue"] * 18,
     }
-    batch = mk.States([mk.position(game, fields)] * 2)
+    batch = mk.States([mk.position(game, fields, chance="explicit")] * 2)
     own, other = batch.observations(
         [0, 1], out=np.full((2, *game.observation_shape()), 9, np.int16)
     )
