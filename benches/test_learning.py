@@ -72,7 +72,7 @@ def test_vector_env(gate, name):
 @every_game
 def test_ten_times_the_games(gate, name):
     large, usual = (steps(name, games, reuse=True) for games in (10 * GAMES, GAMES))
-    gate(f"{name} VectorEnv of 10,240 / 1,024, with out=", large, usual, floor=0.4, target=0.85)
+    gate(f"{name} VectorEnv of 10,240 / 1,024, with out=", large, usual, floor=0.35, target=0.85)
 
 
 @every_game

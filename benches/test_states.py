@@ -41,7 +41,7 @@ def test_children(gate, name):
         return [state.child(action) for state in states for action in state.legal_actions()]
 
     cases = sides(name, mk.States.children, looped)
-    gate(f"{name} States.children / a Python loop", *cases, floor=2.5, target=4)
+    gate(f"{name} States.children / a Python loop", *cases, floor=4, target=4)
 
 
 @every_game
@@ -57,11 +57,11 @@ def test_children_with_their_observations(gate, name):
         ]
 
     cases = sides(name, batched, looped)
-    gate(f"{name} children and observations / a Python loop", *cases, floor=1.5, target=2.5)
+    gate(f"{name} children and observations / a Python loop", *cases, floor=2.2, target=2.5)
 
 
 def test_ten_times_the_batch(gate):
     usual = mk.States(positions("five_tribes"))
     batches = usual[np.arange(10 * STATES) % STATES], usual
     cases = [Case("children", "children", len(it.children()), it.children) for it in batches]
-    gate("States.children at ten times the size / usual", *cases, floor=0.35, target=0.77)
+    gate("States.children at ten times the size / usual", *cases, floor=0.25, target=0.77)

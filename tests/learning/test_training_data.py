@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import zlib
 from functools import cache
 
 import numpy as np
@@ -74,6 +75,15 @@ def test_scaling_brings_real_play_to_about_one(name):
     assert np.mean(scaled[scaled > 0] > 1.001) < 0.02 and scaled.max() < 4
     for part, _ in game.observation_layout().values():
         assert not 0 < scaled[:, part].max() < 0.1
+
+
+@pytest.mark.parametrize(
+    ("name", "checksum"),
+    [("five_tribes", 3181794022), ("grand_carnival", 2475226189), ("al_cabohne", 3693124723)],
+)
+def test_the_scales_that_networks_were_trained_on_stay(name, checksum):
+    divisors = np.rint(1 / mk.load_game(name).observation_scale()).astype(int)
+    assert zlib.crc32(str(divisors.tolist()).encode()) == checksum
 
 
 def test_a_long_hand_and_long_runs_of_discards_are_written_whole():
