@@ -20,7 +20,7 @@ use crate::turns::ends_turn;
 use crate::{parallel, step};
 
 /// The narrowest and the widest beam that a count of turns calls for.
-const WIDTHS: Range<usize> = 10..512;
+const WIDTHS: Range<usize> = 6..512;
 /// The positions that the beam judges, for each of its places, by the time that it is half as wide.
 const WORK_TO_HALVE: usize = 12;
 /// The most positions that are visited to make up the count: so many, and so many more a turn.
@@ -235,7 +235,7 @@ struct Beam<'a, G: Playbook> {
 impl<G: Playbook> Beam<'_, G> {
     fn sweep(&mut self) -> Result<()> {
         let Wanted { count, width, .. } = self.wanted;
-        let width = width.unwrap_or(count.clamp(WIDTHS.start, WIDTHS.end));
+        let width = width.unwrap_or((count / 2).clamp(WIDTHS.start, WIDTHS.end));
         let (mut open, mut next, mut ends) = (Level::new(), Level::new(), Level::new());
         // A first action says little by itself, so all of them go on.
         self.expand(0, self.root, None, &mut open, &mut ends);
