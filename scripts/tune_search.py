@@ -1,4 +1,4 @@
-"""Finds the constants of the tree search (`Tuning` in rust/search) for a game's shipped network.
+"""Finds the constants of the tree search (`Playbook::TUNING` and `horizon`) for a game's network.
 
 Each candidate plays the same deals from both seats against `greedy`, with as many simulations as
 fit in the same CPU time, and is scored by its mean lead in points, less the luck of the draws.

@@ -30,9 +30,9 @@ def search(
 
     It stops after `simulations` or `seconds`, whichever comes first. Each of `threads` grows its
     own tree with a share of the simulations, and together they stop growing at `memory_mb`.
-    A simulation plays on by `policy` until `horizon` turns have passed, and is then evaluated.
-    With `priors`, each action's evaluation guides the search. By default the heuristic policy has
-    priors and the game's own horizon, and the random policy has none and plays to the end.
+    A simulation looks at most `horizon` turns ahead, and plays by `policy` outside the tree. With
+    `priors`, each action's evaluation guides the search. By default the heuristic policy has priors
+    and the game's own horizon, and the random policy has none and plays to the end.
 
     `evaluator` is a `Network`, or a function `(observations, masks) -> (priors, values)`. A
     function takes the place of playouts, and gets up to `leaves` positions a call; `exploration`

@@ -6,7 +6,7 @@ use std::time::Duration;
 use meeplekit_core::Action;
 use meeplekit_core::prelude::*;
 use meeplekit_search::{
-    self as search, BotSpec, Budget, Findings, Policy, Reward, Settings, Trial, Tuning,
+    self as search, BotSpec, Budget, Findings, Policy, Reward, Settings, Trial,
 };
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -234,7 +234,7 @@ impl Searcher {
         let leaves = leaves.unwrap_or((simulations / LEAST_CALLS).clamp(1, DEFAULT_LEAVES));
         let mut trial = Trial::default();
         for (name, value) in tuning.unwrap_or_default() {
-            trial[choice("tuning", &name, &Tuning::NAMES)?] =
+            trial.0[choice("tuning", &name, &Trial::NAMES)?] =
                 Some(number_within(&name, value, 0.0..=1e10)?);
         }
         let settings = Settings {

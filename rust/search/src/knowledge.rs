@@ -1,8 +1,6 @@
 //! What a search is handed to judge positions by.
 
-use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Rng, Standing};
-
-use crate::tuning::Tuning;
+use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Rng, Standing, Tuning};
 
 /// How a game is expected to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +64,5 @@ pub trait Knowledge<G: Game>: Send + Sync {
     fn clear_lead(&self) -> f32;
 
     /// The constants that suit a tree search by this knowledge.
-    fn tuning(&self, _game: &G) -> Tuning {
-        Tuning::PLAYOUTS
-    }
+    fn tuning(&self) -> Tuning;
 }

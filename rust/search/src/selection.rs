@@ -1,9 +1,8 @@
 //! The rules by which a simulation chooses among a node's edges.
 
-use meeplekit_core::Rng;
+use meeplekit_core::{Rng, Tuning};
 
 use crate::tree::{Edge, best_by, visits_and_level};
-use crate::tuning::Tuning;
 
 /// The concentration of the root's Dirichlet noise, shared out over its actions.
 const NOISE_CONCENTRATION: f64 = 10.0;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::playout::Policy;
-use crate::tuning::Trial;
+use crate::trial::Trial;
 
 /// When a search stops: at whichever comes first.
 #[derive(Clone, Copy, Debug)]

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State,
+    Action, ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Tuning,
 };
 
 use crate::evaluator::{Answer, Judge, Leaves};
@@ -22,12 +22,19 @@ use crate::knowledge::Estimate;
 use crate::playout::{Policy, look_ahead};
 use crate::settings::Settings;
 use crate::tree::{Edge, Node, Tree, best_by};
-use crate::tuning::Tuning;
 use crate::vector::Reward;
 use crate::{selection, step};
 
 /// The gap in value by which knowledge makes one action `e` times as likely as another.
 const PRIOR_TEMPERATURE: f64 = 0.02;
+
+/// How many worlds the visits of a root action take turns with by that visit. They grow in number,
+/// so that a long search does not go on fitting its plans to the same few.
+#[inline(always)]
+fn worlds_by(visit: u32, at_first: u32) -> u32 {
+    const FIRST_VISITS: f32 = 512.0;
+    (at_first as f32 * (visit as f32 / FIRST_VISITS).max(1.0).sqrt()) as u32
+}
 
 /// What all walkers of one search share.
 pub(crate) struct Search<'a, G> {
@@ -41,10 +48,10 @@ pub(crate) struct Search<'a, G> {
 impl<'a, G: Playbook> Search<'a, G> {
     pub fn new(game: &'a G, judge: Judge<'a, G>, settings: &'a Settings) -> Self {
         let tuning = match (settings.policy, judge.evaluator) {
-            (Policy::Heuristic, None) => judge.knowledge.tuning(game),
+            (Policy::Heuristic, None) if settings.priors => judge.knowledge.tuning(),
             _ => Tuning::PLAYOUTS,
         };
-        let mut tuning = tuning.with(&settings.trial);
+        let mut tuning = settings.trial.over(tuning);
         if !settings.priors {
             tuning.prior_visits = 0.0;
         }
@@ -328,7 +335,7 @@ impl<'a, G: Playbook> Walker<'a, G> {
         ) = (self.search, self.root);
         let exploration = self.exploration();
         let (mut rank, deal) = self.choose_at_root(node, tuning.root_exploration * exploration);
-        let (mut world, choices) = self.deal(deal % tuning.worlds);
+        let (mut world, choices) = self.deal(deal % worlds_by(deal, tuning.worlds));
         let (mut player, mut at_root) = (root.player, true);
         loop {
             let (turn, luck) = (game.turn_number(&world.position), world.luck);

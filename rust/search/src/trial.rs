@@ -1,0 +1,36 @@
+//! Other constants for one search, as `scripts/tune_search.py` tries them.
+
+use meeplekit_core::Tuning;
+
+/// Values for some fields of a [`Tuning`], in the order of [`Trial::NAMES`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Trial(pub [Option<f64>; Trial::NAMES.len()]);
+
+impl Trial {
+    /// The names of the fields.
+    pub const NAMES: [&str; 8] = [
+        "root_exploration",
+        "inner_exploration",
+        "prior_visits",
+        "prior_bias",
+        "expansion_threshold",
+        "playout_turns",
+        "search_rivals",
+        "worlds",
+    ];
+
+    /// `base`, with each field that has a value here set to it.
+    pub(crate) fn over(&self, base: Tuning) -> Tuning {
+        let count = |value: Option<f64>, own| value.map_or(own, |value| value as u32);
+        Tuning {
+            root_exploration: self.0[0].unwrap_or(base.root_exploration),
+            inner_exploration: self.0[1].unwrap_or(base.inner_exploration),
+            prior_visits: self.0[2].unwrap_or(base.prior_visits).max(0.01),
+            prior_bias: self.0[3].unwrap_or(base.prior_bias),
+            expansion_threshold: count(self.0[4], base.expansion_threshold),
+            playout_turns: count(self.0[5], base.playout_turns),
+            search_rivals: self.0[6].map_or(base.search_rivals, |value| value != 0.0),
+            worlds: count(self.0[7], base.worlds).max(1),
+        }
+    }
+}
