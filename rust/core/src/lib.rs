@@ -28,6 +28,7 @@ mod standing;
 mod state;
 mod story;
 mod symmetry;
+mod tuning;
 mod weights;
 mod words;
 
@@ -49,6 +50,7 @@ pub use standing::{MAX_PLAYERS, Player, Standing};
 pub use state::State;
 pub use story::Story;
 pub use symmetry::Symmetric;
+pub use tuning::Tuning;
 pub use weights::Weights;
 pub use words::{counted, in_words, lines};
 

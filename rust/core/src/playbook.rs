@@ -1,7 +1,7 @@
 //! What a game can tell those who want to play it well. No rule depends on it.
 
 use crate::cpu::Cpu;
-use crate::{Action, ActionSet, Features, Game, Player, Rng, Weights};
+use crate::{Action, ActionSet, Features, Game, Player, Rng, Tuning, Weights};
 
 /// A game's advice to search, kept apart from its rules.
 pub trait Playbook: Game {
@@ -12,6 +12,8 @@ pub trait Playbook: Game {
     const CLEAR_LEAD: f32;
     /// The blocks of actions that make a turn's main choice. The rest are its details.
     const MAIN_CHOICE: &'static [&'static str] = &[];
+    /// The constants of a tree search that a network judges for.
+    const TUNING: Tuning = Tuning::PLAYOUTS;
     /// Rises whenever a feature changes its meaning, which makes trained networks useless.
     const FEATURES_VERSION: u32;
     /// Whether a network reads the rivals' features beside a seat's own.

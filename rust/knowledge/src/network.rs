@@ -2,7 +2,7 @@
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Features, Input, Luck, MAX_PLAYERS, Playbook, Result, Rng, State,
-    cpu, invalid, quoted,
+    Tuning, cpu, invalid, quoted,
 };
 use meeplekit_search::{Estimate, Knowledge, step};
 
@@ -181,6 +181,10 @@ impl<G: Playbook> Knowledge<G> for Network {
 
     fn clear_lead(&self) -> f32 {
         G::CLEAR_LEAD
+    }
+
+    fn tuning(&self) -> Tuning {
+        G::TUNING
     }
 }
 

@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Tuning};
 
 use super::weights::Weights;
 use crate::{AlCabohne, Position};
@@ -10,6 +10,13 @@ impl Playbook for AlCabohne {
     type Weights = Weights;
 
     const CLEAR_LEAD: f32 = 8.0;
+    const TUNING: Tuning = Tuning {
+        prior_visits: 2.0,
+        prior_bias: 0.2,
+        expansion_threshold: 8,
+        playout_turns: 0,
+        ..Tuning::PLAYOUTS
+    };
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;
     const SELF_PLAY_DRAWS: usize = 6;
@@ -22,8 +29,7 @@ impl Playbook for AlCabohne {
 
     #[inline(always)]
     fn horizon(&self, root: &Position) -> u32 {
-        // Far enough to see what comes back of this turn's discards; any further adds only noise.
-        u32::from(root.turn) + 3
+        u32::from(root.turn) + 2
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Tuning};
 
 use super::weights::Weights;
 use crate::pieces::turn::Phase;
@@ -16,6 +16,13 @@ impl Playbook for FiveTribes {
     type Weights = Weights;
 
     const CLEAR_LEAD: f32 = 30.0;
+    const TUNING: Tuning = Tuning {
+        root_exploration: 2.0,
+        inner_exploration: 1.0,
+        expansion_threshold: 8,
+        playout_turns: 0,
+        ..Tuning::PLAYOUTS
+    };
     const MAIN_CHOICE: &'static [&'static str] = &["bid", "lift", "land"];
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;

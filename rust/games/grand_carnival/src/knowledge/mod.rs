@@ -13,10 +13,8 @@ use crate::kernels::paths::flood;
 use crate::pieces::fairground::Fairground;
 use crate::rules::walks::Walks;
 
-/// How many turns of each player a search plays after this one: whole rounds, so that every number
-/// is used. With one round, more than 500 simulations gain nothing; three are slower than two and
-/// no stronger.
-pub(crate) const TURNS_AHEAD: u32 = 10;
+/// How many turns of each player a search looks at after this one.
+pub(crate) const TURNS_AHEAD: u32 = 3;
 
 /// Where a fairground's guests can go, given time.
 struct Paths {

@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules};
+use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules, Tuning};
 
 use super::weights::Weights;
 use crate::pieces::position::Phase;
@@ -11,6 +11,16 @@ impl Playbook for GrandCarnival {
     type Weights = Weights;
 
     const CLEAR_LEAD: f32 = 15.0;
+    const TUNING: Tuning = Tuning {
+        root_exploration: 2.0,
+        inner_exploration: 1.0,
+        prior_visits: 2.0,
+        expansion_threshold: 2,
+        playout_turns: 0,
+        search_rivals: false,
+        worlds: 4,
+        ..Tuning::PLAYOUTS
+    };
     const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = false;

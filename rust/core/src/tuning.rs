@@ -1,0 +1,38 @@
+//! The constants of the tree search that suit a game and its knowledge.
+
+/// How the tree search uses some knowledge. `scripts/tune_search.py` finds the values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tuning {
+    /// What the caller's exploration weight is multiplied by at the root.
+    pub root_exploration: f64,
+    /// The same below the root, where every blunder lowers a mean above it.
+    pub inner_exploration: f64,
+    /// How many visits a prior counts for.
+    pub prior_visits: f64,
+    /// The weight that a prior keeps for good, as playouts judge by a weaker player's standards.
+    pub prior_bias: f64,
+    /// How often a position after a draw or in a later turn must come up to be given a node.
+    pub expansion_threshold: u32,
+    /// The most turns that the policy plays beyond the tree before a position is judged.
+    pub playout_turns: u32,
+    /// Whether the rivals choose in the tree too. If not, they follow the policy, and the tree
+    /// plans the searcher's own turns.
+    pub search_rivals: bool,
+    /// How many deals of secrets and luck the simulations take turns with, at first; a long search
+    /// has more. With few, positions come up again, and the tree grows deep.
+    pub worlds: u32,
+}
+
+impl Tuning {
+    /// For a search with a rough evaluation or none, which needs playouts to the horizon.
+    pub const PLAYOUTS: Self = Self {
+        root_exploration: 1.0,
+        inner_exploration: 0.5,
+        prior_visits: 6.0,
+        prior_bias: 0.5,
+        expansion_threshold: 32,
+        playout_turns: u32::MAX,
+        search_rivals: true,
+        worlds: u32::MAX,
+    };
+}
