@@ -1,5 +1,6 @@
 """No call from Python panics, whatever it is given, and a refused one changes nothing."""
 
+import contextlib
 import inspect
 import math
 
@@ -19,6 +20,7 @@ STATES = [list(walk(mk.load_game(name), 1))[step] for name in mk.GAMES for step 
 STATES += [mk.load_game(name).new_initial_state(chance="explicit") for name in mk.GAMES]
 BOARD = five_tribes.Board.from_text("ww w - - - -\n" + "- - - - - -\n" * 3 + "rr - r - - -")
 SOWINGS = BOARD.sowings()
+BATCH, NETWORK = mk.States(STATES[:2]), mk.Network.default(STATES[0].game)
 
 
 def read_only(array):
@@ -47,7 +49,8 @@ ARRAYS = [
     np.array([0.5, math.nan]),
     read_only(np.zeros(STATES[0].game.num_distinct_actions(), np.int8)),
 ]
-OBJECTS = [None, object(), len, BOARD, SOWINGS, SOWINGS[0], slice(None, None, -1), *STATES]
+OBJECTS = [None, object(), len, BOARD, SOWINGS, SOWINGS[0], slice(None, None, -1), BATCH, NETWORK]
+OBJECTS += STATES
 OBJECTS += [state.game for state in STATES[-3:]]
 KEYS = st.sampled_from(["players", "gold", "goods", "tiles", "hand", "phase", "", 3])
 ODD = st.recursive(
@@ -73,6 +76,8 @@ def calls():
     found = {}
     owners = [mk, five_tribes, grand_carnival, al_cabohne, BOARD, SOWINGS, *STATES]
     owners += [state.game for state in STATES[-3:]] + [mk.VectorEnv(STATES[0].game, 2)]
+    owners += [BATCH, NETWORK, STATES[0].best_turns(2), *STATES[0].game.symmetries()[1:2]]
+    owners += [mk.Forest(STATES[:1]), mk.Follower(STATES[0], 0), mk.SPRT(0, 20)]
     for owner in owners:
         kind = owner.__name__ if inspect.ismodule(owner) else type(owner).__name__
         for name in public(owner):
@@ -80,6 +85,13 @@ def calls():
     # These take many arguments that must all be right before any work starts; see their own tests.
     del found["meeplekit.ArenaResult"], found["meeplekit.TournamentResult"], found["meeplekit.Bot"]
     return found
+
+
+@pytest.fixture(autouse=True, scope="module")
+def scratch_folder(tmp_path_factory):
+    """Some calls take an odd text for a file's name."""
+    with contextlib.chdir(tmp_path_factory.mktemp("odd")):
+        yield
 
 
 def arity(function):
@@ -94,6 +106,13 @@ def arity(function):
 CALLS = calls()
 # A first argument that is often right lets the odd ones after it be reached.
 FIRST = {"state": STATES, "game": OBJECTS[-3:], "states": [STATES[:1]], "shape": ["##/#."]}
+# By default these work for seconds or minutes.
+SHORT = {
+    "meeplekit.analyse": lambda state, top=5: mk.analyse(state, top=top, simulations=2),
+    "meeplekit.train": lambda game, seed=0, start=None: mk.train(
+        game, games=1, seed=seed, start=start
+    ),
+}
 
 
 @pytest.mark.parametrize("label", CALLS)
@@ -103,13 +122,12 @@ def test_a_call_answers_or_refuses(label, data):
     owner = data.draw(st.sampled_from(CALLS[label]))
     owner = owner.clone() if isinstance(owner, mk.State) else owner
     function = getattr(owner, label.rpartition(".")[2])
+    function = SHORT.get(label, function)
     least, most = arity(function)
     arguments = data.draw(st.lists(ODD, min_size=least, max_size=most))
     first = FIRST.get(next(iter(inspect.signature(function).parameters), "")) if least else None
     if first and data.draw(st.integers(0, 3)):
         arguments[0] = data.draw(st.sampled_from(first))
-    if function is mk.analyse and len(arguments) == 1:
-        arguments.append(1e-3)  # its default budget is two seconds
     before = owner.to_json() if isinstance(owner, mk.State) else None
     try:
         function(*arguments)
