@@ -43,7 +43,7 @@ def test_it_learns_from_nothing():
     ids=lambda game: game.name,
 )
 def test_the_command_in_a_network_makes_it_again(game, path, capsys):
-    network = mk.train(game, games=4, batch=3, seed=9, start=mk.Network.default(game))
+    network = mk.train(game, games=4, batch=3, seed=9, guided=0.5, start=mk.Network.default(game))
     *earlier, command = network.command.split("\n")
     assert earlier == mk.Network.default(game).command.split("\n")
     assert (network.games, network.seed) == (mk.Network.default(game).games + 4, 9)
@@ -60,6 +60,7 @@ def test_the_seed_alone_decides():
     with ThreadPoolExecutor(2) as pool:
         assert mk.train(BEANS, executor=pool, **SHORT) == network
     assert state.evaluate(mk.train(BEANS, **SHORT | {"seed": 4})) != state.evaluate(network)
+    assert state.evaluate(mk.train(BEANS, guided=1, **SHORT)) != state.evaluate(network)
 
 
 def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
@@ -67,11 +68,11 @@ def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
 
     mark = tmp_path / "killed"
 
-    def sabotaged(job, game, network, seed, first, last):
+    def sabotaged(job, network, first, last):
         if first == 6 and not mark.exists():
             mark.touch()
             os._exit(1)
-        return job(game, network, seed, first, last)
+        return job(network, first, last)
 
     class Saboteur:
         def submit(self, *job):
@@ -129,6 +130,7 @@ def test_minutes_stop_it():
         ({"games": 0}, "games must be 1 to"),
         ({"workers": 0}, "workers must be 1 to 1024"),
         ({"batch": 10**6}, "batch must be 1 to 4096"),
+        ({"guided": 2}, "guided must be 0 to 1"),
         ({"seed": -1}, "seed must be 0 to"),
         ({"start": "missing.safetensors"}, "missing.safetensors: cannot be read"),
         ({"path": "missing/net.safetensors"}, "net.safetensors: cannot be written"),

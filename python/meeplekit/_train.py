@@ -15,6 +15,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
@@ -70,13 +71,15 @@ def train(
     path: StrPath | None = None,
     *,
     batch: int = _BATCH,
+    guided: float = 0,
     progress: bool | None = None,
     report: Callable[[CurvePoint], object] | None = None,
 ) -> Network:
     """Train a network by self-play, from nothing or on from `start`.
 
     It stops after `minutes` or `games`, whichever comes first; with neither, after 10 minutes.
-    With `games`, the result depends on the game, `start`, `seed` and `batch` alone. Each round of
+    With `games`, the result depends on the game, `start`, `seed`, `batch` and `guided` alone.
+    `guided` is the share of seats that follow the playout policy, to show its plans. Each round of
     `batch` games is shared among `workers` threads, or among that many jobs on `executor`.
     `path` gets the network so far every half minute, and at the end. Ctrl-C returns it, with a
     warning. `report` is called with each point of the learning curve.
@@ -86,13 +89,15 @@ def train(
     budget = _Budget(minutes, games)
     seed, batch = checked_seed(seed), _count("batch", batch, _MAX_BATCH)
     workers = _count("workers", workers, _MAX_WORKERS)
+    if not 0 <= guided <= 1:
+        raise InvalidInput(f"guided must be 0 to 1, not {guided}")
     if not (start is None or isinstance(start, Network)):
         start = Network.load(start)
-    trainer = Trainer(game, start, seed, _command(game, budget, seed, batch))
+    trainer = Trainer(game, start, seed, _command(game, budget, seed, batch, guided))
     checkpoints, played = _Checkpoints(path), 0
 
     with ExitStack() as stack:
-        play = _SelfPlay(game, seed, workers, executor, stack)
+        play = _SelfPlay(partial(_play, game, seed, guided), workers, executor, stack)
         display = stack.enter_context(_Display(game, budget, progress, report))
         try:
             while not budget.is_spent(played):
@@ -143,7 +148,7 @@ class _Budget:
         return played / self.games if self.games else self.part(played)
 
 
-def _command(game: Game, budget: _Budget, seed: int, batch: int) -> str:
+def _command(game: Game, budget: _Budget, seed: int, batch: int, guided: float) -> str:
     """The command that trains in the same way."""
     players = game.num_players()
     words = ["meeplekit", "train", game.name, "--players", str(players)]
@@ -155,6 +160,7 @@ def _command(game: Game, budget: _Budget, seed: int, batch: int) -> str:
     words += ["--games", str(budget.games)] if budget.games else []
     words += ["--minutes", f"{float(budget.minutes):g}"] if budget.minutes else []
     words += ["--batch", str(batch)] if batch != _BATCH else []
+    words += ["--guided", str(float(guided))] if guided else []
     return shlex.join([*words, "--seed", str(seed)])
 
 
@@ -188,9 +194,13 @@ class _SelfPlay:
     """Plays a round: in this thread, on threads of its own, or on the caller's executor."""
 
     def __init__(
-        self, game: Game, seed: int, workers: int, executor: Any, stack: ExitStack
+        self,
+        play: Callable[[Network, int, int], Experience],
+        workers: int,
+        executor: Any,
+        stack: ExitStack,
     ) -> None:
-        self._game, self._seed, self._jobs = game, seed, workers
+        self._play, self._jobs = play, workers
         if hasattr(executor, "get_executor"):
             executor = executor.get_executor(pure=False)  # a Dask client
         if executor is None and workers > 1:
@@ -204,13 +214,10 @@ class _SelfPlay:
 
     def __call__(self, network: Network, first: int, last: int) -> list[Experience]:
         if self._executor is None:
-            return [self_play(self._game, network, self._seed, first, last)]
+            return [self._play(network, first, last)]
         jobs = min(self._jobs, last - first)
         cuts = [first + (last - first) * job // jobs for job in range(jobs + 1)]
-        futures = [
-            self._executor.submit(_play, self._game, network, self._seed, *games)
-            for games in pairwise(cuts)
-        ]
+        futures = [self._executor.submit(self._play, network, *games) for games in pairwise(cuts)]
         try:
             # In short spells, as one long wait can sleep through Ctrl-C.
             while wait(futures, timeout=0.05).not_done:
@@ -221,9 +228,10 @@ class _SelfPlay:
                 future.cancel()
 
 
-def _play(game: Game, network: Network, seed: int, first: int, last: int) -> Experience:
-    """A job. Dask cannot look into a function of the extension module."""
-    return self_play(game, network, seed, first, last)
+def _play(
+    game: Game, seed: int, guided: float, network: Network, first: int, last: int
+) -> Experience:
+    return self_play(game, network, seed, first, last, guided)
 
 
 class _Display:

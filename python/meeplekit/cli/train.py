@@ -34,6 +34,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--batch", type=int, default=64, help="games between spells of learning (default: 64)"
     )
     parser.add_argument(
+        "--guided",
+        type=float,
+        default=0,
+        metavar="SHARE",
+        help="the share of seats that follow the playout policy (default: 0)",
+    )
+    parser.add_argument(
         "--start", metavar="FILE", help="go on from this network; 'default' is the shipped one"
     )
     parser.add_argument(
@@ -63,6 +70,7 @@ def run(options: argparse.Namespace) -> int:
             start=mk.Network.default(game) if options.start == "default" else options.start,
             path=path,
             batch=options.batch,
+            guided=options.guided,
             progress=not options.quiet,
         )
     print(printable(f"{path}: a network for {game.name}, after {network.games} games"))

@@ -39,10 +39,11 @@ fn self_play(
     seed: u64,
     first: u64,
     last: u64,
+    guided: f64,
 ) -> PyResult<PyExperience> {
     let experience = interruptible(py, |watch| {
         with_game!(&game.0, loaded => {
-            meeplekit_knowledge::self_play(&***loaded, &network.0, seed, first..last, watch)
+            meeplekit_knowledge::self_play(&***loaded, &network.0, seed, first..last, guided, watch)
         })
     });
     experience.map(PyExperience)

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Features, Luck, Playbook, Player, Result, Rng, State, Watch,
-    stable_key,
+    Action, ActionSet, Actor, Features, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State,
+    Watch, stable_key,
 };
 use meeplekit_search::{Knowledge, step};
 
@@ -34,12 +34,14 @@ const BETWEEN_DRAWS: usize = 32;
 const SAMPLES_A_GAME: usize = 96;
 
 /// Plays the games with these numbers. Each depends on the network, the seed and its number alone,
-/// and none is a deal that a state's seed gives.
+/// and none is a deal that a state's seed gives. A seat is `guided` for a whole game with that
+/// chance: it follows the playout policy, which shows the network plans too long to find by luck.
 pub fn self_play<G: Playbook>(
     game: &G,
     network: &Network,
     seed: u64,
     games: Range<u64>,
+    guided: f64,
     watch: Watch,
 ) -> Result<Experience> {
     network.check(game)?;
@@ -47,6 +49,7 @@ pub fn self_play<G: Playbook>(
     for number in games {
         watch()?;
         let mut table = Table::new(game, network, Rng::stream(seed, number));
+        table.guided = from_fn(|_| guided > 0.0 && table.rng.unit() < guided);
         let moments = table.play();
         table.harvest(&moments, &mut experience);
     }
@@ -77,7 +80,7 @@ struct Moment<G: Playbook> {
     position: G::Position,
     /// Whether a draw or a change of turn led to it.
     is_news: bool,
-    /// The points that random moves and bad luck since the moment before cost each contender.
+    /// The points that random or guided moves and bad luck since the moment before cost each contender.
     /// Targets get them back, and so describe the best play, with far less noise.
     amends: Contenders,
 }
@@ -97,6 +100,8 @@ struct Table<'a, G: Playbook> {
     rng: Rng,
     /// The one seat that the network plays, and at its best; in self-play it has them all.
     on_trial: Option<Player>,
+    /// The seats that follow the policy.
+    guided: [bool; MAX_PLAYERS],
     scratch: Scratch,
     /// The points and the merit of the positions judged for this decision, by their keys.
     known: HashMap<u64, (Contenders, f32)>,
@@ -127,6 +132,7 @@ impl<'a, G: Playbook> Table<'a, G> {
             network,
             rng,
             on_trial: None,
+            guided: [false; _],
             scratch: Scratch::new(),
             known: HashMap::new(),
         }
@@ -250,7 +256,8 @@ impl<'a, G: Playbook> Table<'a, G> {
             }];
         }
         let mut best = self.best_plan(world, player);
-        let Some(step) = (0..best.actions.len()).find(|_| self.rng.below(EXPLORE) == 0) else {
+        let random_step = (0..best.actions.len()).find(|_| self.rng.below(EXPLORE) == 0);
+        let Some(step) = random_step.or(self.guided[player].then_some(0)) else {
             return best.actions;
         };
         best.actions.truncate(step);
@@ -259,7 +266,12 @@ impl<'a, G: Playbook> Table<'a, G> {
             step::play(self.game, &mut state, action);
         }
         step::list(self.game, &state, &mut legal);
-        let action = legal.nth(Cpu::BASELINE, self.rng.below(legal.len()));
+        let action = match random_step {
+            Some(_) => legal.nth(Cpu::BASELINE, self.rng.below(legal.len())),
+            None => self
+                .network
+                .policy_action(self.game, world, &legal, &mut self.rng),
+        };
         step::play(self.game, &mut state, action);
         best.actions.push(action);
         // The rest is planned here too, so that the loss is that of the move as it is played.

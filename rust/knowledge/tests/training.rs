@@ -1,0 +1,80 @@
+//! Training and judging give the same bits on every machine and CPU path.
+
+use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, cpu, json, unwatched};
+use meeplekit_games::al_cabohne::AlCabohne;
+use meeplekit_games::five_tribes::FiveTribes;
+use meeplekit_games::grand_carnival::GrandCarnival;
+use meeplekit_knowledge::{Experience, Network, Trainer, self_play};
+use meeplekit_search::Knowledge;
+
+/// A network after a few games, the last of them by its own moves.
+fn trained<G: Playbook>(game: &G) -> Network {
+    let mut start = Trainer::new(game, None, 1, "").unwrap().network().clone();
+    start.origin.games = 1_000_000;
+    let mut trainer = Trainer::new(game, Some(&start), 1, "").unwrap();
+    for round in 0..2 {
+        let games = self_play(
+            game,
+            trainer.network(),
+            1,
+            4 * round..4 * round + 4,
+            0.0,
+            &unwatched,
+        )
+        .unwrap();
+        assert_eq!(
+            Experience::from_bytes(&games.to_bytes()).as_ref(),
+            Ok(&games)
+        );
+        trainer.learn(vec![games], 0.0, &unwatched).unwrap();
+    }
+    trainer.network().clone()
+}
+
+/// One number for all its estimates in a random game, which are the same singly and together.
+fn fingerprint<G: Playbook>(players: usize) -> u64 {
+    let game = G::new(&Field::new("", &json!({"players": players}))).unwrap();
+    let (network, mut rng) = (trained(&game), Rng::new(1));
+    let (mut state, mut legal) = (
+        State::new(&game, game.start(), Luck::seeded(1)),
+        ActionSet::new(),
+    );
+    let (mut positions, mut estimates) = (Vec::new(), Vec::new());
+    while game.actor(&state.position) != Actor::Terminal {
+        state.legal_actions(&game, &mut legal);
+        state.play_unchecked(&game, legal.nth(cpu::Cpu::BASELINE, rng.below(legal.len())));
+        positions.push(state.position);
+    }
+    network.estimate_many(&game, &positions, &mut estimates);
+    let mut print = 0;
+    for (position, estimate) in positions.iter().zip(estimates) {
+        assert_eq!(network.estimate(&game, position), estimate);
+        for number in estimate
+            .standing
+            .points
+            .into_iter()
+            .chain(estimate.win_chances)
+        {
+            print = Rng::output(print, number.to_bits().into());
+        }
+    }
+    print
+}
+
+/// A change of these numbers means that `make networks` no longer makes the shipped files.
+#[test]
+fn training_is_pinned() {
+    let prints = [
+        fingerprint::<FiveTribes>(3),
+        fingerprint::<GrandCarnival>(2),
+        fingerprint::<AlCabohne>(2),
+    ];
+    assert_eq!(
+        prints,
+        [
+            3795263865942585213,
+            16974576549723116360,
+            18394102078878302573
+        ]
+    );
+}
