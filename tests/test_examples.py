@@ -41,7 +41,7 @@ def test_own_bot(output):
 def test_a_search_holds_its_own_against_a_searching_opponent(output, script, bot, share):
     table = output(script, "--games=2", "--opponent=mcts:simulations=50")
     ours, theirs = (float(row(table, name)[5]) for name in (bot, "mcts"))
-    assert ours > share * theirs  # of the mean score; random play gets under 0.6
+    assert ours > share * theirs  # of the mean score; random play gets under 0.3
 
 
 def test_ismcts_finishes_ahead_of_random_play(output):
