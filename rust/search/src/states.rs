@@ -8,7 +8,6 @@ use meeplekit_core::{
     memory,
 };
 
-use crate::encoding::{CACHED_BYTES, prefetch};
 use crate::playout::{Dice, play_on};
 use crate::{Bot, BotSpec, Estimate, Knowledge, Playouts, Policy, parallel, step};
 
@@ -116,22 +115,16 @@ impl<'a> Work<'a> {
         change: impl Fn(usize, &mut State<G>) -> Result<()> + Sync,
     ) -> Result<Vec<State<G>>> {
         let mut states = memory::reserved(checked_len(len)?)?;
-        let prefetching = len * size_of::<State<G>>() > CACHED_BYTES;
         let parts = states.spare_capacity_mut()[..len].chunks_mut(self.rows_per_job);
         self.each_part(parts, |first, part: &mut [MaybeUninit<State<G>>]| {
             // All copies come first, so that a change never waits for the stores of its copy.
-            for start in (0..part.len()).step_by(RUN) {
-                let len = RUN.min(part.len() - start);
-                let (run, later) = part[start..].split_at_mut(len);
-                for (index, place) in (first + start..).zip(&mut *run) {
+            for (first, run) in (first..).step_by(RUN).zip(part.chunks_mut(RUN)) {
+                for (index, place) in (first..).zip(&mut *run) {
                     place.write(*source(index));
                 }
-                for (offset, place) in run.iter_mut().enumerate() {
-                    if prefetching {
-                        prefetch(later.get(offset..=offset).unwrap_or_default());
-                    }
+                for (index, place) in (first..).zip(run) {
                     // SAFETY: the loop above wrote it.
-                    change(first + start + offset, unsafe { place.assume_init_mut() })?;
+                    change(index, unsafe { place.assume_init_mut() })?;
                 }
             }
             Ok(())

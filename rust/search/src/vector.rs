@@ -7,12 +7,15 @@ use meeplekit_core::{
 };
 
 use crate::encoding::mask::{self, Mask};
-use crate::encoding::{CACHED_BYTES, Encoder, Observations, front, prefetch};
+use crate::encoding::{Encoder, Observations, front, prefetch};
 use crate::states::in_row;
 use crate::{parallel, step};
 
 /// Games in one job: enough work to be worth a thread's start.
 const GAMES_PER_JOB: usize = 256;
+
+/// Observations of more bytes than this seldom stay in the cache from one step to the next.
+const CACHED_BYTES: usize = 6 << 20;
 
 /// What each seat is paid when a game ends. Other steps pay nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

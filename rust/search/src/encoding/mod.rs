@@ -41,9 +41,6 @@ pub(crate) fn front<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
     front
 }
 
-/// An output of more bytes than this is seldom in the cache, and so is worth prefetching.
-pub(crate) const CACHED_BYTES: usize = 6 << 20;
-
 /// Asks the cache for the bytes of `items`, so that later work on them need not wait.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T]) {
