@@ -120,10 +120,14 @@ def test_stopping_early_never_changes_the_choice(game):
 def test_an_unvisited_action_has_the_value_of_its_prior():
     state = next(state for state in choices(GAMES[0]) if state.phase() == "landing")
     result, player = mk.search(state, 1), state.current_player()
-    points = np.array([state.child(action).evaluate() for action in result.actions])
+    children = [state.child(action) for action in result.actions]
+    points = np.array([child.evaluate() for child in children])
+    chances = np.array([child.win_chances()[player] for child in children])
     margins = points[:, player] - points[:, 1 - player]
-    assert np.ptp(margins) > 1 and result.action == result.actions[margins.argmax()]
-    assert np.all(np.diff(result.values[margins.argsort()]) >= -1e-6) and result.values.min() > 0
+    priors = (chances + 0.5 + 0.5 * margins / (np.abs(margins) + 30)) / 2
+    assert np.ptp(margins) > 1 and result.action == result.actions[priors.argmax()]
+    # The one simulation sets the level.
+    assert np.ptp(result.values - priors) < 1e-5 and result.values.min() > 0
 
 
 def test_time_is_a_budget_too():

@@ -23,8 +23,10 @@ use crate::{parallel, step};
 const WIDTHS: Range<usize> = 6..512;
 /// The positions that the beam judges, for each of its places, by the time that it is half as wide.
 const WORK_TO_HALVE: usize = 12;
-/// The most positions that are visited to make up the count: so many, and so many more a turn.
-const TOP_UP_WORK: (usize, usize) = (20_000, 100);
+/// The most positions that are visited to make up the count: for each turn that is wanted, enough
+/// to sow the tallest pile, and in all, as many as fit in some hundreds of megabytes.
+const TOP_UP_PER_TURN: usize = 2000;
+const TOP_UP_WORK: Range<usize> = 20_000..10_000_000;
 /// The most positions that go to the judge at once.
 const BATCH: usize = 1024;
 
@@ -343,7 +345,8 @@ impl<G: Playbook> Beam<'_, G> {
         dropped.sort_by(|&a, &b| self.by_merit(a, b).reverse());
         // A child takes its parent's rank, and the newest of equals comes first.
         let mut waiting: BinaryHeap<_> = dropped.into_iter().enumerate().collect();
-        let limit = self.steps.len() + TOP_UP_WORK.0 + TOP_UP_WORK.1 * count;
+        let allowed = TOP_UP_PER_TURN.saturating_mul(count);
+        let limit = self.steps.len() + allowed.clamp(TOP_UP_WORK.start, TOP_UP_WORK.end);
         let (mut open, mut ends, mut rng) = (Level::new(), Level::new(), Rng::new(0));
         while let Some((rank, step)) = waiting.pop() {
             if found >= count || self.steps.len() > limit {
