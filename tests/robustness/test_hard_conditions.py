@@ -1,6 +1,7 @@
 """Ctrl-C, threads, forks and long runs."""
 
 import multiprocessing
+import pickle
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -94,6 +95,48 @@ except mk.InvalidInput as refusal:
     print(refusal)
 """
     assert any(letter.isdigit() for letter in run_python(code))
+
+
+@linux
+@pytest.mark.parametrize(
+    "call",
+    [
+        "mk.playouts(state, 10**8)",
+        "mk.States([state]).playouts(10**8)",
+        "mk.States([state])[np.zeros(10**6, np.int64)]",
+        "mk.States([state] * 10**5).children()",
+        "mk.States([state] * 10**5).observations()",
+        "mk.VectorEnv(game, 2**17).reset()",
+        "mk.Forest([state] * 2**17, even).search(2)",
+        "mk.States([tall] * 10**4).best_turns(10**3).states",
+        "tall.turns(limit=2_000_000)",
+        "next(tall.board.iter_sowings(2 * 10**7))",
+        "state.board.after(state.board.sowings()[np.zeros(10**6, np.int64)])",
+        "five_tribes.landing_sets(np.zeros((3 * 10**5, 30, 5), np.uint8))",
+        "grand_carnival.placements_many('##', np.full(5 * 10**5, 2**64 - 1, np.uint64))",
+    ],
+)
+def test_within_a_limit_a_lack_of_memory_raises(call):
+    code = f"""{SETUP}
+import resource
+state.evaluate()
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 2**27, used + 2**27))
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+try:
+    {call}
+except MemoryError:
+    print("raised")
+"""
+    assert run_python(code) == "raised\n"
+
+
+def test_the_kernels_results_pickle():
+    board = mk.load_game("five_tribes").new_initial_state(seed=0).board
+    for result in (board.after(board.sowings()), board.sowings().unpack()):
+        copy = pickle.loads(pickle.dumps(result))
+        for field in (name for name in dir(result) if not name.startswith("_")):
+            np.testing.assert_array_equal(getattr(copy, field), getattr(result, field))
 
 
 @pytest.mark.parametrize("name", mk.GAMES)
