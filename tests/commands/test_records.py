@@ -31,6 +31,8 @@ deal: draw french; draw runner
 1. player 0: plant french pile; end turn; draw broad; draw broad
 2. player 1: plant runner pile; discard kidney pile; plant runner
 """
+# Options that a record leaves out are written with their defaults.
+WRITTEN = BEANS.replace("name 0", 'option new_deck: "shuffled"\noption run_out: "needed"\nname 0')
 
 every_game = pytest.mark.parametrize("name", mk.GAMES)
 
@@ -49,7 +51,7 @@ def test_the_text_means_what_it_says_and_is_written_back_unchanged():
     assert [seat["hand"] for seat in view["players"]] == [["puff"] * 2 + ["broad"] * 2, ["broad"]]
     assert [seat["fields"] for seat in view["players"]] == [{"french": 1}, {"runner": 2}]
     assert [(turn.number, turn.player) for turn in record.turns()] == [(0, -1), (1, 0), (2, 1)]
-    assert record.to_text() == BEANS
+    assert record.to_text() == WRITTEN == mk.Record.from_text(WRITTEN).to_text()
 
 
 @pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
@@ -146,7 +148,7 @@ def test_bad_names_are_refused(names):
 @pytest.mark.parametrize("how", SAVED_AS)
 def test_however_it_was_saved(how, tmp_path):
     (tmp_path / "game.txt").write_bytes(SAVED_AS[how](BEANS))
-    assert mk.Record.load(tmp_path / "game.txt").to_text() == BEANS
+    assert mk.Record.load(tmp_path / "game.txt").to_text() == WRITTEN
 
 
 @every_game
@@ -170,7 +172,7 @@ def test_any_letter_case(name):
     ],
 )
 def test_however_it_was_typed(old, new):
-    assert mk.Record.from_text(BEANS.replace(old, new)).to_text() == BEANS
+    assert mk.Record.from_text(BEANS.replace(old, new)).to_text() == WRITTEN
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,19 @@ use numpy::{Element, PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
 use crate::errors::{InvalidInput, OrRaise};
+
+/// Imports numpy. Left to rust-numpy, a Ctrl-C during that import would be a panic.
+#[inline]
+pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
+    static LOADED: PyOnceLock<()> = PyOnceLock::new();
+    LOADED
+        .get_or_try_init(py, || py.import("numpy").map(drop))
+        .copied()
+}
 
 /// Hands `values` to numpy, without a copy, as an array of that shape.
 pub fn shaped<'py, T: Element>(
@@ -16,6 +26,7 @@ pub fn shaped<'py, T: Element>(
     values: Vec<T>,
     shape: &[usize],
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    load_numpy(py)?;
     let array = numpy::ndarray::ArrayD::from_shape_vec(shape, values);
     Ok(array
         .map_err(|fault| InvalidInput::new_err(fault.to_string()))?
@@ -142,6 +153,7 @@ pub fn fill<'py, T: Element + Copy + Default>(
     len: usize,
     write: impl FnOnce(&mut [T]),
 ) -> PyResult<Bound<'py, PyAny>> {
+    load_numpy(py)?;
     let out = match out {
         Some(out) => out.clone(),
         None => PyArray1::<T>::zeros(py, len, false).into_any(),

@@ -133,6 +133,7 @@ impl PyVectorEnv {
         dtype: Option<&Bound<'_, PyAny>>,
         scaled: bool,
     ) -> PyResult<Self> {
+        crate::arrays::load_numpy(game.py())?;
         let (rules, games) = (game.get(), within("num_games", num_games, 1..=MAX_GAMES)?);
         Ok(Self {
             reward: Reward::ALL[choice("reward", reward, &Reward::NAMES)?],
