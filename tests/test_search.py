@@ -5,6 +5,7 @@ import functools
 import pickle
 import random
 import re
+import sys
 import time
 
 import numpy as np
@@ -298,6 +299,31 @@ def test_a_bot_pickles_with_its_luck_and_an_older_pickle_opens(spec):
     head = f"cmeeplekit._bots\n_{kind}Bot\n)".encode() + pickle.NEWOBJ
     older = pickle.loads(head + pickle.dumps(saved, 2)[:-1] + pickle.BUILD + pickle.STOP)
     assert older.name == spec and older.step(states[0]) in states[0].legal_actions()
+
+
+@pytest.mark.parametrize("kind", ["greedy:", "mcts:simulations=20,"])
+def test_a_bot_loads_the_network_that_it_names(kind, tmp_path):
+    path, state = tmp_path / "Mine.safetensors", choices(GAMES[3])[5]
+    mk.Network.default(GAMES[3]).save(path)
+    bot = pickle.loads(pickle.dumps(mk.make_bot(f"{kind}network={path}")))
+    assert bot.step(state) == mk.make_bot(kind).step(state)
+    with pytest.raises(mk.InvalidInput, match="the network is for 'al_cabohne'"):
+        bot.step(choices(GAMES[0])[0])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+def test_playouts_that_do_not_fit_in_memory_raise():
+    code = """
+import resource
+import meeplekit as mk
+state = mk.load_game("five_tribes", players=4).new_initial_state()
+resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+try:
+    mk.playouts(state, 10**8)
+except MemoryError:
+    print(len(mk.playouts(state, 3).scores))
+"""
+    assert run_python(code, OPENBLAS_NUM_THREADS="1").strip() == "3"
 
 
 def test_a_function_is_a_bot():
