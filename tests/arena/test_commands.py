@@ -95,6 +95,14 @@ def test_bad_input_is_named_before_any_game(run, line, message):
     assert Path("mine.py").read_text() == BOT
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_bot_that_raises_is_shown_its_line(run, workers):
+    Path("clumsy.py").write_text("def play(state):\n    return 1 / 0")
+    code, _, err = run("arena al_cabohne clumsy.py:play random --workers", workers)
+    assert code == 1 and 'clumsy.py", line 2, in play' in err
+    assert "bot 0 (clumsy.py:play) raised ZeroDivisionError" in err.splitlines()[-1]
+
+
 SPAWNING = """
 import multiprocessing, sys
 from meeplekit.cli import main

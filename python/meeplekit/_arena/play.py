@@ -99,10 +99,11 @@ class Referee:
             [bot for index in indices for bot in match.lineup(index)],
             match.bot_seeds(indices),
         )
-        # An array made from bytes has room to spare, and its slice has none.
+        # To save memory, games share their few kinds of returns, and each array is cut to fit.
+        shared = dict[tuple[float, ...], tuple[float, ...]]().setdefault
         return [
-            Played(index, seeds[deal], scores, returns, seconds, house, array("H", actions)[:])
-            for index, deal, (scores, returns, seconds, house, actions) in zip(
+            Played(index, seeds[deal], scores, shared(won, won), times, house, array("H", ids)[:])
+            for index, deal, (scores, won, times, house, ids) in zip(
                 indices, deals, games, strict=True
             )
         ]

@@ -6,6 +6,7 @@ import argparse
 import os
 import re
 import sys
+import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import meeplekit as mk
+from meeplekit._terminal import printable
 from meeplekit.cli import arguments, bots
 from meeplekit.cli.interrupts import Interrupts
 
@@ -69,11 +71,21 @@ def run(
                     write_text(path, getattr(result, method)())
             finally:
                 print(result.to_json() if options.json else result, flush=True)
+    if isinstance(failure, mk.BotError):
+        _show_trace(failure)
     if failure is not None:
         raise failure
     if result is not None and result.interrupted:
         raise KeyboardInterrupt
     return 0
+
+
+def _show_trace(error: mk.BotError) -> None:
+    """Where in its code the bot failed. From another process, that comes as a note."""
+    cause = error.__cause__
+    parts = traceback.format_exception(cause) if cause else getattr(error, "__notes__", [])
+    for line in "".join(parts).splitlines():
+        print(printable(line), file=sys.stderr)
 
 
 def _seed(text: str) -> int | None:
