@@ -19,21 +19,24 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name _
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run test lint test-rust test-python test-oldest-numpy bench strength networks policies soak fuzz mutants cross installs toolchain clean
-.NOTPARALLEL:
+.PHONY: run test lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks policies soak fuzz mutants cross installs toolchain clean
 
 run: $(VENV)/installed
 	$(BIN)/meeplekit bench
 
 test: lint test-rust test-python
 
-lint: $(VENV)/tools $(VENV)/installed
+lint: lint-python lint-rust
+
+lint-rust: $(VENV)/created
 	@sh scripts/check_toolchain.sh $(PYTHON) linters
 	cargo fmt --check
 	PYO3_PYTHON=$(abspath $(BIN))/python cargo clippy --locked --all-targets -- -D warnings
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --no-default-features \
 		-- -D warnings
+
+lint-python: $(VENV)/tools $(VENV)/installed
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
@@ -114,7 +117,7 @@ $(VENV)/tools: requirements-dev.txt $(VENV)/created
 
 # The wheel that users get, not an editable copy: tests and figures count for that.
 $(VENV)/installed: $(SOURCES) $(VENV)/created
-	@echo "Building meeplekit; the first time takes a few minutes."
+	@echo "Building meeplekit; this takes five to ten minutes."
 	$(BIN)/pip install --quiet --disable-pip-version-check .
 	@touch $@
 

@@ -9,7 +9,9 @@ import importlib
 import inspect
 import json
 import pickle
+import random
 import re
+import shutil
 import sys
 import zlib
 
@@ -17,15 +19,18 @@ import pytest
 
 import meeplekit as mk
 from meeplekit.cli import main
-from support import ROOT, VARIANTS, walk
+from support import ROOT, VARIANTS, random_action, walk
 
 STORED = ROOT / "tests" / "stored"
 RELEASES = sorted(folder for folder in STORED.glob("*") if folder.is_dir())
 MODULES = ["meeplekit", "meeplekit.bench", *(f"meeplekit.{name}" for name in mk.GAMES)]
 MODULES += [f"meeplekit.adapters.{name}" for name in ("gymnasium", "open_spiel", "pettingzoo")]
 COMMANDS = ["analyse", "arena", "bench", "perft", "play", "replay"]
+COMMANDS += ["review", "score", "tournament", "train"]
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# The first had no networks, followers, journals, pads, batches or reports.
+later_releases = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 
 
 def parameters(function):
@@ -136,6 +141,64 @@ def test_pickles_open_with_the_same_future(release):
         assert future(record.state) == end
 
 
+def journalled(path):
+    game = mk.load_game("al_cabohne")
+    return mk.arena(game, ["random", "greedy"], games=4, seed=3, journal=path, progress=False)
+
+
+def pad_totals(path, capsys):
+    assert main(["score", str(path), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@later_releases
+def test_later_formats_open_whole(release, tmp_path, capsys):
+    expected = json.loads((release / "expected.json").read_text())
+    state = mk.State.from_json(expected["state"])
+    network = mk.Network.load(release / "network.safetensors")
+    assert state.evaluate(network) == pytest.approx(expected["points"], abs=1e-3)
+    follower = mk.Follower.load(release / "follower.json")
+    assert follower.state.view(0) == state.view(0)
+    journal = shutil.copy(release / "journal.jsonl", tmp_path)
+    assert journalled(journal).scores.tolist() == expected["scores"]
+    assert len(mk.bench.load(release / "bench.json")["rows"]) == expected["rows"]
+    for name, pad in expected["pads"].items():
+        assert pad_totals(release / f"pad_{name}.toml", capsys).items() >= pad.items()
+    batch, followed, result = pickle.loads((release / "later.pickle").read_bytes())
+    assert future(batch[0]) == future(state) and followed == follower
+    assert result.scores.tolist() == expected["scores"]
+
+
+def write_later_formats(folder):
+    from support import run_python
+
+    game = mk.load_game("al_cabohne")
+    state, rng = game.new_initial_state(chance="explicit"), random.Random(0)
+    follower = mk.Follower(state, 0)
+    while len(follower.seen) < 80 or state.is_chance_node():
+        action = random_action(state, rng)
+        follower.apply(state.public_text(action, 0))
+        state.apply_action(action)
+    follower.save(folder / "follower.json")
+    network, report = mk.Network.default(game), mk.bench.run("al_cabohne", seconds=0.1)
+    network.save(folder / "network.safetensors")
+    (folder / "bench.json").write_text(json.dumps(report) + "\n")
+    result, pads = journalled(folder / "journal.jsonl"), {}
+    for name in mk.GAMES:
+        pad = shutil.copy(ROOT / "examples" / "pads" / f"{name}.toml", folder / f"pad_{name}.toml")
+        command = ["score", str(pad), "--json"]
+        pads[name] = json.loads(run_python(f"from meeplekit.cli import main; main({command})"))
+    (folder / "later.pickle").write_bytes(pickle.dumps((mk.States([state]), follower, result)))
+    expected = {
+        "state": state.to_json(),
+        "points": state.evaluate(network),
+        "scores": result.scores.tolist(),
+        "rows": len(report["rows"]),
+        "pads": pads,
+    }
+    (folder / "expected.json").write_text(json.dumps(expected) + "\n")
+
+
 def write_release(folder):
     from support import run_python
 
@@ -171,6 +234,7 @@ def write_release(folder):
         objects.append((state.game, state, future(state), env, steps, mk.Record(state)))
     (folder / "states.jsonl").write_text("\n".join(lines) + "\n")
     (folder / "objects.pickle").write_bytes(pickle.dumps(objects))
+    write_later_formats(folder)
 
 
 if __name__ == "__main__":
