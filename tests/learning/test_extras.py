@@ -28,5 +28,6 @@ def test_nothing_is_imported_before_use():
 def test_a_missing_extra_names_the_command(extra, module, monkeypatch):
     monkeypatch.setitem(sys.modules, module, None)
     monkeypatch.delitem(sys.modules, f"meeplekit.adapters.{extra}", raising=False)
-    with pytest.raises(ImportError, match=rf"meeplekit\[{extra}\].*pip install {extra}$"):
+    package = extra.replace("_", "-")
+    with pytest.raises(ImportError, match=rf"meeplekit\[{package}\].*pip install {package}$"):
         importlib.import_module(f"meeplekit.adapters.{extra}")

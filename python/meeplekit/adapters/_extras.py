@@ -12,8 +12,9 @@ def needs(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        package = extra.replace("_", "-")  # older pips find an extra by this spelling alone
         raise ModuleNotFoundError(
-            f"meeplekit.adapters.{extra} needs the extra meeplekit[{extra}] ({error}); "
-            f"install it with: pip install {extra}",
+            f"meeplekit.adapters.{extra} needs the extra meeplekit[{package}] ({error}); "
+            f"install it with: pip install {package}",
             name=error.name,
         ) from error
