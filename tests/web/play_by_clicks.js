@@ -1,5 +1,4 @@
 // Plays to the end by clicking, at random, whatever is lit. It runs in the page, to spare round trips.
-const done = arguments[0];
 const all = (selector) => [...document.querySelectorAll(selector)];
 let luck = 1;
 const any = (nodes) => nodes[(luck = (luck * 48271) % 2147483647) % nodes.length];
@@ -32,4 +31,10 @@ async function play() {
   return clicks;
 }
 
-play().then(done, (error) => done(String(error)));
+// Painting would take most of the time, and clicks land just the same without it.
+document.body.style.opacity = 0;
+window.outcome = null;
+play().then(
+  (clicks) => (window.outcome = clicks),
+  (error) => (window.outcome = String(error)),
+);

@@ -22,7 +22,6 @@ SITES = {"board": ["........"] * 6 + ["..ssss..", "..ssss.."]}
 @pytest.fixture(scope="module")
 def browser():
     with open_chromium() as chrome:
-        chrome.set_script_timeout(600)
         yield chrome
 
 
@@ -34,8 +33,8 @@ class Page:
         self.browser.get(self.client.address)
         self.settle()
 
-    def wait(self, condition):
-        WebDriverWait(self.browser, 60, 0.05).until(lambda _: self.run(f"return {condition}"))
+    def wait(self, condition, interval=0.05):
+        WebDriverWait(self.browser, 60, interval).until(lambda _: self.run(f"return {condition}"))
 
     def settle(self):
         """Wait until it shows the table as it is."""
@@ -108,14 +107,17 @@ def tiles(*numbers):
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_a_whole_game_by_clicks(visit, name):
     page = visit(dealt(name), "random", "human:Ana")
-    clicks = page.browser.execute_async_script(PLAY_BY_CLICKS)
+    page.run(PLAY_BY_CLICKS)
+    while (clicks := page.run("return window.outcome")) is None:  # each wait must see progress
+        version = page.run("return Number(document.body.dataset.version)")
+        page.wait(f"window.outcome !== null || document.body.dataset.version > {version + 20}", 0.5)
     assert clicks in range(40, 1000)
     record = mk.Record.load(page.client.session.saver.path)
     state = record.state
     assert state.is_terminal() and len(page.all("#log li")) == len(record.turns()) - 1
     totals = [score for score in [*state.scores(), state.house_score()] if score is not None]
     assert page.all("#result tr:last-child td") == [*map(str, totals)]
-    assert ("Ana" in page.find("#prompt").text) == (1 in state.winners())
+    assert ("Ana" in page.all("#prompt")[0]) == (1 in state.winners())
 
 
 def test_a_sowing_is_traced_tile_by_tile_and_outlasts_a_reload(visit):

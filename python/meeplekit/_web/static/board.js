@@ -4,6 +4,8 @@ import { $, drawing, element, float, icon } from "./dom.js";
 
 export const narrow = matchMedia("(max-width: 760px)");
 const MARGIN = 4;
+// Held on to, as it is out of the document while the board is replaced.
+const previewLayer = $("preview");
 
 // On a touch screen nothing hovers, so the first tap on a placement shows it and the second plays.
 let armed = null;
@@ -22,6 +24,8 @@ export function drawBoard(picture, offer) {
     const button = spot(name, choices, offer.notes[name], offer.choose);
     panels[index].append(placed(button, box, frames[index]));
   }
+  // The first panel holds the drawing, and any others show parts of it.
+  (panels[0]?.firstChild ?? $("source")).replaceChildren($("scene"));
   $("board").replaceChildren(...panels);
   // One stop of the Tab key for all that is lit: the arrow keys move on from there.
   $("board").querySelector(".lit")?.removeAttribute("tabindex");
@@ -31,7 +35,7 @@ export function drawBoard(picture, offer) {
 export function closeFloating() {
   const owner = $("menu").hidden ? null : $("menu").owner;
   $("menu").hidden = $("tip").hidden = true;
-  $("preview").innerHTML = "";
+  previewLayer.innerHTML = "";
   armed = null;
   return owner;
 }
@@ -41,13 +45,13 @@ export function explain(node, preview, ...texts) {
   const lines = texts.filter(Boolean);
   const show = () => {
     if (!$("menu").hidden && !$("menu").contains(node)) return;
-    $("preview").innerHTML = preview ?? "";
+    previewLayer.innerHTML = preview ?? "";
     $("tip").replaceChildren(...lines.map((text) => element("p", {}, text)));
     if (lines.length) float($("tip"), node);
   };
   const hide = () => {
     $("tip").hidden = true;
-    if (!armed) $("preview").innerHTML = "";
+    if (!armed) previewLayer.innerHTML = "";
   };
   node.onpointerenter = (event) => event.pointerType === "mouse" && show();
   node.onpointerleave = (event) => event.pointerType === "mouse" && hide();

@@ -174,7 +174,16 @@ function drawSide() {
   $("file").textContent = page.notices[0] ?? (page.file ? `Saved in ${page.file}` : "");
   $("file").classList.toggle("warning", page.notices.length > 0);
   $("result").replaceChildren(...(page.result ? resultRows(page.result) : []));
-  $("log").replaceChildren(...(page.log ?? []).map(logEntry).reverse());
+  drawLog(page.log ?? []);
+}
+
+/** The latest turn first. Lines that still hold are kept, and with them the scrolling. */
+function drawLog(entries) {
+  const lines = [...$("log").children].reverse();
+  let kept = 0;
+  while (kept < entries.length && lines[kept]?.text === entries[kept].text) kept += 1;
+  for (const line of lines.slice(kept)) line.remove();
+  $("log").prepend(...entries.slice(kept).map(logEntry).reverse());
 }
 
 function logEntry({ number, seat, text }) {
@@ -184,7 +193,7 @@ function logEntry({ number, seat, text }) {
     if (picture && version === page.version) showPeek({ picture, text: `Turn ${number}: ${text}` });
   };
   const made = element("button", { onclick: recall }, badge(seat), element("span", {}, text));
-  return element("li", {}, made);
+  return element("li", { text }, made);
 }
 
 function resultRows({ points, house }) {
