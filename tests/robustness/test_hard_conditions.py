@@ -108,7 +108,7 @@ except mk.InvalidInput as refusal:
         "mk.States([state] * 10**5).observations()",
         "mk.VectorEnv(game, 2**17).reset()",
         "mk.Forest([state] * 2**17, even).search(2)",
-        "mk.States([tall] * 10**4).best_turns(10**3).states",
+        "mk.States([state] * 60_000).best_turns(8).states",
         "tall.turns(limit=2_000_000)",
         "next(tall.board.iter_sowings(2 * 10**7))",
         "state.board.after(state.board.sowings()[np.zeros(10**6, np.int64)])",

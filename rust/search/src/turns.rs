@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Playbook, Result, Rng, State, Watch, invalid, stable_key,
+    Action, ActionSet, Actor, Error, MAX_ACTIONS, Playbook, Result, Rng, State, Watch, invalid,
+    memory, stable_key,
 };
 
 use crate::knowledge::Knowledge;
@@ -51,6 +52,9 @@ impl<'a, G: Playbook> Explorer<'a, G> {
     ) -> Result<()> {
         let mut legal = ActionSet::new();
         step::list_at(self.game, position, &mut legal);
+        memory::reserve(&mut self.links, legal.len())?;
+        (self.seen.try_reserve(legal.len()))
+            .map_err(|_| Error::OutOfMemory(2 * self.seen.capacity() * size_of::<u64>()))?;
         for action in legal.iter() {
             let child = step::child(self.game, position, action);
             if self.seen.insert(stable_key(&child)) {
@@ -96,6 +100,8 @@ pub fn turns<G: Playbook>(
     // Depth first, so that whole turns come at once and the limit is met early.
     let (mut open, mut ends) = (vec![(None, state.position)], Vec::new());
     while let Some((from, position)) = open.pop() {
+        memory::reserve(&mut open, MAX_ACTIONS)?;
+        memory::reserve(&mut ends, MAX_ACTIONS)?;
         explorer.expand(from, &position, |found, child, over| match over {
             true => ends.push(found),
             false => open.push((found, child)),
