@@ -2,43 +2,61 @@
 
 import argparse
 import os
-import shlex
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 from meeplekit.cli import main as meeplekit
 
 FOLDER = Path(__file__).parent.parent / "python" / "meeplekit" / "data" / "networks"
 
-# For each number of players: the one whose network it goes on from, and its games.
+TRIBES = ["2 --games 36000 --seed 1", "3 --games 3000 --seed 1", "4 --games 4000 --seed 1"]
+CARNIVAL = ["2 --games 130000 --seed 1", "3 --games 1500 --seed 1", "4 --games 2000 --seed 1"]
+BEANS = "2 --games 100000 --seed 1"
+
+# The runs that lead to each network, each going on from the one before. A run starts with its
+# number of players.
 RECIPES = {
-    "five_tribes": {2: (None, 45_000), 3: (2, 5000), 4: (3, 5000)},
-    "grand_carnival": {2: (None, 130_000), 3: (2, 4000), 4: (3, 4000)},
-    "al_cabohne": {2: (None, 100_000), 1: (2, 25_000)},
+    "five_tribes": {2: TRIBES[:1], 3: TRIBES[:2], 4: TRIBES},
+    "grand_carnival": {2: CARNIVAL[:1], 3: CARNIVAL[:2], 4: CARNIVAL},
+    "al_cabohne": {
+        1: [BEANS, "1 --games 25000 --seed 1"],
+        2: [BEANS],
+    },
 }
 
 
 def commands(name, players):
-    """Those that lead to one network, as its file names them."""
-    start, games = RECIPES[name][players]
-    last = f"meeplekit train {name} --players {players} --games {games} --seed 1"
-    return [*(commands(name, start) if start else []), last]
+    """As the network's file names them."""
+    return [f"meeplekit train {name} --players {run}" for run in RECIPES[name][players]]
+
+
+def trained(lines, done, folder):
+    """The file that these commands lead to. `done` has those of earlier calls."""
+    if lines not in done:
+        words = [*lines[-1].split()[1:], "--workers", str(os.cpu_count() or 1)]
+        if lines[:-1]:
+            words += ["--start", str(trained(lines[:-1], done, folder))]
+        done[lines] = Path(folder, f"{len(done)}.safetensors")
+        print(lines[-1], flush=True)
+        if code := meeplekit([*words, "--output", str(done[lines])]):
+            sys.exit(code)
+    return done[lines]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=RECIPES, action="append", help="default: all")
-    parser.add_argument("--folder", type=Path, default=FOLDER)
-    options = parser.parse_args()
-    for name in options.game or RECIPES:
-        for players, (start, _) in RECIPES[name].items():
-            words = shlex.split(commands(name, players)[-1])[1:]
-            words += ["--workers", str(os.cpu_count() or 1)]
-            words += ["--output", str(options.folder / f"{name}_{players}.safetensors")]
-            if start:
-                words += ["--start", str(options.folder / f"{name}_{start}.safetensors")]
-            if code := meeplekit(words):
-                sys.exit(code)
+    parser.add_argument("--folder", type=Path, default=FOLDER, help="default: the package's")
+    options, done = parser.parse_args(), {}
+    options.folder.mkdir(parents=True, exist_ok=True)
+    # A run that is stopped leaves the shipped file as it was.
+    with tempfile.TemporaryDirectory() as drafts:
+        for name in options.game or RECIPES:
+            for players in RECIPES[name]:
+                path = trained(tuple(commands(name, players)), done, drafts)
+                shutil.copyfile(path, options.folder / f"{name}_{players}.safetensors")
 
 
 if __name__ == "__main__":
