@@ -128,7 +128,7 @@ def test_minutes_stop_it():
         ({"minutes": 0}, "minutes must be a number above 0, not 0"),
         ({"minutes": np.nan}, "minutes must be a number above 0, not nan"),
         ({"games": 0}, "games must be 1 to"),
-        ({"workers": 0}, "workers must be 1 to 1024"),
+        ({"workers": 0}, "workers must be 1 to 256"),
         ({"batch": 10**6}, "batch must be 1 to 4096"),
         ({"guided": 2}, "guided must be 0 to 1"),
         ({"seed": -1}, "seed must be 0 to"),

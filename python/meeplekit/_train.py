@@ -30,7 +30,7 @@ from meeplekit._terminal import printable, progress_bar
 _MINUTES = 10
 _BATCH = 64
 _MAX_BATCH = 4096
-_MAX_WORKERS = 1024
+_MAX_WORKERS = 256
 _CHECKPOINT_SECONDS = 30
 _CURVE_POINTS = 20
 # A point of the curve plays one game against the policy for so many of self-play.
