@@ -382,7 +382,8 @@ def test_the_heuristic_policy_plays_at_a_tournaments_level():
 def test_the_evaluation_counts_a_landing_before_it_is_sown():
     state = play(position(meeples={14: "yw", 26: "yy", 2: "wg", **SPARE}), "lift 14")
     wins, wastes = (play(state.clone(), text) for text in ["land vizier on 26", "land elder on 2"])
-    assert wins.evaluate()[0] > wastes.evaluate()[0] + 10
+    (own, rival), (own_wasted, rival_wasted) = wins.evaluate(), wastes.evaluate()
+    assert own - rival > own_wasted - rival_wasted + 10
 
 
 def test_the_evaluation_prefers_a_growing_set_to_its_sale():
