@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
+from meeplekit.bench import open_spiel
 from meeplekit.bench.case import Case
 
 every_game = pytest.mark.parametrize("name", mk.GAMES)
@@ -58,6 +59,14 @@ def test_children_with_their_observations(gate, name):
 
     cases = sides(name, batched, looped)
     gate(f"{name} children and observations / a Python loop", *cases, floor=2.2, target=2.5)
+
+
+@every_game
+def test_the_network(gate, name):
+    batch = mk.States(positions(name))
+    ours = Case("evaluate", "positions", len(batch), batch.evaluate)
+    label = f"{name} network / a step of OpenSpiel's mancala playouts"
+    gate(label, ours, open_spiel.playouts("mancala"), floor=0.01)
 
 
 def test_ten_times_the_batch(gate):
