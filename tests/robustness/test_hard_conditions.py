@@ -109,7 +109,7 @@ except mk.InvalidInput as refusal:
         "mk.VectorEnv(game, 2**17).reset()",
         "mk.Forest([state] * 2**17, even).search(2)",
         "mk.States([state] * 60_000).best_turns(8).states",
-        "tall.turns(limit=2_000_000)",
+        "ballast = np.empty(10**8, np.uint8); tall.turns(limit=2_000_000)",
         "next(tall.board.iter_sowings(2 * 10**7))",
         "state.board.after(state.board.sowings()[np.zeros(10**6, np.int64)])",
         "five_tribes.landing_sets(np.zeros((3 * 10**5, 30, 5), np.uint8))",
