@@ -11,8 +11,8 @@ from meeplekit.cli import main as meeplekit
 
 FOLDER = Path(__file__).parent.parent / "python" / "meeplekit" / "data" / "networks"
 
-TRIBES = ["2 --games 40000 --seed 1", "3 --games 3000 --seed 1", "4 --games 4000 --seed 1"]
-CARNIVAL = ["2 --games 130000 --seed 1", "3 --games 3000 --seed 1", "4 --games 4000 --seed 1"]
+TRIBES = ["2 --games 40000 --seed 1", "3 --games 1000 --seed 1", "4 --games 1500 --seed 1"]
+CARNIVAL = ["2 --games 130000 --seed 1", "3 --games 1000 --seed 1", "4 --games 1000 --seed 1"]
 BEANS = "2 --games 100000 --seed 1"
 
 # The runs that lead to each network, each going on from the one before. A run starts with its

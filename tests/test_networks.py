@@ -1,0 +1,227 @@
+"""Networks: what they predict, their file, and what is refused."""
+
+import json
+import pickle
+import runpy
+import struct
+
+import numpy as np
+import pytest
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
+
+import meeplekit as mk
+from support import ROOT, every_variant, walk
+
+BEANS = mk.load_game("al_cabohne")
+NETWORK = mk.Network.default(BEANS)
+CLEAR_LEADS = {"five_tribes": 30, "grand_carnival": 15, "al_cabohne": 8}
+TABLES = [
+    mk.load_game(name, players=players)
+    for name in mk.GAMES
+    for players in mk.load_game(name).player_counts
+]
+
+
+def played(game, seed, spec="greedy"):
+    """Each state of one game between bots, the last included."""
+    state, bot = game.new_initial_state(seed), mk.make_bot(spec, seed)
+    yield state
+    while not state.is_terminal():
+        yield (state := state.child(bot.step(state)))
+
+
+def contents(network, path):
+    network.save(path)
+    with safe_open(path, "numpy") as file:
+        return load_file(path), file.metadata()
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "net.safetensors"
+
+
+@pytest.mark.parametrize("game", TABLES, ids=str)
+def test_the_shipped_network_is_made_by_the_recipe(game):
+    commands = runpy.run_path(ROOT / "scripts" / "train_networks.py")["commands"]
+    network = mk.Network.default(game)
+    assert (network.game, network.players) == (game.name, game.num_players())
+    assert network.command.split("\n") == commands(game.name, game.num_players())
+    state = game.new_initial_state(3)
+    assert state.evaluate() == state.evaluate(network) != state.evaluate(mk.train(game, games=1))
+
+
+@pytest.mark.parametrize("game", every_variant())
+def test_chances_are_shares_at_every_step_and_exact_at_the_end(game):
+    states = list(walk(game, seed=1, chance="explicit"))
+    for state in states[::3]:
+        chances = state.win_chances()
+        assert min(chances) >= 0 and np.isfinite(state.evaluate()).all()
+        assert sum(chances) <= 1 + 1e-6 if game.house else sum(chances) == pytest.approx(1)
+    assert states[-1].win_chances() == states[-1].returns()
+    assert states[-1].evaluate() == states[-1].scores()
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_it_foretells_the_end_of_real_games(name):
+    misses, score_misses = [], []
+    for seed in range(4):
+        *states, end = played(mk.load_game(name), seed)
+        for state in states[::5]:
+            misses.append(np.subtract(state.evaluate(), end.scores()))
+            score_misses.append(np.subtract(state.scores(), end.scores()))
+    assert np.abs(misses).mean() < 0.35 * np.abs(score_misses).mean()
+
+
+def own_components(**components):
+    return mk.load_game("grand_carnival", components=components)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *every_variant(),
+        own_components(scoring={"variety": 0, "sets": [12, 15, 18, 21, 24], "big_top": 8}),
+        own_components(scoring={"variety": 40, "tickets_needed": 8, "mallet": -2}),
+        own_components(board={"entrances": ["a1", "h1"], "big_top": ["d8", "e8"]}),
+    ],
+)
+def test_greedy_keeps_up_with_the_playout_policy_under_any_options_and_components(game):
+    def lead(seed, choose):
+        state, seat = game.new_initial_state(seed), seed % game.num_players()
+        while not state.is_terminal():
+            is_ours = state.current_player() == seat
+            state.apply_action(choose(state) if is_ours else state.heuristic_action(seed))
+        scores = state.scores() + ([state.mafia_score()] if game.house else [])
+        return scores.pop(seat) - max(scores)
+
+    seeds = range(40 if game.house else 6)
+    greedy = sum(lead(seed, mk.make_bot("greedy").step) for seed in seeds)
+    # In Al Cabohne the two are about level, and 40 games tell a lead to within 3 coins.
+    allowance = 3 * len(seeds) if game.house else 0
+    assert greedy + allowance > sum(lead(seed, mk.State.heuristic_action) for seed in seeds)
+
+
+@pytest.mark.parametrize("spec", ["greedy", "mcts:simulations=30"])
+def test_no_secret_reaches_a_bot(spec):
+    seen = 0
+    for state in list(walk(BEANS, seed=2))[10:130:6]:
+        worlds = [state.resample(state.current_player(), seed) for seed in range(3)]
+        seen += len({tuple(world.evaluate()) for world in worlds}) > 1
+        assert len({mk.make_bot(spec, 5, evaluator=NETWORK).step(world) for world in worlds}) == 1
+    assert seen > 5  # the network itself does read them
+
+
+@pytest.mark.parametrize("game", TABLES, ids=str)
+def test_the_file_computes_what_the_manual_says(game, path):
+    tensors, _ = contents(mk.Network.default(game), path)
+    starts = [state for state in walk(game, 4) if state.phase() in ("bidding", "number", "plant")]
+    for state in starts[:-10:7]:
+        x = state.features().astype(float)
+        for layer in ("first", "second", "last"):
+            x = x @ tensors[f"{layer}.weight"].T + tensors[f"{layer}.bias"]
+            x = x if layer == "last" else np.maximum(x, 0)
+        lead, (_, sharpness, house_to_come, house_odds) = CLEAR_LEADS[game.name], x.mean(axis=0)
+        points = state.scores() + lead * x[:, 0]
+        odds = np.exp(sharpness) / lead * points
+        if game.house:
+            house = state.mafia_score() + lead * house_to_come
+            odds = np.append(odds, np.exp(sharpness) / lead * house + house_odds)
+        chances = np.exp(odds - np.logaddexp.reduce(odds))[: len(points)]
+        assert state.evaluate() == pytest.approx(points, abs=1e-3)
+        assert state.win_chances() == pytest.approx(chances, abs=1e-3)
+
+
+def test_a_file_written_elsewhere_is_used(path):
+    tensors, metadata = contents(NETWORK, path)
+    tensors = {name: np.zeros_like(tensor) for name, tensor in tensors.items()}
+    tensors["last.bias"][0] = 0.5
+    save_file(tensors, path, metadata)
+    state = BEANS.new_initial_state(1)
+    assert state.evaluate(mk.Network.load(path)) == [4, 4]
+    assert mk.States([state]).evaluate(mk.Network.load(path)).tolist() == [[4, 4]]
+    assert list(played(BEANS, 1, f"greedy:network={path}"))[-1] != list(played(BEANS, 1))[-1]
+
+
+def test_it_is_saved_and_pickled_whole(path):
+    _, metadata = contents(NETWORK, path)
+    for copy in (
+        mk.Network.load(path),
+        mk.Network.load(str(path)),
+        pickle.loads(pickle.dumps(NETWORK)),
+    ):
+        assert copy == NETWORK and hash(copy) == hash(NETWORK)
+    assert mk.Network.default(mk.load_game("al_cabohne", players=1)) != NETWORK
+    assert (metadata["game"], metadata["version"], metadata["features"]) == ("al_cabohne", "1", "1")
+    assert (metadata["command"], metadata["games"]) == (NETWORK.command, str(NETWORK.games))
+    assert NETWORK.to_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"version": "2"}, "format version 2, .* upgrade meeplekit"),
+        ({"version": "one"}, "'version' must be a whole number, not 'one'"),
+        ({"format": "pt"}, "not a network"),
+        ({"game": "chess\x1b"}, r"unknown game, 'chess\\u\{1b\}'"),
+        ({"game": "five_tribes"}, r"reads \d+, \d+ and \d+ .* but five_tribes has"),
+        ({"features": "99"}, "version 99 of the features of al_cabohne"),
+        ({"players": "0"}, "'players' must be 1 to 4, not 0"),
+        ({"inputs": "1 2"}, "'inputs' must be three counts"),
+        ({"inputs": "1 2 2"}, r"'first.weight' must have the shape \[96, 5\]"),
+        ({"seed": None}, "metadata lacks 'seed'"),
+        ({"last.bias": None}, "lacks the tensor 'last.bias'"),
+        ({"third.bias": np.zeros(4, "f")}, "has no tensor 'third.bias'"),
+        ({"last.bias": np.zeros(4)}, "'last.bias' must hold F32, not F64"),
+        ({"last.bias": np.array([0, np.nan, 0, 0], "f")}, "'last.bias' holds NaN"),
+        ({"last.bias": np.array([0, 0, -np.inf, 0], "f")}, "'last.bias' holds -inf"),
+        ({"last.bias": np.array([1e30, 0, 0, 0], "f")}, "holds 1e30; a weight must be -10000 to"),
+    ],
+)
+def test_a_wrong_file_is_refused_with_the_cause(changes, cause, path):
+    tensors, metadata = contents(NETWORK, path)
+    for key, value in changes.items():
+        table = tensors if "." in key else metadata
+        table[key] = value
+        if value is None:
+            del table[key]
+    save_file(tensors, path, metadata)
+    with pytest.raises(mk.InvalidInput, match=f"net.safetensors: .*{cause}"):
+        mk.Network.load(path)
+
+
+@pytest.mark.parametrize("length", [0, 5, 100, 5000, -1])
+def test_a_file_cut_short_is_refused(length):
+    with pytest.raises(mk.InvalidInput, match="cut short"):
+        mk.Network.from_bytes(NETWORK.to_bytes()[:length])
+
+
+def test_other_files_are_refused(path):
+    header = json.dumps({}).encode()
+    for data, cause in [
+        (pickle.dumps(NETWORK), "not a safetensors file"),
+        (struct.pack("<Q", len(header)) + header, "not a network"),
+        (bytes(9 << 20), "at most 8388608 bytes"),
+    ]:
+        path.write_bytes(data)
+        with pytest.raises(mk.InvalidInput, match=cause):
+            mk.Network.load(path)
+    with pytest.raises(mk.InvalidInput, match="missing: cannot be read"):
+        mk.Network.load(path.with_name("missing"))
+
+
+def test_a_network_for_another_game_is_refused_wherever_it_is_given():
+    game = mk.load_game("five_tribes")
+    state = game.new_initial_state(0)
+    for call in [
+        lambda: state.evaluate(NETWORK),
+        lambda: state.win_chances(network=NETWORK),
+        lambda: mk.search(state, simulations=5, evaluator=NETWORK),
+        lambda: mk.make_bot("greedy", evaluator=NETWORK).step(state),
+        lambda: mk.train(game, games=1, start=NETWORK),
+    ]:
+        with pytest.raises(mk.InvalidInput, match="for 'al_cabohne', not for 'five_tribes'"):
+            call()
+    with pytest.raises(TypeError, match="expected a Network, not str"):
+        state.evaluate("mine.safetensors")
