@@ -20,13 +20,14 @@ import numpy as np
 import meeplekit as mk
 
 RELEASED = "released"
-RELEASED_SPEC = "mcts:simulations=2000"
+RELEASED_SPECS = {RELEASED: "mcts:simulations=2000", "released greedy": "greedy"}
 GAMES = {"five_tribes": 400, "grand_carnival": 400, "al_cabohne": 1000}
 # How often the search must finish ahead, in the order of GAMES.
 AHEAD = {
     "equal": (0.70, 0.70, 0.60),
     "twentieth": (0.50, 0.55, 0.52),
     "tenth": (0.65, 0.60, 0.55),
+    "greedy": (0.50, 0.50, 0.50),
 }
 WINS_OF_FOUR = 0.40
 WORST_TENTH = 0.05
@@ -69,10 +70,10 @@ def play(python, name, specs, seed, number):
     players = len(specs)
     deal, shift = seed + number // players, number % players
     seated = [specs[(seat - shift) % players] for seat in range(players)]
-    if RELEASED in specs:
-        old = [spec == RELEASED and RELEASED_SPEC for spec in seated]
+    old = [RELEASED_SPECS.get(spec, False) for spec in seated]
+    if any(old):
         tell_released(python, game=name, players=players, deal=deal, bots=old)
-    bots = [spec != RELEASED and mk.make_bot(spec, deal + seat) for seat, spec in enumerate(seated)]
+    bots = [not old[seat] and mk.make_bot(spec, deal + seat) for seat, spec in enumerate(seated)]
     state = mk.load_game(name, players=players).new_initial_state(deal)
     seconds, unsent = [0.0] * players, []
     while not state.is_terminal():
@@ -174,6 +175,9 @@ class Rows:
         full = self.equal_search()
         return self.duel("tenth", [full, self.fit((full,), 1 / 10 / AIM)])
 
+    def greedy(self):
+        return self.duel("greedy", ["greedy", "released greedy"])
+
     def four(self):
         rivals = (RELEASED,) * 3
         result = self.match([spec := self.fit(rivals, 1), *rivals])
@@ -219,6 +223,7 @@ ROWS = {
     "equal": GAMES,
     "twentieth": GAMES,
     "tenth": GAMES,
+    "greedy": GAMES,
     "four": ["five_tribes", "grand_carnival"],
     "mafia": ["al_cabohne"],
     "solo": ["al_cabohne"],
