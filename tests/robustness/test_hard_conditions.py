@@ -53,9 +53,9 @@ def test_ctrl_c_stops_a_long_call(call):
     # The caller's CPU time, unlike the clock, does not depend on how busy the machine is.
     code = f"""{SETUP}
 import signal, time
-signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+signal.signal(signal.SIGPROF, signal.default_int_handler)
 start = time.thread_time()
-signal.setitimer(signal.ITIMER_VIRTUAL, 0.03)
+signal.setitimer(signal.ITIMER_PROF, 0.03)
 try:
     {call}
 except KeyboardInterrupt:
