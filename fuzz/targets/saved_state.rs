@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use meeplekit_core::Setup;
+use meeplekit_core::Playbook;
 use meeplekit_core::saved::Saved;
 use meeplekit_fuzz::{check_playable, for_game, mutate_json};
 

@@ -2,7 +2,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use meeplekit_games::grand_carnival::cells::{cell_name, parse_cell};
+use meeplekit_games::grand_carnival::cells::{CellSet, cell_name, parse_cell};
 use meeplekit_games::grand_carnival::placements::{count_placements, push_placements};
 use meeplekit_games::grand_carnival::shapes::{Orientation, Shape};
 
@@ -16,11 +16,11 @@ fuzz_target!(|data: &[u8]| {
     }
     if let Ok(shape) = Shape::parse(&text) {
         let mut placements = Vec::new();
-        push_placements(shape, free, &mut placements);
-        assert_eq!(placements.len(), count_placements(shape, free));
+        push_placements(shape, CellSet(free), &mut placements);
+        assert_eq!(placements.len(), count_placements(shape, CellSet(free)));
         for cells in placements {
             assert_eq!(cells & !free, 0);
-            let orientation = Orientation::covering(cells).unwrap();
+            let orientation = Orientation::covering(CellSet(cells)).unwrap();
             assert_eq!(Shape::parse(&orientation.drawing()), Ok(shape));
         }
     }
