@@ -62,4 +62,4 @@ def test_guest_paths(gate, steps, floor):
     ours, starts = rows.guest_paths(steps), [grid.CELLS[start] for start in rows.STARTS]
     plain = like(ours, lambda: sum(len(grid.guest_paths(s, OPEN_CELLS, steps)) for s in starts))
     name = f"grand_carnival guest_paths, {steps} steps / plain Python"
-    gate(name, ours, plain, floor, target=100)
+    gate(name, ours, plain, floor, target=max(floor, 100))

@@ -66,7 +66,7 @@ def test_the_network(gate, name):
     batch = mk.States(positions(name))
     ours = Case("evaluate", "positions", len(batch), batch.evaluate)
     label = f"{name} network / a step of OpenSpiel's mancala playouts"
-    gate(label, ours, open_spiel.playouts("mancala"), floor=0.01)
+    gate(label, ours, open_spiel.playouts("mancala"), floor=0.02)
 
 
 def test_ten_times_the_batch(gate):

@@ -75,7 +75,7 @@ pub fn playouts<G: Playbook>(
         let rows = scores.chunks_mut(players).zip(returns.chunks_mut(players));
         for (index, (scores, returns)) in (job * GAMES_PER_JOB..).zip(rows) {
             let (mut end, mut dice) = (*position, Dice::new(seed, index as u64));
-            decided += play_on(game, &mut end, policy, u32::MAX, &mut dice);
+            decided += play_on(game, &mut end, policy, &mut dice);
             let standing = game.standing(&end);
             scores.copy_from_slice(&standing.points.map(|points| points as i32)[..players]);
             returns.copy_from_slice(&standing.shares()[..players]);
@@ -110,14 +110,26 @@ impl Dice {
     }
 }
 
-/// Plays until the game ends or a player is to move in `last_turn` or later, and gives the number
-/// of decisions. Never inlined, so that each game's loop is compiled once a CPU path.
-#[inline(never)]
+/// Plays until the game ends, and gives the number of decisions.
+#[inline(always)]
 pub(crate) fn play_on<G: Playbook>(
     game: &G,
     position: &mut G::Position,
     policy: Policy,
-    last_turn: u32,
+    dice: &mut Dice,
+) -> u64 {
+    match policy {
+        Policy::Random => play_out::<G, false>(game, position, dice),
+        Policy::Heuristic => play_out::<G, true>(game, position, dice),
+    }
+}
+
+/// Never inlined, so that each game's loop is compiled once a CPU path. Random play has a loop of
+/// its own, whose registers the policy's code does not crowd.
+#[inline(never)]
+fn play_out<G: Playbook, const HEURISTIC: bool>(
+    game: &G,
+    position: &mut G::Position,
     dice: &mut Dice,
 ) -> u64 {
     cpu::dispatch(
@@ -132,10 +144,10 @@ pub(crate) fn play_on<G: Playbook>(
             let decisions = play_until(
                 game,
                 position,
-                last_turn,
+                u32::MAX,
                 #[inline(always)]
-                |position, legal| match policy {
-                    Policy::Heuristic if legal.len() > 1 => {
+                |position, legal| match HEURISTIC {
+                    true if legal.len() > 1 => {
                         let mut rng =
                             noise.next(choices.clone().next_u64(), game.turn_number(position));
                         game.heuristic_action(position, legal, cpu, &mut rng)

@@ -294,7 +294,7 @@ pub fn playouts<G: Playbook>(
         for (row, (scores, returns)) in (first..).zip(rows) {
             let (parent, index) = (row / games, (row % games) as u64);
             let (mut end, mut dice) = (states[parent].position, Dice::new(seed(parent), index));
-            decided += play_on(game, &mut end, policy, u32::MAX, &mut dice);
+            decided += play_on(game, &mut end, policy, &mut dice);
             let standing = game.standing(&end);
             scores.copy_from_slice(&standing.points.map(|points| points as i32)[..players]);
             returns.copy_from_slice(&standing.shares()[..players]);
