@@ -40,7 +40,7 @@ def usual():
 def test_the_median_position(gate):
     steps = open_spiel.playouts("mancala")
     yardstick = Case(steps.work, "calls", steps.count / MANCALA_STEPS, steps.call)
-    gate("best_turns(32) / 20,000 steps of OpenSpiel mancala", usual(), yardstick, 0.5, target=1)
+    gate("best_turns(32) / 20,000 steps of OpenSpiel mancala", usual(), yardstick, 0.8, target=1)
 
 
 def test_the_hardest_position(gate):
