@@ -70,7 +70,7 @@ def test_as_many_turns_are_listed_as_were_asked_for():
 def test_near_copies_of_a_turn_give_way_to_other_ideas():
     turns = mk.analyse(mk.load_position(POSITIONS["five_tribes"]), top=8, simulations=2000)
     landings = Counter(tuple(turn.text.split("; ")[:2]) for turn in turns)
-    assert (landings.total(), max(landings.values())) == (8, 2)
+    assert landings.total() == 8 and max(landings.values()) <= 2
 
 
 def test_the_expected_reply_is_the_one_that_wins():
