@@ -109,12 +109,6 @@ impl ActionSet {
         batch.first + cpu.select(batch.bits, index as u32 - u32::from(batch.before)) as Action
     }
 
-    /// How many of the actions are below `action`: the inverse of [`ActionSet::nth`].
-    #[inline]
-    pub fn rank(&self, action: Action) -> usize {
-        self.iter().take_while(|&other| other < action).count()
-    }
-
     /// The actions, ascending.
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Action> + '_ {

@@ -15,6 +15,18 @@ pub enum Error {
     Interrupted,
 }
 
+impl Error {
+    /// The same refusal, as one of that place among the arguments: `states[3]: the game is over`.
+    #[cold]
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        match self {
+            Self::IllegalAction(why) => Self::IllegalAction(format!("{place}: {why}")),
+            Self::InvalidInput(why) => Self::InvalidInput(format!("{place}: {why}")),
+            other => other,
+        }
+    }
+}
+
 /// The result of a checked call.
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -1,6 +1,6 @@
 //! Actions as text, and refusals in words.
 
-use crate::{Action, Actor, Game, Result, State, invalid, quoted, suggestion};
+use crate::{Action, ActionSet, Actor, Game, Result, State, invalid, quoted, suggestion};
 
 impl<G: Game> State<G> {
     /// The text of an action, legal or not; at a chance node, of an outcome.
@@ -20,7 +20,7 @@ impl<G: Game> State<G> {
             .to_lowercase();
         let wanted = game.respelt(wanted);
         let named = |id| Some((id, self.text_of(game, id)?));
-        let mut legal = crate::ActionSet::new();
+        let mut legal = ActionSet::new();
         self.legal_actions(game, &mut legal);
         // The legal ids come first: they are few, and win ties as suggestions.
         let known = || {

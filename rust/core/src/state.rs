@@ -31,6 +31,13 @@ impl<G: Game> State<G> {
         state
     }
 
+    /// The state at `position` whose caller settles every draw.
+    #[inline(always)]
+    pub fn explicit(position: G::Position) -> Self {
+        let luck = Luck::EXPLICIT;
+        Self { position, luck }
+    }
+
     /// Fills `legal` with the player's actions or the possible outcomes; none once over.
     #[inline(always)]
     pub fn legal_actions(&self, game: &G, legal: &mut ActionSet) {
