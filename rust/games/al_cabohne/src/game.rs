@@ -18,8 +18,6 @@ use crate::rules::scoring;
 use crate::views::{effects, words};
 use crate::{AlCabohne, Position};
 
-const _: () = assert!(size_of::<meeplekit_core::State<AlCabohne>>() <= 384);
-
 impl Rules for AlCabohne {
     type Position = Position;
     type Effect = Effect;

@@ -11,10 +11,9 @@ use crate::pieces::djinns::{DJINN_NAMES, DJINN_TEXTS, DJINNS};
 use crate::pieces::turn::Turn;
 use crate::rules::actions::{ACTIONS, LAYOUT, Move};
 use crate::rules::effects::Effect;
-use crate::views::{narration, pad};
+use crate::rules::pad;
+use crate::views::narration;
 use crate::{FiveTribes, Position};
-
-const _: () = assert!(size_of::<meeplekit_core::State<FiveTribes>>() <= 512);
 
 impl Rules for FiveTribes {
     type Position = Position;

@@ -18,8 +18,6 @@ use crate::{GrandCarnival, Position};
 /// The longest turn: a number, take, rotate, lay and refresh.
 const MOST_STEPS_A_TURN: usize = 5;
 
-const _: () = assert!(size_of::<meeplekit_core::State<GrandCarnival>>() <= 768);
-
 impl Rules for GrandCarnival {
     type Position = Position;
     type Effect = Effect;

@@ -1,5 +1,6 @@
 //! What a turned deck adds to a position: its order, and the cards known to be in the hands.
 
+use meeplekit_core::counts::total;
 use meeplekit_core::{Field, Result, Rng};
 
 use super::given::{Given, GivenFarm};
@@ -57,7 +58,7 @@ impl Given<'_> {
 impl GivenFarm<'_> {
     /// The hand is the cards from the first deck, in some order, and then the known ones.
     fn add_known_cards(&mut self, known: Vec<Bean>, rng: &mut Rng) -> Result<()> {
-        let first_deck: usize = self.old_cards[0].iter().copied().map(usize::from).sum();
+        let first_deck = total(&self.old_cards[0]);
         let place = self.place.get("known_cards");
         place.ensure(
             first_deck + known.len() <= CARDS,

@@ -3,6 +3,7 @@
 //! The view forgets one thing. Who gives an empty boss nothing shows that their whole hand is of
 //! the other boss's bean.
 
+use meeplekit_core::counts::total;
 use meeplekit_core::{Action, Followable, Player, Rng};
 
 use crate::pieces::cards::{Deck, sorted, tally};
@@ -61,7 +62,7 @@ impl Position {
     fn rearranged(&self, viewer: Player, shown: u8, mut order: impl FnMut(&mut [Bean])) -> Self {
         let (mut world, hand) = (*self, &self.farm_of(1 - viewer).hand);
         let (cards, mut dealt) = (Vec::from_iter(hand.iter()), Hand::default());
-        let [first, second] = hand.old_cards().map(|old| sorted(old).count());
+        let [first, second] = hand.old_cards().map(|old| total(&old));
         for (deck, end) in [first, first + second, cards.len()].into_iter().enumerate() {
             let start = usize::from(dealt.len());
             let is_public = deck > 0 && self.is_deck_known();

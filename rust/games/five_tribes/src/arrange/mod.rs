@@ -2,20 +2,21 @@
 //!
 //! What is typed is taken out of the box first, and what is left out is then dealt from the rest.
 
+mod implied;
 mod pieces;
 mod table;
 mod tracks;
 mod turn;
-pub mod values;
 
 use meeplekit_core::{Field, Result, Rng, counts};
 
+use self::implied::check_counts;
 use self::table::Table;
 use self::turn::Typed;
-use self::values::{check_counts, read_djinns};
 use crate::board::Tile;
 use crate::pieces::components::{CARD_NAMES, MEEPLES_A_TILE, TRIBE_NAMES};
 use crate::pieces::position::{MAX_ROUND, Source};
+use crate::pieces::reading::read_djinns;
 use crate::pieces::turn::{Phase, Power, Turn};
 use crate::{FiveTribes, Position};
 

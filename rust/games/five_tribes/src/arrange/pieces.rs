@@ -3,8 +3,8 @@
 use meeplekit_core::counts::{less, total};
 use meeplekit_core::{Field, Result, Value, quoted};
 
+use super::implied::check_implied;
 use super::table::Table;
-use super::values::{check_implied, read_cards, read_djinns, read_pile, read_tile};
 use crate::board::{Colour, Pile, TILES, Tile, grid_words};
 use crate::pieces::cards::{CardPile, Cards};
 use crate::pieces::components::{
@@ -12,6 +12,7 @@ use crate::pieces::components::{
     ROW_DJINNS, STARTING_GOLD, TILE_COUNTS, TILE_KINDS, TILE_NAMES,
 };
 use crate::pieces::djinns::Djinns;
+use crate::pieces::reading::{read_cards, read_djinns, read_pile, read_tile};
 use crate::pieces::seat::MAX_GOLD;
 use crate::pieces::turn::Offer;
 use crate::rules::powers::SIBITTIS_DRAWS;

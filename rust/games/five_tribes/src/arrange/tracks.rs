@@ -2,8 +2,8 @@
 
 use meeplekit_core::{Field, Player, Result};
 
+use super::implied::check_implied;
 use super::table::Table;
-use super::values::check_implied;
 use crate::pieces::components::{SLOT_COSTS, ZERO_SLOTS};
 use crate::pieces::slots::{Slots, ZERO};
 use crate::pieces::turn::Phase;

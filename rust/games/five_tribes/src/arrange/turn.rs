@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use meeplekit_core::{Error, Field, Result};
 
 use super::table::Table;
-use super::values::{read_cards, read_djinns, read_pile, read_tile};
 use crate::board::{Colour, Hand, Pile, Tile};
 use crate::pieces::cards::Cards;
 use crate::pieces::components::{CARD_NAMES, GOODS, MEEPLES, MEEPLES_A_TILE, Piece, TRIBE_NAMES};
 use crate::pieces::djinns::Djinn::*;
 use crate::pieces::djinns::{Djinns, PAID};
+use crate::pieces::reading::{read_cards, read_djinns, read_pile, read_tile};
 use crate::pieces::turn::{Aim, Claim, Collected, EmptiedBy, Offer, Phase, Power, Turn};
 use crate::rules::powers::SIBITTIS_DRAWS;
 

@@ -1,4 +1,5 @@
-//! The 22 djinn cards. Their paid powers are in `powers`; the others stand with the rule they bend.
+//! The 22 djinn cards. Their paid powers are in `rules::powers`; the others stand with the rule that
+//! they bend.
 
 use std::ops::{BitAnd, BitOr, Sub};
 

@@ -8,6 +8,7 @@ pub mod lanes;
 pub mod line;
 pub mod market;
 pub mod position;
+pub mod reading;
 pub mod seat;
 pub mod slots;
 pub mod sultanate;

@@ -9,6 +9,7 @@ mod control;
 mod draws;
 pub mod effects;
 pub mod options;
+pub mod pad;
 pub mod powers;
 mod sale;
 pub mod scoring;

@@ -4,8 +4,9 @@ use meeplekit_core::{Player, Value, counts, json};
 
 use crate::FiveTribes;
 use crate::pieces::components::{CARD_NAMES, TILE_NAMES};
-use crate::pieces::djinns::{Djinn, Djinns};
+use crate::pieces::djinns::Djinn;
 use crate::rules::effects::{Deed, Effect, Event, Reason, Victim};
+use crate::views::view::names;
 
 impl Effect {
     /// The effect without what only another player sees.
@@ -58,10 +59,6 @@ impl Reason {
             Self::Djinn(djinn) => djinn.name(),
         }
     }
-}
-
-fn names(djinns: Djinns) -> Value {
-    djinns.iter().map(Djinn::name).collect()
 }
 
 #[rustfmt::skip]

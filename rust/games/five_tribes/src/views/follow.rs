@@ -23,7 +23,7 @@ impl Followable for FiveTribes {
         next: &Position,
     ) -> CardPile {
         let (before, after) = (world.hidden_from(viewer), next.hidden_from(viewer));
-        let pile = counts::items(world.supply.deck.0).count();
+        let pile = counts::total(&world.supply.deck.0);
         if pile == 0 || pile == 1 && next.supply.deck != world.supply.deck {
             return after;
         }
@@ -84,7 +84,7 @@ impl Position {
         let mut pile =
             Vec::from_iter(counts::items(unsure).chain(counts::items(self.supply.deck.0)));
         order(&mut pile);
-        let mut cards = Vec::from_iter(pile.drain(..counts::items(unsure).count()));
+        let mut cards = Vec::from_iter(pile.drain(..counts::total(&unsure)));
         cards.extend(counts::items(held.0));
         order(&mut cards);
         world.supply.deck = CardPile::default();

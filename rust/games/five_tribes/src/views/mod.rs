@@ -5,7 +5,6 @@ mod follow;
 mod key;
 pub mod narration;
 mod observation;
-pub mod pad;
 mod refusal;
 mod secrets;
 mod symmetry;

@@ -4,7 +4,7 @@ use meeplekit_core::{Player, Rng};
 
 use crate::Position;
 use crate::pieces::cards::{CardPile, Cards};
-use crate::pieces::djinns::{Djinn, Djinns};
+use crate::pieces::djinns::Djinns;
 use crate::pieces::seat::Seat;
 use crate::pieces::turn::Power;
 
@@ -23,7 +23,7 @@ impl Djinns {
         let mut dealt = Self::NONE;
         for _ in 0..count.min(self.len()) {
             let djinn = self.iter().nth(rng.below(self.len()));
-            dealt = djinn.map_or(dealt, |djinn: Djinn| dealt.with(djinn));
+            dealt = djinn.map_or(dealt, |djinn| dealt.with(djinn));
             *self = *self - dealt;
         }
         dealt

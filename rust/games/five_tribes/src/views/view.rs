@@ -8,7 +8,8 @@ use crate::pieces::djinns::{Djinn, Djinns};
 use crate::pieces::seat::Seat;
 use crate::{FiveTribes, Position};
 
-fn djinns(djinns: Djinns) -> Value {
+/// The djinns, as a list of their names.
+pub(super) fn names(djinns: Djinns) -> Value {
     djinns.iter().map(Djinn::name).collect()
 }
 
@@ -29,7 +30,7 @@ fn seat_view(seat: &Seat, sees_secrets: bool) -> Value {
         "gold": seat.gold,
         "viziers": seat.viziers,
         "elders": seat.elders,
-        "djinns": djinns(seat.djinns),
+        "djinns": names(seat.djinns),
         "tiles": tiles(seat.tiles),
         "camels": seat.camels,
         "cards": counts::table(CARD_NAMES, &seat.known_cards()),
@@ -70,9 +71,9 @@ impl Position {
             "row": supply.row.iter().map(|card| CARD_NAMES[card]).collect::<Value>(),
             "discards": counts::table(CARD_NAMES, &supply.discards.0),
             "unseen_cards": counts::table(CARD_NAMES, &self.unseen_cards().0),
-            "djinn_row": djinns(supply.djinn_row),
-            "djinn_discards": djinns(supply.djinn_discards),
-            "unseen_djinns": djinns(self.unseen_djinns()),
+            "djinn_row": names(supply.djinn_row),
+            "djinn_discards": names(supply.djinn_discards),
+            "unseen_djinns": names(self.unseen_djinns()),
             "players": seats.collect::<Value>(),
             "turn": self.turn_view(sees(self.player()) || !self.phase().has_player()),
         })
@@ -86,17 +87,17 @@ impl Position {
             "end": self.end().map(Tile::index),
             "tribe": self.tribe().map(Colour::name),
             "collected": self.collected(),
-            "used": djinns(self.used()),
-            "pending": djinns(self.pending()),
+            "used": names(self.used()),
+            "pending": names(self.pending()),
             "target": self.target().map(Tile::index),
             "opponent": self.opponent(),
             "draws": self.draws(),
             "sold": counts::table(CARD_NAMES, &self.sold().counts()),
-            "offer": djinns(self.offer()),
+            "offer": names(self.offer()),
             "hidden_offer_count": self.hidden_offer().len(),
         });
         if sees_secrets {
-            view["hidden_offer"] = djinns(self.hidden_offer());
+            view["hidden_offer"] = names(self.hidden_offer());
         }
         view
     }

@@ -190,39 +190,48 @@ pub struct ManyPlacements {
 
 /// [`push_placements`] for each of `sets`. Refuses a result past [`MAX_PLACEMENTS`].
 pub fn placements_many(shape: Shape, sets: &[u64], watch: Watch) -> Result<ManyPlacements> {
-    const SETS_PER_LOOK: usize = 4096;
     let (mut offsets, mut total) = (memory::reserved(sets.len() + 1)?, 0);
     offsets.push(0);
-    for sets in sets.chunks(SETS_PER_LOOK) {
-        watch()?;
-        cpu::dispatch(
-            #[inline(always)]
-            |_| {
-                for &free in sets {
-                    total += count_placements(shape, CellSet(free));
-                    offsets.push(total as i64);
-                }
-            },
-        );
-    }
+    for_each_set(
+        sets,
+        watch,
+        #[inline(always)]
+        |free| {
+            total += count_placements(shape, free);
+            offsets.push(total as i64);
+        },
+    )?;
     if total > MAX_PLACEMENTS {
         return Err(invalid!(
             "free has {total} placements, but one call lists {MAX_PLACEMENTS} at most: split the array"
         ));
     }
     let mut cells = memory::reserved(total)?;
+    for_each_set(
+        sets,
+        watch,
+        #[inline(always)]
+        |free| push_placements(shape, free, &mut cells),
+    )?;
+    Ok(ManyPlacements { cells, offsets })
+}
+
+/// Does `work`, which must be inlined, on each of `sets`, on the CPU path in use.
+#[inline(always)]
+fn for_each_set(sets: &[u64], watch: Watch, mut work: impl FnMut(CellSet)) -> Result<()> {
+    const SETS_PER_LOOK: usize = 4096;
     for sets in sets.chunks(SETS_PER_LOOK) {
         watch()?;
         cpu::dispatch(
             #[inline(always)]
             |_| {
                 for &free in sets {
-                    push_placements(shape, CellSet(free), &mut cells);
+                    work(CellSet(free));
                 }
             },
         );
     }
-    Ok(ManyPlacements { cells, offsets })
+    Ok(())
 }
 
 #[cfg(test)]

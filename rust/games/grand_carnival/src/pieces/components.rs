@@ -324,6 +324,7 @@ fn gives_value(root: &Field, key: &str) -> bool {
         .fold(root.clone(), |table, part| table.get(part));
     let gives_all = |keys: &[&str]| keys.iter().all(|key| field.get(key).is_given());
     match key.split('.').next() {
+        // The two plain tiles are left out, as the shipped mix has none of them.
         Some("foundations") => gives_all(&Tile::NAMES[1..TILES - 1]),
         Some("tricks") => gives_all(&["requirement", "at_least"]),
         _ => field.is_given(),

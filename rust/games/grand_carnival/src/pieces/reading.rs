@@ -53,10 +53,9 @@ pub fn free_entries<'a>(table: &Field<'a>, most: usize) -> Result<Vec<(&'a str, 
         entries.len() <= most,
         format_args!("may have {most} keys at most, not {}", entries.len()),
     )?;
-    Ok(entries
-        .keys()
-        .map(|key| (key.as_str(), table.get(key)))
-        .collect())
+    // Not by `get` alone, to which two drawings that differ in their spaces are one name.
+    let entry = |(key, value): (&'a String, _)| (key.as_str(), table.get(key).with_value(value));
+    Ok(entries.iter().map(entry).collect())
 }
 
 /// A table from shapes, named or drawn, to counts.
@@ -83,4 +82,19 @@ pub fn distinct_names(field: &Field, names: &[&str], most: usize) -> Result<Opti
         seen.push(index);
         Ok(index)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use meeplekit_core::json;
+
+    use super::*;
+
+    #[test]
+    fn drawings_that_differ_in_their_spaces_keep_their_own_counts() {
+        let table = json!({"###/#  ": 1, "###/ # ": 3});
+        let counts = shape_counts(&Field::new("", &table)).unwrap();
+        let named = counts.iter().map(|&(shape, count)| (shape.name(), count));
+        assert_eq!(Vec::from_iter(named), [("l4", 1), ("t4", 3)]);
+    }
 }

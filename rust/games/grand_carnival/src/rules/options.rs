@@ -71,7 +71,7 @@ fn read_tricks(field: &Field, names: &[&str]) -> Result<Option<u16>> {
     };
     match field.text() {
         Ok(Some(text)) if text.trim().eq_ignore_ascii_case("none") => Ok(Some(0)),
-        Ok(Some(text)) => read_list(&Field::new("tricks", &text.split(',').collect())),
+        Ok(Some(text)) => read_list(&field.with_value(&text.split(',').collect())),
         _ => read_list(field),
     }
 }

@@ -2,7 +2,6 @@
 
 use meeplekit_core::{Breakdown, Field, Result};
 
-use crate::arrange::values::read_djinns;
 use crate::board::Colour;
 use crate::pieces::cards::Cards;
 use crate::pieces::components::{
@@ -10,6 +9,7 @@ use crate::pieces::components::{
     TILE_VALUES,
 };
 use crate::pieces::djinns::Djinns;
+use crate::pieces::reading::read_djinns;
 use crate::pieces::seat::{MAX_GOLD, Seat};
 use crate::rules::scoring::{CATEGORIES, Estate};
 

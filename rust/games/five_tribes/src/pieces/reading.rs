@@ -1,37 +1,10 @@
-//! Reading the values that several keys hold.
-
-use std::fmt::Display;
+//! Tiles, piles, cards and djinns as people type them.
 
 use meeplekit_core::{Field, Result};
 
 use crate::board::{Pile, TILES, Tile};
 use crate::pieces::components::{CARD_COUNTS, CARD_KINDS, CARD_NAMES};
 use crate::pieces::djinns::{DJINN_NAMES, DJINNS, Djinn, Djinns};
-
-/// Fails unless `field` is absent or has the value that the rest of the position gives it.
-pub fn check_implied<T: PartialEq + Display>(
-    field: &Field,
-    given: Option<T>,
-    implied: T,
-) -> Result<()> {
-    match given {
-        Some(given) if given != implied => Err(field.error(format_args!(
-            "is {given}, but the rest of the position makes it {implied}"
-        ))),
-        _ => Ok(()),
-    }
-}
-
-pub fn check_counts<const N: usize>(
-    field: &Field,
-    names: &[&str; N],
-    implied: [u8; N],
-) -> Result<()> {
-    let given = field.counts(names, u8::MAX)?.unwrap_or(implied);
-    (0..N).try_for_each(|kind| {
-        check_implied(&field.get(names[kind]), Some(given[kind]), implied[kind])
-    })
-}
 
 pub fn read_tile(field: &Field) -> Result<Option<Tile>> {
     Ok(field.int(0..=TILES - 1)?.map(Tile::new))
