@@ -2,21 +2,54 @@
 
 use meeplekit_core::memory;
 use numpy::prelude::*;
-use numpy::{Element, PyArray1, PyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray};
+use numpy::{
+    Element, PyArray1, PyArrayDyn, PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray,
+};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::type_object::PyTypeCheck;
 use pyo3::types::PyTuple;
 
 use crate::errors::{InvalidInput, OrRaise};
 
-/// Imports numpy. Left to rust-numpy, a Ctrl-C during that import would be a panic.
+/// Imports numpy, and has rust-numpy find it. Both run Python code, and rust-numpy would panic on
+/// a Ctrl-C there. So this comes before any use of its types, even a cast.
 #[inline]
 pub fn load_numpy(py: Python<'_>) -> PyResult<()> {
     static LOADED: PyOnceLock<()> = PyOnceLock::new();
     LOADED
-        .get_or_try_init(py, || py.import("numpy").map(drop))
+        .get_or_try_init(py, || numpy::get_array_module(py).map(drop))
         .copied()
+}
+
+/// An argument of one of rust-numpy's types. Use it as `from_py_with`, on a function's first.
+pub fn array<T: PyTypeCheck>(object: &Bound<'_, PyAny>) -> PyResult<Py<T>> {
+    load_numpy(object.py())?;
+    Ok(object.cast::<T>()?.clone().unbind())
+}
+
+/// `numpy.asarray(object)`.
+pub fn as_array<'py>(object: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    load_numpy(object.py())?;
+    let numpy = object.py().import("numpy")?;
+    Ok(numpy.call_method1("asarray", (object,))?.cast_into()?)
+}
+
+/// Hands `values` to numpy, without a copy.
+pub fn flat<T: Element>(py: Python<'_>, values: Vec<T>) -> PyResult<Bound<'_, PyArray1<T>>> {
+    load_numpy(py)?;
+    Ok(PyArray1::from_vec(py, values))
+}
+
+/// An array of `values`.
+pub fn collected<T: Element>(
+    py: Python<'_>,
+    values: impl ExactSizeIterator<Item = T>,
+) -> PyResult<Bound<'_, PyArray1<T>>> {
+    let mut all = memory::reserved(values.len()).or_raise()?;
+    all.extend(values);
+    flat(py, all)
 }
 
 /// Hands `values` to numpy, without a copy, as an array of that shape.
@@ -54,6 +87,7 @@ pub fn writable<'py, T: Element>(
     shape: &[usize],
 ) -> PyResult<PyReadwriteArrayDyn<'py, T>> {
     let py = object.py();
+    load_numpy(py)?;
     let array = object
         .cast::<PyArrayDyn<T>>()
         .ok()
@@ -86,6 +120,7 @@ pub fn readable<'py, T: Element>(
     kinds: &str,
 ) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     let py = object.py();
+    load_numpy(py)?;
     let ready = |array: &&Bound<PyArrayDyn<T>>| array.is_c_contiguous() && array.is_aligned();
     if let Some(array) = object.cast::<PyArrayDyn<T>>().ok().filter(ready) {
         return Ok(array.clone());
@@ -103,8 +138,7 @@ pub fn readable<'py, T: Element>(
         error.set_cause(py, Some(cause));
         error
     };
-    let array = py.import("numpy")?.call_method1("asarray", (object,));
-    let array = array.map_err(explain)?.cast_into::<PyUntypedArray>()?;
+    let array = as_array(object).map_err(explain)?;
     if !array.is_empty() && !kinds.as_bytes().contains(&array.dtype().kind()) {
         return Err(unexpected(name, expected, &array));
     }
@@ -113,13 +147,13 @@ pub fn readable<'py, T: Element>(
         .cast_into()?)
 }
 
-/// A copy of the argument `name`, read as by [`readable`], which must have that shape.
-pub fn copied<T: Element + Copy>(
+/// Borrows the argument `name`, read as by [`readable`], which must have that shape.
+pub fn borrowed<'py, T: Element>(
     name: &str,
-    object: &Bound<'_, PyAny>,
+    object: &Bound<'py, PyAny>,
     kinds: &str,
     shape: &[usize],
-) -> PyResult<Vec<T>> {
+) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
     let (py, array) = (object.py(), readable::<T>(name, object, kinds)?);
     if array.shape() != shape {
         let (wanted, given) = (PyTuple::new(py, shape)?, PyTuple::new(py, array.shape())?);
@@ -127,13 +161,24 @@ pub fn copied<T: Element + Copy>(
             "{name} must have shape {wanted}, not {given}"
         )));
     }
-    let mut values = memory::reserved(array.len()).or_raise()?;
-    values.extend_from_slice(array.try_readonly()?.as_slice()?);
-    Ok(values)
+    Ok(array.try_readonly()?)
+}
+
+/// A copy of what [`borrowed`] gives, for work without the GIL.
+pub fn copied<T: Element + Copy>(
+    name: &str,
+    object: &Bound<'_, PyAny>,
+    kinds: &str,
+    shape: &[usize],
+) -> PyResult<Vec<T>> {
+    memory::copy_of(borrowed(name, object, kinds, shape)?.as_slice()?).or_raise()
 }
 
 /// "`name` must be `expected`, not ..." with what `object` is.
 pub fn unexpected(name: &str, expected: &str, object: &Bound<'_, PyAny>) -> PyErr {
+    if let Err(error) = load_numpy(object.py()) {
+        return error;
+    }
     let given = match object.cast::<PyUntypedArray>() {
         Ok(array) => PyTuple::new(object.py(), array.shape())
             .map(|shape| format!("{} of shape {shape}", array.dtype())),

@@ -7,6 +7,7 @@ use meeplekit_search::{Bot, BotSpec, Knowledge, Reward};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
+use crate::arrays::{collected, flat};
 use crate::classes::{PyState, Registered, with_state};
 use crate::convert::choice;
 use crate::errors::{OrRaise, busy};
@@ -20,7 +21,7 @@ use crate::states::with_states;
 /// How a built-in bot plays, and by what knowledge.
 pub type BuiltIn<G> = (BotSpec, Arc<dyn Knowledge<G>>);
 
-/// The built-in bot that `bot` is or names. Any other bot, or one that needs Python to evaluate, gives `None`.
+/// The built-in bot that `bot` is or names; `None` for any other, or one with a Python evaluator.
 pub fn built_in<G: Registered>(
     game: &Loaded<G>,
     bot: &Bound<'_, PyAny>,
@@ -94,7 +95,7 @@ impl Engine {
         evaluator: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
         if states.len().is_ok_and(|len| len == 0) {
-            return Ok(PyArray1::zeros(slf.py(), 0, false));
+            return flat(slf.py(), Vec::new());
         }
         let batch = roots(states)?;
         let Self { bot, reward } = &mut *slf.try_borrow_mut().map_err(|_| busy("bot"))?;
@@ -102,10 +103,7 @@ impl Engine {
             let judging = Judging::new(loaded, Some(evaluator), *reward)?;
             judging.run(slf.py(), |judge, watch| bot.step_many(&***loaded, judge, states, watch))?
         });
-        Ok(PyArray1::from_iter(
-            slf.py(),
-            actions.into_iter().map(i64::from),
-        ))
+        collected(slf.py(), actions.into_iter().map(i64::from))
     }
 }
 

@@ -83,6 +83,20 @@ pub fn seed_or_entropy(py: Python<'_>, object: Option<&Bound<'_, PyAny>>) -> PyR
     seed(object.unwrap_or(py.None().bind(py)))
 }
 
+/// The argument `name` as a list. Left to PyO3, `range(10**12)` would abort for lack of memory.
+pub fn list<'py, T: FromPyObjectOwned<'py>>(
+    name: &str,
+    object: &Bound<'py, PyAny>,
+) -> PyResult<Vec<T>> {
+    match object.len() {
+        Ok(..=MAX_VALUES) => object.extract(),
+        Err(error) if !error.is_instance_of::<PyOverflowError>(object.py()) => Err(error),
+        _ => Err(InvalidInput::new_err(format!(
+            "{name} may hold at most {MAX_VALUES} items"
+        ))),
+    }
+}
+
 /// The index of the argument `name`, whose value is `given`, among `known`.
 pub fn choice(name: &str, given: &str, known: &[&str]) -> PyResult<usize> {
     Field::new(name, &json!(given))

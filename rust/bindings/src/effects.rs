@@ -5,8 +5,15 @@ use meeplekit_core::{Error, Story, Value};
 use pyo3::prelude::*;
 
 use crate::classes::{PyState, with_state};
-use crate::convert::{from_value, int, optional_int};
+use crate::convert::{from_value, int, list, optional_int};
 use crate::errors::{InvalidInput, OrRaise};
+
+/// The argument `names`.
+fn names(object: &Bound<'_, PyAny>) -> PyResult<Option<Vec<String>>> {
+    (!object.is_none())
+        .then(|| list("names", object))
+        .transpose()
+}
 
 #[pymethods]
 impl PyState {
@@ -33,7 +40,7 @@ impl PyState {
         slf: &Bound<'_, Self>,
         actions: &Bound<'_, PyAny>,
         #[pyo3(from_py_with = optional_int)] player: Option<i64>,
-        names: Option<Vec<String>>,
+        #[pyo3(from_py_with = self::names)] names: Option<Vec<String>>,
     ) -> PyResult<String> {
         // A copy, as iterating runs the caller's code. An endless run stops with the game.
         let state = slf.try_borrow()?.0.clone();
@@ -47,7 +54,7 @@ impl PyState {
             let (mut state, mut effects) = (live.state, Vec::new());
             if let Ok(run) = actions.try_iter() {
                 for (index, action) in run.enumerate() {
-                    let placed = |cause| Error::IllegalAction(format!("actions[{index}]: {cause}"));
+                    let placed = |cause: Error| cause.at(format_args!("actions[{index}]"));
                     let played = state.play_logged(game, int(&action?)?, viewer);
                     effects.extend(played.map_err(placed).or_raise()?);
                 }

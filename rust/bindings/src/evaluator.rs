@@ -4,20 +4,21 @@ use std::sync::{Arc, OnceLock};
 
 use meeplekit_core::{Error, Result, Watch};
 use meeplekit_search::{Answer, Evaluator, Judge, Knowledge, Leaves, Priors, Reward};
-use numpy::prelude::*;
-use numpy::{Element, PyArrayDyn, PyReadonlyArrayDyn, PyUntypedArray};
+use numpy::{PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::arrays::{readable, shaped, unexpected};
+use crate::arrays::{borrowed, shaped, unexpected};
 use crate::classes::Registered;
 use crate::convert::{choice, within};
-use crate::errors::InvalidInput;
+use crate::errors::OrRaise;
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::network::knowledge;
 
 const MAX_LEAVES: usize = 4096;
+/// The numpy kinds that an answer may have.
+const NUMBERS: &str = "biuf";
 
 /// The argument `reward`.
 pub fn reward(name: &str) -> PyResult<Reward> {
@@ -91,7 +92,7 @@ struct Function {
     reward: Reward,
     actions: usize,
     players: usize,
-    /// The first exception, which stops every thread.
+    /// The first exception, or refusal of an answer, which stops every thread.
     raised: OnceLock<PyErr>,
 }
 
@@ -101,7 +102,7 @@ impl Function {
         py: Python<'_>,
         leaves: Leaves,
         read: &mut dyn FnMut(Answer) -> Result<()>,
-    ) -> PyResult<Result<()>> {
+    ) -> PyResult<()> {
         py.check_signals()?;
         let len = leaves.len;
         let observations = shaped(py, leaves.observations, &[len, leaves.width])?;
@@ -114,20 +115,24 @@ impl Function {
         // Wide numbers may be too small for float32 until they are scaled.
         let wide = priors.is_instance_of::<PyArrayDyn<f64>>()
             || !priors.is_instance_of::<PyUntypedArray>();
+        let (name, shape) = ("the evaluator's priors", [len, self.actions]);
         let (single, double);
         let priors = if wide {
-            double = answered("priors", &priors, len, self.actions)?;
+            double = borrowed(name, &priors, NUMBERS, &shape)?;
             Priors::Double(double.as_slice()?)
         } else {
-            single = answered("priors", &priors, len, self.actions)?;
+            single = borrowed(name, &priors, NUMBERS, &shape)?;
             Priors::Single(single.as_slice()?)
         };
-        let values = answered("values", &values, len, self.players)?;
+        let values = borrowed(
+            "the evaluator's values",
+            &values,
+            NUMBERS,
+            &[len, self.players],
+        )?;
+        let values = values.as_slice()?;
         // Read in place, and so with the GIL held: a copy would take as long as the work.
-        Ok(read(Answer {
-            priors,
-            values: values.as_slice()?,
-        }))
+        read(Answer { priors, values }).or_raise()
     }
 }
 
@@ -140,28 +145,10 @@ impl Evaluator for Function {
             let keep = |error| drop(self.raised.set(error));
             self.call(py, leaves, read).map_err(keep).ok()
         });
-        outcome.flatten().unwrap_or(Err(Error::Interrupted))
+        outcome.flatten().ok_or(Error::Interrupted)
     }
 
     fn reward(&self) -> Reward {
         self.reward
     }
-}
-
-/// One part of the evaluator's answer, which must have a row of `width` numbers for each leaf.
-fn answered<'py, T: Element>(
-    part: &str,
-    object: &Bound<'py, PyAny>,
-    leaves: usize,
-    width: usize,
-) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
-    let name = format!("the evaluator's {part}");
-    let array = readable::<T>(&name, object, "biuf")?;
-    if array.shape() != [leaves, width] {
-        let given = array.getattr("shape")?;
-        return Err(InvalidInput::new_err(format!(
-            "{name} must have shape ({leaves}, {width}), not {given}"
-        )));
-    }
-    Ok(array.try_readonly()?)
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use meeplekit_core::Game;
 use meeplekit_core::prelude::*;
+use meeplekit_core::{Action, Symmetric};
+use meeplekit_search::main_choice;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
@@ -11,49 +12,72 @@ use crate::classes::{PyGame, with_game};
 use crate::convert::from_value;
 use crate::live::Loaded;
 
-struct Outline {
+/// The constants of a game's type.
+pub struct Facts {
+    pub name: &'static str,
+    pub rules_version: u32,
+    pub actions: usize,
+    pub outcomes: usize,
+    pub symmetries: &'static [&'static str],
     title: &'static str,
     players: RangeInclusive<usize>,
     has_secrets: bool,
     house: Option<&'static str>,
 }
 
-fn outline(game: &PyGame) -> Outline {
-    fn of<G: Game>(_: &Loaded<G>) -> Outline {
-        Outline {
+impl Facts {
+    #[inline]
+    pub fn of<G: Symmetric>(_: &Loaded<G>) -> Self {
+        Self {
+            name: G::NAME,
+            rules_version: G::RULES_VERSION,
+            actions: G::ACTIONS,
+            outcomes: G::OUTCOMES,
+            symmetries: G::SYMMETRIES,
             title: G::TITLE,
             players: G::PLAYERS,
             has_secrets: G::HAS_SECRETS,
             house: G::HOUSE,
         }
     }
-    with_game!(&game.0, loaded => of(loaded))
+}
+
+impl PyGame {
+    #[inline]
+    pub fn facts(&self) -> Facts {
+        with_game!(&self.0, loaded => Facts::of(loaded))
+    }
 }
 
 #[pymethods]
 impl PyGame {
+    /// The actions that make a turn's main choice, as `best_turns` counts its variants.
+    fn _main_choice(&self, turn: Vec<Action>) -> Vec<Action> {
+        with_game!(&self.0, loaded => main_choice(&***loaded, &turn))
+    }
+
     /// The name on the box.
     #[getter]
     fn title(&self) -> &'static str {
-        outline(self).title
+        self.facts().title
     }
 
     /// The values that the option `players` can take.
     #[getter]
     fn player_counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, outline(self).players.collect::<Vec<_>>())
+        PyTuple::new(py, self.facts().players.collect::<Vec<_>>())
     }
 
     /// Whether a player can know what another does not.
     #[getter]
     fn has_secrets(&self) -> bool {
-        outline(self).has_secrets
+        self.facts().has_secrets
     }
 
     /// The name, without "the", of the contender that the rules play; None if there is none.
     #[getter]
     fn house(&self) -> Option<&'static str> {
-        outline(self).house
+        self.facts().house
     }
 
     /// The options that each value of `load_game`'s `rules` sets, with this many players.

@@ -190,7 +190,7 @@ impl PyFollower {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let (name, steps) = (self.game(py)?.getattr("name")?, self.seen().len());
+        let (name, steps) = (self.game(py)?.get().facts().name, self.seen().len());
         let (player, steps) = (self.player(), counted(steps, "step"));
         Ok(format!(
             "<meeplekit.Follower {name}, player {player}, {steps}>"

@@ -1,113 +1,20 @@
 //! Searches from many states at once: `search_many`, and the `Forest` whose trees last.
 
-use meeplekit_core::{ActionSet, Actor, Error, State, invalid, memory};
-use meeplekit_search::{self as search, Budget, Plan, Reward, RootReport, Settings, step};
-use numpy::PyArrayDyn;
+use meeplekit_core::{Actor, Game, State, memory};
+use meeplekit_search::states::in_row;
+use meeplekit_search::{self as search, Budget, Plan, Reward, Settings, step};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
+use pyo3::{PyTraverseError, PyVisit};
 
-use crate::arrays::{copied, shaped};
-use crate::classes::Registered;
+use crate::arrays::copied;
 use crate::convert::{self, int, number_within, optional_int, within};
 use crate::errors::{InvalidInput, OrRaise, busy};
 use crate::evaluator::{self, Judging};
-use crate::live::Loaded;
 use crate::search::{MAX_SIMULATIONS, max_bytes};
-use crate::states::{PyStates, with_states};
+use crate::search_batch::SearchBatch;
+use crate::states::{PyStates, Selection, with_states};
 use crate::vector_env::MAX_GAMES;
-
-/// What `search_many` or a `Forest` found, a row a root.
-#[pyclass(module = "meeplekit", frozen, get_all)]
-pub struct SearchBatch {
-    /// int32, roots x actions: the visits of each id, with those that a forest kept.
-    visits: Py<PyArrayDyn<i32>>,
-    /// float32, roots x actions: the mean value of each id for the mover; 0 if it had no visit.
-    action_values: Py<PyArrayDyn<f32>>,
-    /// float32, roots x players: the mean value of all simulations, the mover's first.
-    values: Py<PyArrayDyn<f32>>,
-    /// int64, roots: the action to play; -1 where nobody is to move.
-    actions: Py<PyAny>,
-    /// float32, roots x actions: Gumbel's improved policy, or else each id's share of the visits.
-    policy: Py<PyAny>,
-}
-
-impl SearchBatch {
-    fn of<G: Registered>(
-        py: Python<'_>,
-        game: &Loaded<G>,
-        reports: &[Option<RootReport>],
-    ) -> PyResult<Self> {
-        let (roots, players) = (reports.len(), game.players());
-        let mut visits = memory::filled(0, roots * G::ACTIONS).or_raise()?;
-        let mut action_values = memory::filled(0.0, roots * G::ACTIONS).or_raise()?;
-        let mut policy = memory::filled(0.0, roots * G::ACTIONS).or_raise()?;
-        let (mut values, mut actions) = (vec![0.0; roots * players], vec![-1; roots]);
-        for (root, report) in reports.iter().enumerate() {
-            let Some(report) = report else { continue };
-            actions[root] = i64::from(report.action);
-            values[root * players..][..players].copy_from_slice(&report.values[..players]);
-            for found in &report.actions {
-                let cell = root * G::ACTIONS + usize::from(found.action);
-                visits[cell] = i32::try_from(found.visits).unwrap_or(i32::MAX);
-                (action_values[cell], policy[cell]) = (found.value, found.policy);
-            }
-        }
-        Ok(Self {
-            visits: shaped(py, visits, &[roots, G::ACTIONS])?.unbind(),
-            action_values: shaped(py, action_values, &[roots, G::ACTIONS])?.unbind(),
-            values: shaped(py, values, &[roots, players])?.unbind(),
-            actions: shaped(py, actions, &[roots])?.into_any().unbind(),
-            policy: shaped(py, policy, &[roots, G::ACTIONS])?
-                .into_any()
-                .unbind(),
-        })
-    }
-}
-
-#[pymethods]
-impl SearchBatch {
-    #[new]
-    #[pyo3(signature = (visits, action_values, values, actions = None, policy = None))]
-    fn new<'py>(
-        visits: Bound<'py, PyArrayDyn<i32>>,
-        action_values: Py<PyArrayDyn<f32>>,
-        values: Py<PyArrayDyn<f32>>,
-        actions: Option<Bound<'py, PyAny>>,
-        policy: Option<Bound<'py, PyAny>>,
-    ) -> PyResult<Self> {
-        // The pickles of 0.1.0 lack the last two, which follow from the visits.
-        let shares = || {
-            let sums = visits.call_method1("sum", (-1, "int64", visits.py().None(), true))?;
-            let shares = visits.div(sums.call_method1("clip", (1,))?)?;
-            shares.call_method1("astype", ("float32",))
-        };
-        Ok(Self {
-            actions: actions
-                .map_or_else(|| visits.call_method1("argmax", (-1,)), Ok)?
-                .unbind(),
-            policy: policy.map_or_else(shares, Ok)?.unbind(),
-            visits: visits.unbind(),
-            action_values,
-            values,
-        })
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyAny>)> {
-        let arrays = (
-            &self.visits,
-            &self.action_values,
-            &self.values,
-            &self.actions,
-            &self.policy,
-        );
-        Ok((py.get_type::<Self>(), arrays.into_bound_py_any(py)?))
-    }
-}
 
 /// A search tree for each of `states`, which lasts from move to move: the engine of self-play.
 ///
@@ -247,15 +154,7 @@ impl Forest {
         states: &Bound<'_, PyAny>,
     ) -> PyResult<()> {
         let (py, old) = (slf.py(), Self::states(slf)?);
-        old.bind(py).get_item(which)?; // says what is wrong with a bad index
-        let all = py
-            .import("numpy")?
-            .call_method1("arange", (old.get().__len__(),))?;
-        let rows: Vec<usize> = all
-            .get_item(which)?
-            .call_method0("ravel")?
-            .call_method0("tolist")?
-            .extract()?;
+        let rows = Selection::new(which, old.get().__len__())?.into_rows();
         let new = PyStates::new(states, Some(old.get().rules()))?;
         if new.__len__() != rows.len() {
             return Err(InvalidInput::new_err(format!(
@@ -266,7 +165,7 @@ impl Forest {
         }
         let mut forest = slf.try_borrow_mut().map_err(|_| in_use())?;
         let next = with_states!(forest.states.get(), loaded, states => {
-            let mut states = states.to_vec();
+            let mut states = memory::copy_of(states).or_raise()?;
             rows.iter().zip(new.slice(loaded)).for_each(|(&row, state)| states[row] = *state);
             PyStates::of(loaded, states)
         });
@@ -299,20 +198,18 @@ pub fn roots<'py>(states: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyStates>> 
         .ok_or_else(refusal)
 }
 
-fn advanced<G: Registered>(
+/// Each state after its action. One that is over takes -1, and stays as it is.
+fn advanced<G: Game>(
     game: &G,
     states: &[State<G>],
     actions: &[i64],
 ) -> meeplekit_core::Result<Vec<State<G>>> {
-    let (mut next, mut legal) = (memory::reserved(states.len())?, ActionSet::new());
-    for (index, (&(mut state), &action)) in states.iter().zip(actions).enumerate() {
+    let mut next = memory::copy_of(states)?;
+    for (index, (state, &action)) in next.iter_mut().zip(actions).enumerate() {
         if action != -1 || game.actor(&state.position) != Actor::Terminal {
-            step::list(game, &state, &mut legal);
-            let illegal = |reason| Error::IllegalAction(format!("actions[{index}]: {reason}"));
-            let action = state.check(game, &legal, action).map_err(illegal)?;
-            step::play(game, &mut state, action);
+            let played = step::play_checked(game, state, action);
+            played.map_err(|reason| reason.at(format_args!("actions[{index}]")))?;
         }
-        next.push(state);
     }
     Ok(next)
 }
@@ -357,7 +254,7 @@ fn search_many(
     )?;
     with_states!(forest.states.get(), loaded, states => {
         states.iter().enumerate().try_for_each(|(index, state)| {
-            state.mover(loaded).map(drop).map_err(|fault| invalid!("states[{index}]: {fault}"))
+            state.mover(loaded).map(drop).map_err(|fault| in_row(index, fault))
         })
     })
     .or_raise()?;

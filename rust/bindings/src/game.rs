@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use meeplekit_core::prelude::*;
-use meeplekit_core::{Action, Field, Game, Luck, Rng, State, Value};
+use meeplekit_core::{Action, Field, Luck, Rng, State, Value};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange, PySlice, PyTuple};
 
@@ -12,27 +12,7 @@ use crate::convert::{self, choice, from_value, seed_or_entropy, to_value};
 use crate::errors::OrRaise;
 use crate::live::{Live, Loaded};
 
-/// The constants of the game that a value belongs to.
-struct Facts {
-    name: &'static str,
-    rules_version: u32,
-    actions: usize,
-    outcomes: usize,
-}
-
 impl PyGame {
-    fn facts(&self) -> Facts {
-        fn of<G: Game>(_: &Loaded<G>) -> Facts {
-            Facts {
-                name: G::NAME,
-                rules_version: G::RULES_VERSION,
-                actions: G::ACTIONS,
-                outcomes: G::OUTCOMES,
-            }
-        }
-        with_game!(&self.0, loaded => of(loaded))
-    }
-
     fn option_values(&self) -> Value {
         with_game!(&self.0, loaded => loaded.options())
     }

@@ -1,7 +1,6 @@
 //! The extension module `meeplekit._native`. It converts between Python and Rust, and decides
 //! nothing about any game.
 
-mod analysis;
 mod arrays;
 mod batch;
 mod bots;
@@ -15,6 +14,7 @@ mod follow;
 mod forest;
 mod game;
 mod games;
+mod indexing;
 mod interrupt;
 mod live;
 mod matches;
@@ -24,6 +24,8 @@ mod pad;
 mod playouts;
 mod records;
 mod search;
+mod search_batch;
+mod search_result;
 mod state;
 mod states;
 mod symmetry;

@@ -87,10 +87,6 @@ impl<G: Game> Live<G> {
     /// Plays `action` if it is legal, and changes nothing if it is not.
     #[inline]
     pub fn play(&mut self, action: i64) -> Result<()> {
-        let mut legal = ActionSet::new();
-        self.list(&mut legal);
-        let action = self.state.check(self.game(), &legal, action)?;
-        step::play(&**self.loaded, &mut self.state, action);
-        Ok(())
+        step::play_checked(&**self.loaded, &mut self.state, action)
     }
 }

@@ -7,7 +7,7 @@ use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDescr, PyArrayDyn};
 use pyo3::prelude::*;
 
-use crate::arrays::writable;
+use crate::arrays::{flat, load_numpy, writable};
 use crate::classes::{PyGame, with_game};
 use crate::errors::InvalidInput;
 
@@ -27,6 +27,9 @@ impl Format {
         scaled: bool,
         out: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
+        if let Some(given) = dtype.or(out) {
+            load_numpy(given.py())?;
+        }
         let floats = match dtype {
             Some(dtype) => is_float32(dtype)?,
             None => scaled || out.is_some_and(|out| out.is_instance_of::<PyArrayDyn<f32>>()),
@@ -107,8 +110,8 @@ impl PyGame {
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
         let scaled_most = |extent: Extent| f32::from(extent.most) * extent.factor();
         let high = match scaled {
-            false => PyArray1::from_iter(py, self.extents().map(|extent| extent.most)).into_any(),
-            true => PyArray1::from_iter(py, self.extents().map(scaled_most)).into_any(),
+            false => flat(py, self.extents().map(|extent| extent.most).collect())?.into_any(),
+            true => flat(py, self.extents().map(scaled_most).collect())?.into_any(),
         };
         Ok((
             py.import("numpy")?.call_method1("zeros_like", (&high,))?,
@@ -117,7 +120,7 @@ impl PyGame {
     }
 
     /// float32: a scaled observation is the plain one times these factors.
-    fn observation_scale<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
-        PyArray1::from_iter(py, self.extents().map(Extent::factor))
+    fn observation_scale<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        flat(py, self.extents().map(Extent::factor).collect())
     }
 }

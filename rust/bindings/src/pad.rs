@@ -1,7 +1,7 @@
 //! Score pads.
 
 use meeplekit_core::pad::{self, Line};
-use meeplekit_core::{Field, Game};
+use meeplekit_core::{Field, Game, Value};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -19,6 +19,11 @@ fn lines<G: Game>(
     let house = house.map(|house| to_value(name, house)).transpose()?;
     let (players, house) = (Field::new("players", &players), house.unwrap_or_default());
     pad::score(game, &players, &Field::new(name, &house)).or_raise()
+}
+
+/// The game with its default options, for a pad that names none.
+pub fn default_rules<G: Game>() -> PyResult<G> {
+    G::new(&Field::new("", &Value::Null)).or_raise()
 }
 
 /// What each game's function `score` gives: points by category, after the name if there is one.

@@ -6,7 +6,7 @@ use numpy::PyArrayDyn;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arrays::shaped;
+use crate::arrays::{array, shaped};
 use crate::classes::{PyState, with_state};
 use crate::convert::{self, choice, int, within};
 use crate::interrupt::interruptible;
@@ -30,7 +30,11 @@ pub struct Playouts {
 #[pymethods]
 impl Playouts {
     #[new]
-    fn new(scores: Py<PyArrayDyn<i32>>, returns: Py<PyArrayDyn<f64>>, decisions: u64) -> Self {
+    fn new(
+        #[pyo3(from_py_with = array)] scores: Py<PyArrayDyn<i32>>,
+        returns: Py<PyArrayDyn<f64>>,
+        decisions: u64,
+    ) -> Self {
         Self {
             scores,
             returns,

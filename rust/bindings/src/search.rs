@@ -6,18 +6,17 @@ use std::time::Duration;
 use meeplekit_core::Action;
 use meeplekit_core::prelude::*;
 use meeplekit_search::{
-    self as search, BotSpec, Budget, Findings, Policy, Reward, Settings, Trial,
+    self as search, BotSpec, Budget, Policy, RatedTurn, Reward, Settings, Trial,
 };
-use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use pyo3::{IntoPyObjectExt, PyTraverseError, PyVisit};
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::classes::{PyState, with_state};
 use crate::convert::{self, choice, int, number_within, optional_int, within};
 use crate::errors::{InvalidInput, busy};
 use crate::evaluator::{self, Judging};
 use crate::playouts::policy;
+use crate::search_result::SearchResult;
 
 /// An edge counts its visits in 32 bits, and a bot's tree lasts for several decisions.
 pub const MAX_SIMULATIONS: usize = 100_000_000;
@@ -33,132 +32,6 @@ const LEAST_CALLS: i64 = 16;
 /// The argument `memory_mb`, in bytes.
 pub fn max_bytes(memory_mb: i64) -> PyResult<usize> {
     Ok(within("memory_mb", memory_mb, 1..=MAX_MEMORY_MB)?.saturating_mul(1 << 20))
-}
-
-/// What a search found.
-#[pyclass(module = "meeplekit", frozen)]
-pub struct SearchResult(Findings);
-
-/// The fields of [`Findings`], as a pickle holds them.
-type Parts = (
-    Action,
-    Vec<Action>,
-    Vec<u32>,
-    Vec<f64>,
-    Vec<Action>,
-    u64,
-    u64,
-    usize,
-    usize,
-);
-
-// The arrays are made when asked for, so that a bot that only wants the action needs no numpy.
-#[pymethods]
-impl SearchResult {
-    /// The action to play: the most visited.
-    #[getter]
-    fn action(&self) -> Action {
-        self.0.action
-    }
-
-    /// The legal actions, ascending.
-    #[getter]
-    fn actions<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        PyArray1::from_iter(py, self.0.actions.iter().copied().map(i64::from))
-    }
-
-    /// The visits of each.
-    #[getter]
-    fn visits<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        PyArray1::from_iter(py, self.0.visits.iter().copied().map(i64::from))
-    }
-
-    /// The mean value of each for the player to move; an estimate if it had no visit.
-    #[getter]
-    fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
-        PyArray1::from_slice(py, &self.0.values)
-    }
-
-    /// The most visited run of actions, the other players' included, up to the first draw.
-    #[getter]
-    fn line(&self) -> Vec<Action> {
-        self.0.line.clone()
-    }
-
-    /// The simulations that were run.
-    #[getter]
-    fn simulations(&self) -> u64 {
-        self.0.simulations
-    }
-
-    /// Their steps with two or more legal actions.
-    #[getter]
-    fn decisions(&self) -> u64 {
-        self.0.decisions
-    }
-
-    /// The nodes in the trees.
-    #[getter]
-    fn nodes(&self) -> usize {
-        self.0.nodes
-    }
-
-    /// The memory that the trees took.
-    #[getter]
-    fn memory_bytes(&self) -> usize {
-        self.0.bytes
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let Findings {
-            action,
-            actions,
-            visits,
-            values,
-            line,
-            simulations,
-            decisions,
-            nodes,
-            bytes,
-        } = &self.0;
-        let parts = (
-            action,
-            actions,
-            visits,
-            values,
-            line,
-            simulations,
-            decisions,
-            nodes,
-            bytes,
-        );
-        (py.get_type::<Self>().getattr("_restore")?, (parts,)).into_bound_py_any(py)
-    }
-
-    #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, parts: Parts) -> Self {
-        let (action, actions, visits, values, line, simulations, decisions, nodes, bytes) = parts;
-        Self(Findings {
-            action,
-            actions,
-            visits,
-            values,
-            line,
-            simulations,
-            decisions,
-            nodes,
-            bytes,
-        })
-    }
-
-    fn __repr__(&self) -> String {
-        let Findings {
-            action,
-            simulations,
-            ..
-        } = self.0;
-        format!("<meeplekit.SearchResult action={action}, simulations={simulations}>")
-    }
 }
 
 /// A search with its budget, which keeps its trees from one decision to the next within a turn.
@@ -181,7 +54,7 @@ impl Searcher {
 
 /// `with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| work)`
 macro_rules! with_searcher {
-    ($slf:ident, $root:ident, |$searcher:ident, $game:ident, $judge:ident, $state:ident, $budget:ident, $watch:ident| $work:expr) => {{
+    ($slf:ident, $root:ident, |$searcher:ident, $game:ident, $judge:ident, $state:ident, $budget:pat_param, $watch:ident| $work:expr) => {{
         let (py, root) = ($slf.py(), $root.try_borrow()?.0.clone());
         let this = &mut *$slf.try_borrow_mut().map_err(|_| busy("searcher"))?;
         let ($searcher, $budget) = (&mut this.searcher, this.budget);
@@ -273,19 +146,11 @@ impl Searcher {
         #[pyo3(from_py_with = int)] top: i64,
     ) -> PyResult<Vec<(Vec<Action>, f64, u32)>> {
         let top = within("top", top, 1..=MAX_RANKED_TURNS)?;
-        let turns =
-            with_searcher!(slf, state, |searcher,
-                                        game,
-                                        judge,
-                                        state,
-                                        _budget,
-                                        watch| {
-                searcher.best_turns(game, judge, state, top, watch)
-            })?;
-        Ok(turns
-            .into_iter()
-            .map(|turn| (turn.actions, turn.value, turn.visits))
-            .collect())
+        let row = |turn: RatedTurn| (turn.actions, turn.value, turn.visits);
+        with_searcher!(slf, state, |searcher, game, judge, state, _, watch| {
+            let turns = searcher.best_turns(game, judge, state, top, watch)?;
+            Ok(turns.into_iter().map(row).collect())
+        })
     }
 
     /// Searches with an equal share of the budget, and the same worlds, for each of `turns`. It gives

@@ -2,7 +2,7 @@
 
 use meeplekit_core::prelude::*;
 use meeplekit_core::saved::{self, Saved};
-use meeplekit_core::{Action, ActionSet, Actor, Error, Game, MAX_ACTIONS, Rng};
+use meeplekit_core::{Action, ActionSet, Actor, MAX_ACTIONS, Rng};
 use meeplekit_search::{step, turns};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -13,6 +13,7 @@ use crate::arrays;
 use crate::classes::{AnyState, NAMES, PyGame, PyState, Registered, with_rules, with_state};
 use crate::convert::{self, breakdown, from_value, int, optional_int, within};
 use crate::errors::OrRaise;
+use crate::facts::Facts;
 use crate::game::{luck, state_at};
 use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
@@ -151,12 +152,11 @@ impl PyState {
         slf: &Bound<'py, Self>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        fn list<G: Game>(live: &Live<G>, legal: &mut ActionSet) -> usize {
-            live.list(legal);
-            G::ACTIONS
-        }
         let mut legal = ActionSet::new();
-        let len = with_state!(&slf.try_borrow()?.0, live => list(live, &mut legal));
+        let len = with_state!(&slf.try_borrow()?.0, live => {
+            live.list(&mut legal);
+            Facts::of(&live.loaded).actions
+        });
         arrays::fill::<i8>(slf.py(), out, len, |mask| {
             legal.iter().for_each(|id| mask[usize::from(id)] = 1)
         })
@@ -182,7 +182,7 @@ impl PyState {
             actions.iter().enumerate().try_for_each(|(index, &action)| {
                 live.play(action).map_err(|reason| {
                     live.state = before;
-                    Error::IllegalAction(format!("actions[{index}]: {reason}"))
+                    reason.at(format_args!("actions[{index}]"))
                 })
             })
         })
@@ -226,7 +226,7 @@ impl PyState {
             let with_end = |actions: Vec<Action>| {
                 py.check_signals()?;
                 let mut end = live.state;
-                actions.iter().for_each(|&action| step::play(live.game(), &mut end, action));
+                step::play_run(live.game(), &mut end, &actions);
                 Ok((PyList::new(py, actions)?, live.with(end).into_object(py)?))
             };
             let turns = interruptible(py, |watch| turns(live.game(), &live.state, limit, watch))?;
@@ -309,6 +309,7 @@ impl PyState {
             values
         });
         let (py, len) = (slf.py(), values.len());
+        arrays::load_numpy(py)?;
         match out {
             None => Ok(PyArray1::from_vec(py, values).into_any()),
             Some(array) if array.is_instance_of::<PyArray1<f32>>() => {
@@ -394,15 +395,12 @@ impl PyState {
     }
 
     fn __repr__(&self) -> String {
-        fn name<G: Game>(_: &Live<G>) -> &'static str {
-            G::NAME
-        }
         let actor = match self.actor() {
             Actor::Player(player) => format!("{}, player {player} to move", self.phase()),
             Actor::Chance => format!("{}, a draw", self.phase()),
             Actor::Terminal => "over".to_owned(),
         };
-        let name = with_state!(&self.0, live => name(live));
+        let name = with_state!(&self.0, live => Facts::of(&live.loaded).name);
         format!(
             "<meeplekit.State {name}, turn {}, {actor}>",
             self.turn_number()

@@ -6,11 +6,12 @@ use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use crate::arrays::collected;
 use crate::classes::{PyGame, PyState, Registered, with_game};
 use crate::convert::choice;
 use crate::errors::OrRaise;
 use crate::interrupt::interruptible;
-use crate::live::{Live, Loaded};
+use crate::live::Live;
 use crate::states::{PyStates, other_game};
 
 /// A way to turn or mirror a game that changes nothing about its play. From `game.symmetries()`.
@@ -26,13 +27,6 @@ pub struct Symmetry {
     actions: Py<PyArray1<i64>>,
 }
 
-fn names(game: &PyGame) -> &'static [&'static str] {
-    fn of<G: Symmetric>(_: &Loaded<G>) -> &'static [&'static str] {
-        G::SYMMETRIES
-    }
-    with_game!(&game.0, loaded => of(loaded))
-}
-
 impl Symmetry {
     fn map<G: Symmetric>(&self, game: &G, state: &mut State<G>) -> Result<()> {
         state.position = game.map_position(self.index, &state.position)?;
@@ -44,25 +38,25 @@ impl Symmetry {
 impl Symmetry {
     #[new]
     fn new(game: &Bound<'_, PyGame>, name: &str) -> PyResult<Self> {
-        let index = choice("symmetry", name, names(game.get()))?;
+        let index = choice("symmetry", name, game.get().facts().symmetries)?;
         let (observation, actions) = with_game!(&game.get().0, loaded => {
             (loaded.observation_sources(index), loaded.action_sources(index))
         });
         let array = |sources: Vec<usize>| {
-            PyArray1::from_iter(game.py(), sources.into_iter().map(|at| at as i64)).unbind()
+            collected(game.py(), sources.into_iter().map(|at| at as i64)).map(Bound::unbind)
         };
         Ok(Self {
             game: game.clone().unbind(),
             index,
-            observation: array(observation),
-            actions: array(actions),
+            observation: array(observation)?,
+            actions: array(actions)?,
         })
     }
 
     /// Such as "identity" or "left_right".
     #[getter]
     fn name(&self) -> &'static str {
-        names(self.game.get())[self.index]
+        self.game.get().facts().symmetries[self.index]
     }
 
     /// The image of a state, which meets the same draws; or the `States` of many images.
@@ -102,7 +96,7 @@ impl PyGame {
     /// Every symmetry of the game, the identity first.
     fn symmetries(slf: &Bound<'_, Self>) -> PyResult<Vec<Symmetry>> {
         let symmetry = |name: &&str| Symmetry::new(slf, name);
-        names(slf.get()).iter().map(symmetry).collect()
+        slf.get().facts().symmetries.iter().map(symmetry).collect()
     }
 }
 

@@ -2,19 +2,20 @@
 
 use std::sync::OnceLock;
 
-use meeplekit_core::{Action, Luck, Result, Rng, State, invalid, memory};
+use meeplekit_core::{Action, Result, Rng, State, invalid, memory};
+use meeplekit_search::states::Work;
 use meeplekit_search::{self as search, TurnList, Wanted, step};
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyRange, PySlice, PyType};
+use pyo3::types::{PyList, PySlice, PyType};
 
-use crate::arrays::shaped;
+use crate::arrays::{collected, shaped};
 use crate::classes::{PyState, Registered, with_state};
 use crate::convert::{self, int, optional_int, within};
 use crate::errors::OrRaise;
 use crate::evaluator::{self, Judging};
+use crate::indexing;
 use crate::interrupt::interruptible;
 use crate::live::Live;
 use crate::network::knowledge;
@@ -74,10 +75,17 @@ impl Turns {
 
     fn end<G: Registered>(&self, game: &G, roots: &[State<G>], row: &Row) -> State<G> {
         let mut state = roots[row.parent];
-        self.run(row)
-            .iter()
-            .for_each(|&action| step::play(game, &mut state, action));
+        step::play_run(game, &mut state, self.run(row));
         state
+    }
+
+    /// (actions, state) of one turn.
+    fn pair<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
+        let row = &self.rows[index];
+        let end = with_states!(self.roots.get(), loaded, roots => {
+            Live { loaded: loaded.clone(), state: self.end(loaded, roots, row) }.into_object(py)?
+        });
+        (PyList::new(py, self.run(row))?, end).into_bound_py_any(py)
     }
 
     /// Refuses turns that a damaged pickle holds.
@@ -87,7 +95,7 @@ impl Turns {
                 .get(row.parent)
                 .zip(self.actions.get(row.actions.clone()));
             let (root, run) = parts.ok_or_else(|| invalid!("the turns do not fit their states"))?;
-            let mut state = State::new(game, root.position, Luck::EXPLICIT);
+            let mut state = State::explicit(root.position);
             for &action in run {
                 state
                     .mover(game)
@@ -104,36 +112,18 @@ impl Turns {
         self.rows.len()
     }
 
-    fn __getitem__<'py>(
-        slf: &Bound<'py, Self>,
-        key: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, turns, len) = (slf.py(), slf.get(), slf.get().rows.len());
-        if key.is_instance_of::<PySlice>() {
-            let indices = PyRange::new(py, 0, len as isize)?
-                .get_item(key)?
-                .try_iter()?;
-            let pairs = indices.map(|index| Self::__getitem__(slf, &index?));
-            return pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py);
-        }
-        let index = int(key)?;
-        let from_start = if index < 0 { index + len as i64 } else { index };
-        let row = usize::try_from(from_start)
-            .ok()
-            .and_then(|index| turns.rows.get(index));
-        let row = row.ok_or_else(|| {
-            PyIndexError::new_err(format!("index {index} is out of range for {len} turns"))
-        })?;
-        let end = with_states!(turns.roots.get(), loaded, roots => {
-            Live { loaded: loaded.clone(), state: turns.end(loaded, roots, row) }.into_object(py)?
-        });
-        (PyList::new(py, turns.run(row))?, end).into_bound_py_any(py)
+    fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, len) = (key.py(), self.rows.len());
+        let Ok(slice) = key.cast::<PySlice>() else {
+            return self.pair(py, indexing::row(key, len, "turns")?);
+        };
+        let rows = indexing::sliced(slice, len)?.into_iter();
+        let pairs = rows.map(|row| py.check_signals().and_then(|()| self.pair(py, row)));
+        pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
     }
 
     fn __iter__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, len) = (slf.py(), slf.get().rows.len() as isize);
-        let arguments = (slf.getattr("__getitem__")?, PyRange::new(py, 0, len)?);
-        py.import("builtins")?.call_method1("map", arguments)
+        indexing::iterator(slf, slf.get().rows.len())
     }
 
     /// The state after each turn, with its draws settled unless chance is explicit.
@@ -158,14 +148,14 @@ impl Turns {
 
     /// float32: the mover's evaluated lead over their best rival, before any draw that follows.
     #[getter]
-    fn values<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f32>> {
-        PyArray1::from_iter(py, self.rows.iter().map(|row| row.value))
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        collected(py, self.rows.iter().map(|row| row.value))
     }
 
     /// int64: the index of the state that each turn starts from, ascending.
     #[getter]
-    fn parents<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        PyArray1::from_iter(py, self.rows.iter().map(|row| row.parent as i64))
+    fn parents<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        collected(py, self.rows.iter().map(|row| row.parent as i64))
     }
 
     /// int64, turns x the longest turn: the actions of each, and then -1.
@@ -178,13 +168,18 @@ impl Turns {
             .max()
             .unwrap_or(0)
             .max(1);
-        let mut cells = memory::filled(-1, self.rows.len() * width).or_raise()?;
-        for (cells, row) in cells.chunks_mut(width).zip(&self.rows) {
+        let write = |index: usize, cells: &mut [i64]| {
+            let actions = self.run(&self.rows[index]).iter().map(|&id| id.into());
+            let padded = actions.chain(std::iter::repeat(-1));
             cells
                 .iter_mut()
-                .zip(self.run(row))
-                .for_each(|(cell, &action)| *cell = action.into());
-        }
+                .zip(padded)
+                .for_each(|(cell, id)| *cell = id);
+            Ok(())
+        };
+        let cells = interruptible(py, |watch| {
+            Work::light(1, watch).table(self.rows.len(), width, write)
+        })?;
         shaped(py, cells, &[self.rows.len(), width])
     }
 

@@ -9,12 +9,12 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::ops::Range;
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, Standing, State,
-    Watch, memory, stable_key,
+    Action, ActionSet, Actor, Error, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, Standing,
+    State, Watch, memory, stable_key,
 };
 
 use crate::evaluator::{Evaluator, Judge, Leaves};
-use crate::knowledge::{Estimate, Knowledge};
+use crate::knowledge::Estimate;
 use crate::tree::ByKey;
 use crate::turns::ends_turn;
 use crate::{parallel, step};
@@ -57,40 +57,25 @@ impl Wanted {
 
 /// A whole turn, or its part up to a draw.
 #[derive(Debug)]
-pub struct Turn<G: Playbook> {
+pub(crate) struct Turn {
     /// Its actions.
     pub actions: Vec<Action>,
-    /// The position after them, before any draw.
-    pub end: G::Position,
-    /// The mover's evaluated lead there over their best rival.
+    /// The mover's evaluated lead after them, and before any draw, over their best rival.
     pub value: f32,
 }
 
 /// The best turns from `root` that end in different positions, the best first; none if nobody is
 /// to move. It reads hidden cards, so an honest player resamples first.
-pub fn best_turns<G: Playbook>(
-    game: &G,
-    knowledge: &dyn Knowledge<G>,
-    root: &G::Position,
-    wanted: Wanted,
-    watch: Watch,
-) -> Result<Vec<Turn<G>>> {
-    best_turns_by(game, knowledge.into(), root, wanted, watch)
-}
-
-/// [`best_turns`] for any judge.
-pub fn best_turns_by<G: Playbook>(
+pub(crate) fn best_turns<G: Playbook>(
     game: &G,
     judge: Judge<G>,
     root: &G::Position,
     wanted: Wanted,
     watch: Watch,
-) -> Result<Vec<Turn<G>>> {
+) -> Result<Vec<Turn>> {
     let Actor::Player(mover) = game.actor(root) else {
         return Ok(Vec::new());
     };
-    let blocks = game.action_layout().into_iter();
-    let main = blocks.filter(|(name, _)| G::MAIN_CHOICE.contains(name));
     let mut beam = Beam {
         game,
         judge,
@@ -98,7 +83,7 @@ pub fn best_turns_by<G: Playbook>(
         mover,
         watch,
         wanted,
-        main_actions: main.map(|(_, ids)| ids).collect(),
+        main_actions: main_actions(game),
         seen: HashSet::with_capacity_and_hasher(512, ByKey::default()),
         steps: vec![Step::default()],
         ends: Vec::new(),
@@ -108,7 +93,24 @@ pub fn best_turns_by<G: Playbook>(
     };
     beam.sweep()?;
     beam.top_up()?;
-    Ok(beam.into_turns())
+    beam.into_turns()
+}
+
+/// The ids of the blocks that make a turn's main choice.
+fn main_actions<G: Playbook>(game: &G) -> Vec<Range<Action>> {
+    let blocks = game.action_layout().into_iter();
+    let main = blocks.filter(|(name, _)| G::MAIN_CHOICE.contains(name));
+    main.map(|(_, ids)| ids).collect()
+}
+
+/// The actions that make the main choice of `turn` or, if it has none of them, its first.
+pub fn main_choice<G: Playbook>(game: &G, turn: &[Action]) -> Vec<Action> {
+    let main = main_actions(game);
+    let is_main = |action: &Action| main.iter().any(|ids| ids.contains(action));
+    match turn.iter().any(is_main) {
+        true => turn.iter().copied().filter(is_main).collect(),
+        false => turn.iter().copied().take(1).collect(),
+    }
 }
 
 /// The actions and values of the best turns of each state, found on up to `threads` threads.
@@ -120,13 +122,13 @@ pub fn best_turns_of_each<G: Playbook>(
     threads: usize,
     watch: Watch,
 ) -> Result<Vec<TurnList>> {
-    let mut lists = memory::filled(TurnList::default(), states.len())?;
+    let mut lists = memory::filled_watched(TurnList::default(), states.len(), watch)?;
     parallel::for_each(
         states.iter().zip(&mut lists),
         threads,
         watch,
         |(state, list)| {
-            let turns = best_turns_by(game, judge, &state.position, wanted, watch)?;
+            let turns = best_turns(game, judge, &state.position, wanted, watch)?;
             list.actions = memory::reserved(turns.iter().map(|turn| turn.actions.len()).sum())?;
             list.turns = memory::reserved(turns.len())?;
             for turn in turns {
@@ -175,9 +177,9 @@ impl<G: Playbook> Level<G> {
         }
     }
 
-    fn push(&mut self, step: u32, position: &G::Position) {
-        self.steps.push(step);
-        self.positions.push(*position);
+    fn push(&mut self, step: u32, position: &G::Position) -> Result<()> {
+        memory::push(&mut self.steps, step)?;
+        memory::push(&mut self.positions, *position)
     }
 
     fn clear(&mut self) {
@@ -240,7 +242,7 @@ impl<G: Playbook> Beam<'_, G> {
         let width = width.unwrap_or((count / 2).clamp(WIDTHS.start, WIDTHS.end));
         let (mut open, mut next, mut ends) = (Level::new(), Level::new(), Level::new());
         // A first action says little by itself, so all of them go on.
-        self.expand(0, self.root, None, &mut open, &mut ends);
+        self.expand(0, self.root, None, &mut open, &mut ends)?;
         let mut opening_work = None;
         loop {
             self.record(&mut ends)?;
@@ -248,7 +250,7 @@ impl<G: Playbook> Beam<'_, G> {
                 return Ok(());
             }
             for (&step, position) in open.steps.iter().zip(&open.positions) {
-                self.expand(step, position, None, &mut next, &mut ends);
+                self.expand(step, position, None, &mut next, &mut ends)?;
             }
             // The first two steps cost what they cost, and are not held against the others.
             let work = opening_work.map_or(0, |opening| self.work - opening);
@@ -259,19 +261,22 @@ impl<G: Playbook> Beam<'_, G> {
         }
     }
 
-    /// Adds each child that is new to `open` or to `ends`; that of `last` after the others.
+    /// Adds each child that is new to `open` or to `ends`. Given random numbers for the policy, it
+    /// adds the policy's child last.
     fn expand(
         &mut self,
         from: u32,
         position: &G::Position,
-        last: Option<&mut Rng>,
+        rng: Option<&mut Rng>,
         open: &mut Level<G>,
         ends: &mut Level<G>,
-    ) {
+    ) -> Result<()> {
         let (game, before, mut legal) = (self.game, self.steps[from as usize], ActionSet::new());
         step::list_at(game, position, &mut legal);
+        memory::reserve(&mut self.steps, legal.len())?;
+        memory::reserve_set(&mut self.seen, legal.len())?;
         let policy = |rng| (self.judge.knowledge).policy_action(game, position, &legal, rng);
-        let last = last.filter(|_| legal.len() > 1).map(policy);
+        let last = rng.filter(|_| legal.len() > 1).map(policy);
         let others = legal.iter().filter(|&action| Some(action) != last);
         for action in others.chain(last) {
             let child = step::child(game, position, action);
@@ -285,8 +290,8 @@ impl<G: Playbook> Beam<'_, G> {
                 _ => Rng::output(0, action.into()),
             };
             match ends_turn(game, self.root, &child) {
-                true => ends.push(self.steps.len() as u32, &child),
-                false => open.push(self.steps.len() as u32, &child),
+                true => ends.push(self.steps.len() as u32, &child)?,
+                false => open.push(self.steps.len() as u32, &child)?,
             }
             self.steps.push(Step {
                 before: from,
@@ -296,6 +301,7 @@ impl<G: Playbook> Beam<'_, G> {
                 merit: before.merit,
             });
         }
+        Ok(())
     }
 
     /// Moves the best `width` of `level` to `kept`, and drops the rest.
@@ -316,14 +322,14 @@ impl<G: Playbook> Beam<'_, G> {
         let reserved = width - width / 4;
         for (_, index) in ranked {
             match kept.steps.len() < reserved && quota.admits(step(index).choice) {
-                true => kept.push(level.steps[index], &level.positions[index]),
+                true => kept.push(level.steps[index], &level.positions[index])?,
                 false => others.push(index),
             }
         }
         for index in others {
             match kept.steps.len() < width {
-                true => kept.push(level.steps[index], &level.positions[index]),
-                false => self.dropped.push(level.steps[index]),
+                true => kept.push(level.steps[index], &level.positions[index])?,
+                false => memory::push(&mut self.dropped, level.steps[index])?,
             }
         }
         level.clear();
@@ -356,9 +362,12 @@ impl<G: Playbook> Beam<'_, G> {
                 continue;
             }
             (self.watch)()?;
-            let (position, known) = (self.play(&self.actions(step)), ends.steps.len());
-            self.expand(step, &position, Some(&mut rng), &mut open, &mut ends);
+            let position = step::after(self.game, self.root, &self.actions(step)?);
+            let known = ends.steps.len();
+            self.expand(step, &position, Some(&mut rng), &mut open, &mut ends)?;
             found += admitted(&mut quota, &self.steps, &ends.steps[known..]);
+            (waiting.try_reserve(open.steps.len()))
+                .map_err(|_| Error::OutOfMemory(2 * size_of_val(waiting.as_slice())))?;
             waiting.extend(open.steps.iter().map(|&child| (rank, child)));
             open.clear();
             if ends.steps.len() >= BATCH {
@@ -368,22 +377,22 @@ impl<G: Playbook> Beam<'_, G> {
         self.record(&mut ends)
     }
 
-    fn into_turns(mut self) -> Vec<Turn<G>> {
+    fn into_turns(mut self) -> Result<Vec<Turn>> {
         let (mut ends, mut quota) = (
             std::mem::take(&mut self.ends),
             Quota::new(self.wanted.variants),
         );
         ends.sort_unstable_by(|&a, &b| self.by_merit(a, b));
         ends.retain(|&end| quota.admits(self.steps[end as usize].choice));
-        let turn = |&end: &u32| {
-            let actions = self.actions(end);
-            Turn {
-                end: self.play(&actions),
-                actions,
+        ends.truncate(self.wanted.count);
+        let mut turns = memory::reserved(ends.len())?;
+        for end in ends {
+            turns.push(Turn {
+                actions: self.actions(end)?,
                 value: self.steps[end as usize].merit,
-            }
-        };
-        ends.iter().take(self.wanted.count).map(turn).collect()
+            });
+        }
+        Ok(turns)
     }
 
     /// The better step first, or else the earlier, and so the shorter.
@@ -392,24 +401,19 @@ impl<G: Playbook> Beam<'_, G> {
         merit(b).total_cmp(&merit(a)).then(a.cmp(&b))
     }
 
-    fn actions(&self, mut step: u32) -> Vec<Action> {
-        let mut actions = Vec::new();
-        while step != 0 {
-            let Step { before, action, .. } = self.steps[step as usize];
-            actions.push(action);
-            step = before;
-        }
+    fn actions(&self, last: u32) -> Result<Vec<Action>> {
+        let step = |index: u32| (index != 0).then(|| &self.steps[index as usize]);
+        let backwards = std::iter::successors(step(last), |later| step(later.before));
+        let mut actions = memory::reserved(backwards.clone().count())?;
+        actions.extend(backwards.map(|step| step.action));
         actions.reverse();
-        actions
-    }
-
-    fn play(&self, actions: &[Action]) -> G::Position {
-        step::after(self.game, self.root, actions)
+        Ok(actions)
     }
 
     /// Judges finished turns, and takes them out of `ends`.
     fn record(&mut self, ends: &mut Level<G>) -> Result<()> {
         self.rate(ends)?;
+        memory::reserve(&mut self.ends, ends.steps.len())?;
         self.ends.extend(&ends.steps);
         ends.clear();
         Ok(())

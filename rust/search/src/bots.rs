@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{
-    Action, ActionSet, Luck, Playbook, Player, Result, Rng, State, Watch, invalid,
-};
+use meeplekit_core::{Action, ActionSet, Playbook, Player, Result, Rng, State, Watch};
 
-use crate::beam::{Wanted, best_turns_by};
+use crate::beam::{Wanted, best_turns};
 use crate::evaluator::Judge;
 use crate::forest::{Forest, Plan};
 use crate::knowledge::Knowledge;
@@ -129,7 +127,8 @@ impl Bot {
     }
 
     /// An action in each of many games, whose searches share each call of an evaluator. A game's
-    /// luck comes from the seed and its mover's view, so its company makes no difference.
+    /// luck comes from the seed and its mover's view, so its company makes no difference. It is
+    /// for the bots that judge positions: a random one would play as the greedy one does.
     pub fn step_many<G: Playbook>(
         &mut self,
         game: &G,
@@ -140,7 +139,7 @@ impl Bot {
         let mover = |(index, state): (usize, &State<G>)| {
             state.mover(game).map_err(|fault| match states.len() {
                 1 => fault,
-                _ => invalid!("states[{index}]: {fault}"),
+                _ => fault.at(format_args!("states[{index}]")),
             })
         };
         let movers = states
@@ -180,10 +179,7 @@ impl Bot {
             .map(|report| report.action)
             .collect();
         for (index, (tree, _)) in forest.trees.into_iter().enumerate() {
-            let next = State::<G> {
-                position: step::child(game, &states[index].position, actions[index]),
-                luck: Luck::EXPLICIT,
-            };
+            let next = State::explicit(step::child(game, &states[index].position, actions[index]));
             if next.mover(game).is_ok_and(|mover| mover == movers[index]) {
                 self.trees.insert(next.key(game, Some(movers[index])), tree);
             }
@@ -203,7 +199,7 @@ fn plan<G: Playbook>(
     watch: Watch,
 ) -> Result<Vec<(u64, Action)>> {
     let mut world = state.resample(game, player, rng);
-    let turns = best_turns_by(game, judge, &world.position, Wanted::best(1), watch)?;
+    let turns = best_turns(game, judge, &world.position, Wanted::best(1), watch)?;
     let keyed = |&action: &Action| {
         let key = world.key(game, Some(player));
         world.position = step::child(game, &world.position, action);

@@ -73,10 +73,7 @@ impl Leaves {
         legal: &ActionSet,
     ) {
         let observation = new_row(&mut self.observations, self.width);
-        cpu::dispatch(
-            #[inline(always)]
-            |_| game.observe(position, mover, observation),
-        );
+        game.observe(position, mover, observation);
         let mask = new_row(&mut self.masks, G::ACTIONS);
         legal
             .iter()

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use meeplekit_core::saved::{self, Saved};
 use meeplekit_core::{
-    Action, ActionSet, Actor, Error, Field, Followable, Game, Luck, Player, Result, Rng, State,
-    Value, invalid, json, quoted, suggestion,
+    Action, ActionSet, Actor, Error, Field, Followable, Game, Player, Result, Rng, State, Value,
+    invalid, json, quoted, suggestion,
 };
 
 const FORMAT: &str = "meeplekit follower";
@@ -60,7 +60,7 @@ impl<G: Followable> Follower<G> {
     pub fn new(game: &G, state: &State<G>, player: Player) -> Self {
         Self {
             player,
-            start: explicit(state.position).resample(game, player, &mut Rng::new(0)),
+            start: State::explicit(state.position).resample(game, player, &mut Rng::new(0)),
             steps: Vec::new(),
         }
     }
@@ -89,7 +89,7 @@ impl<G: Followable> Follower<G> {
     pub fn apply(&mut self, game: &G, texts: &str) -> Result<()> {
         let len = self.steps.len();
         for text in texts.split(';').filter(|text| !text.trim().is_empty()) {
-            match self.step(game, &tidied(text)) {
+            match self.step(game, &game.respelt(tidied(text))) {
                 Ok(step) => self.steps.push(step),
                 Err(refusal) => {
                     self.truncate(len);
@@ -146,7 +146,11 @@ impl<G: Followable> Follower<G> {
             Actor::Player(mover) if mover == self.player => Vec::new(),
             _ => game.extremes(&guess.position, self.player, &self.clues()),
         };
-        std::iter::once(guess).chain(std::iter::once_with(extremes).flatten().map(explicit))
+        std::iter::once(guess).chain(
+            std::iter::once_with(extremes)
+                .flatten()
+                .map(State::explicit),
+        )
     }
 
     fn step(&self, game: &G, text: &str) -> Result<Step<G>> {
@@ -301,13 +305,6 @@ impl SavedFollower {
             (follower.apply(&game, text)).map_err(|fault| field.error(fault))?;
         }
         Ok((game, follower))
-    }
-}
-
-fn explicit<G: Game>(position: G::Position) -> State<G> {
-    State {
-        position,
-        luck: Luck::EXPLICIT,
     }
 }
 

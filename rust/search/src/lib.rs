@@ -25,8 +25,9 @@ mod trial;
 mod turns;
 pub mod vector;
 mod walker;
+mod work;
 
-pub use beam::{Turn, TurnList, Wanted, best_turns, best_turns_by, best_turns_of_each};
+pub use beam::{TurnList, Wanted, best_turns_of_each, main_choice};
 pub use bots::{Bot, BotSpec};
 pub use evaluator::{Answer, Evaluator, Judge, Leaves, Priors};
 pub use follow::{Follower, SavedFollower, Step};

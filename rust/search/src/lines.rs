@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use meeplekit_core::{Action, ActionSet, Actor, Luck, Playbook, Result, State, Watch, stable_key};
+use meeplekit_core::{Action, ActionSet, Actor, Playbook, Result, State, Watch, stable_key};
 
-use crate::beam::{Wanted, best_turns_by};
+use crate::beam::{self, Wanted};
 use crate::evaluator::Judge;
 use crate::step;
 use crate::tree::{ByKey, Edge, Tree};
@@ -33,11 +33,7 @@ pub(crate) fn merged_edges<G: Playbook>(
     };
     let mut legal = ActionSet::new();
     step::list_at(game, position, &mut legal);
-    let key = State::<G> {
-        position: *position,
-        luck: Luck::EXPLICIT,
-    }
-    .key(game, Some(player));
+    let key = State::explicit(*position).key(game, Some(player));
     let mut merged: Vec<_> = legal
         .iter()
         .map(|action| (action, Edge::default()))
@@ -53,6 +49,19 @@ pub(crate) fn merged_edges<G: Playbook>(
     merged
 }
 
+/// Those of [`merged_edges`] that a line can follow: the visited ones, or the only one.
+fn known_edges<G: Playbook>(
+    game: &G,
+    trees: &[Tree],
+    position: &G::Position,
+) -> Vec<(Action, Edge)> {
+    let mut edges = merged_edges(game, trees, position);
+    if edges.len() > 1 {
+        edges.retain(|(_, edge)| edge.visits > 0);
+    }
+    edges
+}
+
 /// The most visited actions from `position`, until a draw or the edge of the trees.
 pub(crate) fn best_line<G: Playbook>(
     game: &G,
@@ -61,11 +70,8 @@ pub(crate) fn best_line<G: Playbook>(
 ) -> Vec<Action> {
     let mut line = Vec::new();
     loop {
-        let edges = merged_edges(game, trees, &position);
-        let known = edges
-            .iter()
-            .filter(|(_, edge)| edge.visits > 0 || edges.len() == 1);
-        let Some(&(action, _)) = known.max_by(|a, b| a.1.by_visits(&b.1)) else {
+        let known = known_edges(game, trees, &position).into_iter();
+        let Some((action, _)) = known.max_by(|a, b| a.1.by_visits(&b.1)) else {
             return line;
         };
         line.push(action);
@@ -120,15 +126,12 @@ pub(crate) fn best_turns<G: Playbook>(
                 end,
             )));
         };
-        let edges = merged_edges(game, trees, &position);
-        let known = || {
-            edges
-                .iter()
-                .filter(|(_, edge)| edge.visits > 0 || edges.len() == 1)
-        };
-        known().for_each(|&(action, edge)| push(&[action], edge));
-        if known().next().is_none() {
-            let rest = best_turns_by(game, judge, &position, Wanted::best(1), watch)?;
+        let known = known_edges(game, trees, &position);
+        known
+            .iter()
+            .for_each(|&(action, edge)| push(&[action], edge));
+        if known.is_empty() {
+            let rest = beam::best_turns(game, judge, &position, Wanted::best(1), watch)?;
             push(&rest[0].actions, Edge::default());
         }
     }

@@ -1,7 +1,7 @@
 //! Information-set Monte Carlo tree search from one state.
 
 use meeplekit_core::{
-    Action, Error, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Watch, invalid,
+    Action, Error, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Watch, invalid,
 };
 
 use crate::evaluator::Judge;
@@ -150,9 +150,7 @@ impl Searcher {
         let root = Root::new(&search, state, &mut self.rng)?;
         let end = |(index, turn): (usize, &Vec<Action>)| {
             checked_end(game, &root.world, turn).map_err(|fault| match fault {
-                Error::IllegalAction(reason) => {
-                    Error::IllegalAction(format!("turns[{index}]: {reason}"))
-                }
+                Error::IllegalAction(_) => fault.at(format_args!("turns[{index}]")),
                 fault => invalid!("turns[{index}] {fault}"),
             })
         };
@@ -240,7 +238,7 @@ fn checked_end<G: Playbook>(
     if actions.is_empty() {
         return Err(invalid!("is empty"));
     }
-    let mut state = State::new(game, *root, Luck::EXPLICIT);
+    let mut state = State::explicit(*root);
     for &action in actions {
         if ends_turn(game, root, &state.position) {
             return Err(invalid!("goes on past the end of the turn or a draw"));

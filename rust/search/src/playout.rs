@@ -8,12 +8,7 @@ use meeplekit_core::{
 };
 
 use crate::knowledge::Knowledge;
-use crate::parallel;
-
-/// Games in one job: enough to hide the hand-over, few enough to stop within milliseconds.
-const GAMES_PER_JOB: usize = 32;
-/// The rows of results that are zeroed between looks for Ctrl-C.
-const ROWS_PER_WATCH: usize = 1 << 16;
+use crate::work::Work;
 
 /// How a playout chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,29 +47,30 @@ pub fn playouts<G: Playbook>(
     threads: usize,
     watch: Watch,
 ) -> Result<Playouts> {
-    let players = game.players();
+    let start = |index| (position, Dice::new(seed, index as u64));
+    play_all(game, games, start, policy, Work::medium(threads, watch))
+}
+
+/// Plays `games` games, each from the position and with the dice that `start` gives for its row.
+pub(crate) fn play_all<'p, G: Playbook>(
+    game: &G,
+    games: usize,
+    start: impl Fn(usize) -> (&'p G::Position, Dice) + Sync,
+    policy: Policy,
+    work: Work,
+) -> Result<Playouts> {
+    let (players, decisions) = (game.players(), AtomicU64::new(0));
+    let (cells, job) = (games * players, work.rows_per_job() * players);
     // Both are reserved before either is filled, so that a refusal comes at once.
-    let (mut scores, mut returns) = (
-        memory::reserved(games * players)?,
-        memory::reserved(games * players)?,
-    );
-    for rows in (0..games).step_by(ROWS_PER_WATCH) {
-        watch()?;
-        let cells = games.min(rows + ROWS_PER_WATCH) * players;
-        scores.resize(cells, 0);
-        returns.resize(cells, 0.0);
-    }
-    let decisions = AtomicU64::new(0);
-    let job = GAMES_PER_JOB * players;
-    let jobs = scores
-        .chunks_mut(job)
-        .zip(returns.chunks_mut(job))
-        .enumerate();
-    parallel::for_each(jobs, threads, watch, |(job, (scores, returns))| {
+    let (mut scores, mut returns) = (memory::reserved(cells)?, memory::reserved(cells)?);
+    memory::fill_up(&mut scores, 0, cells, work.watch)?;
+    memory::fill_up(&mut returns, 0.0, cells, work.watch)?;
+    let parts = scores.chunks_mut(job).zip(returns.chunks_mut(job));
+    work.each_part(parts, |first, (scores, returns)| {
         let mut decided = 0;
         let rows = scores.chunks_mut(players).zip(returns.chunks_mut(players));
-        for (index, (scores, returns)) in (job * GAMES_PER_JOB..).zip(rows) {
-            let (mut end, mut dice) = (*position, Dice::new(seed, index as u64));
+        for (row, (scores, returns)) in (first..).zip(rows) {
+            let (&(mut end), mut dice) = start(row);
             decided += play_on(game, &mut end, policy, &mut dice);
             let standing = game.standing(&end);
             scores.copy_from_slice(&standing.points.map(|points| points as i32)[..players]);
@@ -94,8 +90,8 @@ pub fn playouts<G: Playbook>(
 /// equal dice meet the same cards even if their players choose differently.
 #[derive(Clone)]
 pub(crate) struct Dice {
-    pub draws: Rng,
-    pub choices: Rng,
+    draws: Rng,
+    choices: Rng,
 }
 
 impl Dice {
@@ -112,7 +108,7 @@ impl Dice {
 
 /// Plays until the game ends, and gives the number of decisions.
 #[inline(always)]
-pub(crate) fn play_on<G: Playbook>(
+fn play_on<G: Playbook>(
     game: &G,
     position: &mut G::Position,
     policy: Policy,

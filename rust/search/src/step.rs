@@ -2,7 +2,7 @@
 //! Each game's rules are compiled here once a path, instead of once a caller.
 
 use meeplekit_core::cpu;
-use meeplekit_core::{Action, ActionSet, Actor, Game, Luck, State};
+use meeplekit_core::{Action, ActionSet, Actor, Game, Result, State};
 
 /// [`State::legal_actions`].
 #[inline(always)]
@@ -22,6 +22,21 @@ pub fn play<G: Game>(game: &G, state: &mut State<G>, action: Action) {
     );
 }
 
+/// [`State::play`].
+#[inline]
+pub fn play_checked<G: Game>(game: &G, state: &mut State<G>, action: i64) -> Result<()> {
+    let mut legal = ActionSet::new();
+    list(game, state, &mut legal);
+    let action = state.check(game, &legal, action)?;
+    play(game, state, action);
+    Ok(())
+}
+
+/// [`play`], for a run of actions.
+pub fn play_run<G: Game>(game: &G, state: &mut State<G>, actions: &[Action]) {
+    actions.iter().for_each(|&action| play(game, state, action));
+}
+
 /// The actions of the player to move at `position`.
 #[inline(never)]
 pub(crate) fn list_at<G: Game>(game: &G, position: &G::Position, legal: &mut ActionSet) {
@@ -35,22 +50,14 @@ pub(crate) fn list_at<G: Game>(game: &G, position: &G::Position, legal: &mut Act
 /// The position after `action`, before any draw that follows.
 #[inline(always)]
 pub(crate) fn child<G: Game>(game: &G, position: &G::Position, action: Action) -> G::Position {
-    let mut state = State {
-        position: *position,
-        luck: Luck::EXPLICIT,
-    };
+    let mut state = State::explicit(*position);
     play(game, &mut state, action);
     state.position
 }
 
 /// [`child`], for a run of actions.
 pub(crate) fn after<G: Game>(game: &G, position: &G::Position, actions: &[Action]) -> G::Position {
-    let mut state = State {
-        position: *position,
-        luck: Luck::EXPLICIT,
-    };
-    actions
-        .iter()
-        .for_each(|&action| play(game, &mut state, action));
+    let mut state = State::explicit(*position);
+    play_run(game, &mut state, actions);
     state.position
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Error, MAX_ACTIONS, Playbook, Result, Rng, State, Watch, invalid,
-    memory, stable_key,
+    Action, ActionSet, Actor, MAX_ACTIONS, Playbook, Result, Rng, State, Watch, invalid, memory,
+    stable_key,
 };
 
 use crate::knowledge::Knowledge;
@@ -53,8 +53,7 @@ impl<'a, G: Playbook> Explorer<'a, G> {
         let mut legal = ActionSet::new();
         step::list_at(self.game, position, &mut legal);
         memory::reserve(&mut self.links, legal.len())?;
-        (self.seen.try_reserve(legal.len()))
-            .map_err(|_| Error::OutOfMemory(2 * self.seen.capacity() * size_of::<u64>()))?;
+        memory::reserve_set(&mut self.seen, legal.len())?;
         for action in legal.iter() {
             let child = step::child(self.game, position, action);
             if self.seen.insert(stable_key(&child)) {

@@ -2,8 +2,9 @@
 
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
-    Action, ActionSet, Actor, Field, Followable, Luck, Rng, Setup, State, Value, Views,
+    Action, ActionSet, Actor, Field, Followable, Rng, Rules, Setup, State, Value, Views,
 };
+use meeplekit_games::al_cabohne::AlCabohne;
 use meeplekit_search::{Follower, SavedFollower};
 
 /// How many games of each title. `make soak` sets it to 1,000.
@@ -41,7 +42,7 @@ fn check_options<G: Followable>(game: &G, truth: &State<G>, follower: &Follower<
 /// Gives how often a guess proved wrong.
 fn follow<G: Followable>(game: &G, wanted: &[bool], seed: u64) -> usize {
     let (mut rng, mut wrong) = (Rng::stream(seed, 0), 0);
-    let mut truth = State::new(game, game.start(), Luck::EXPLICIT);
+    let mut truth = State::explicit(game.start());
     let seats = 0..game.players();
     let mut followers = Vec::from_iter(seats.map(|seat| Follower::new(game, &truth, seat)));
     while game.actor(&truth.position) != Actor::Terminal {
@@ -99,4 +100,13 @@ fn every_game() {
         let wrong = wrong_guesses::<G>(&variants[G::NAME], words);
         assert!(if G::HAS_SECRETS { wrong > least } else { wrong == 0.0 }, "{}: {wrong}", G::NAME);
     });
+}
+
+#[test]
+fn a_bean_may_go_by_its_printed_name() {
+    let game = AlCabohne::new(&Field::new("", &Value::Null)).unwrap();
+    let mut follower = Follower::new(&game, &State::explicit(game.start()), 0);
+    let applied = follower.apply(&game, "draw Feuerbohne; draw Blaue Bohne");
+    let seen = Vec::from_iter(follower.steps().iter().map(|step| step.text.as_str()));
+    assert_eq!((applied, seen), (Ok(()), vec!["draw fire", "draw blue"]));
 }

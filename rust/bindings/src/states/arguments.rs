@@ -1,15 +1,14 @@
 //! Arguments that choose rows of a batch, or that give each row a value.
 
 use meeplekit_core::{Game, Player, Rng, State, memory};
-use numpy::PyUntypedArray;
 use numpy::prelude::*;
-use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PySlice};
 
-use crate::arrays::{copied, unexpected};
+use crate::arrays::{as_array, copied, unexpected};
 use crate::convert::{self, int, within};
 use crate::errors::{InvalidInput, OrRaise};
+use crate::indexing;
 
 /// Whether the argument is a list or an array rather than one number.
 fn has_items(object: &Bound<'_, PyAny>) -> bool {
@@ -112,48 +111,30 @@ pub enum Selection {
 impl Selection {
     pub fn new(key: &Bound<'_, PyAny>, len: usize) -> PyResult<Self> {
         if let Ok(slice) = key.cast::<PySlice>() {
-            let span = slice.indices(len as isize)?;
-            let mut rows = memory::reserved(span.slicelength).or_raise()?;
-            let steps = 0..span.slicelength as isize;
-            rows.extend(steps.map(|step| (span.start + step * span.step) as usize));
-            return Ok(Self::Many(rows));
+            return indexing::sliced(slice, len).map(Self::Many);
         }
         if !has_items(key) {
-            let row = row_of(int(key)?, len).ok_or_else(|| out_of_range(key, len));
-            return row.map(Self::One);
+            return indexing::row(key, len, "states").map(Self::One);
         }
-        let array = key.py().import("numpy")?.call_method1("asarray", (key,))?;
-        let array = array.cast_into::<PyUntypedArray>()?;
-        match (array.dtype().kind(), array.shape()) {
-            (b'b', &[_]) => {
-                let mask = copied::<u8>("a mask", &array, "b", &[len])?;
-                Ok(Self::Many((0..len).filter(|&row| mask[row] != 0).collect()))
+        let array = as_array(key)?;
+        let misfit = || match (array.dtype().kind(), array.shape()) {
+            (b'b', &[rows]) => {
+                InvalidInput::new_err(format!("a mask must have shape ({len},), not ({rows},)"))
             }
-            (kind @ (b'i' | b'u'), &[count]) | (kind, &[count @ 0]) => {
-                let row = |(place, index): (usize, i64)| {
-                    // An unsigned index that turned negative is too large, not one from the end.
-                    let row = row_of(index, len).filter(|_| kind != b'u' || index >= 0);
-                    row.map_or_else(|| Err(out_of_range(&array.get_item(place)?, len)), Ok)
-                };
-                let indices = copied::<i64>("the indices", &array, "iu", &[count])?;
-                let rows = indices.into_iter().enumerate().map(row);
-                rows.collect::<PyResult<_>>().map(Self::Many)
-            }
-            _ => Err(unexpected(
+            _ => unexpected(
                 "an index",
                 "an integer, a slice, or a flat array of integers or bools",
                 &array,
-            )),
+            ),
+        };
+        let rows = indexing::picked(&array, len, "states")?;
+        rows.map(Self::Many).ok_or_else(misfit)
+    }
+
+    pub fn into_rows(self) -> Vec<usize> {
+        match self {
+            Self::One(row) => vec![row],
+            Self::Many(rows) => rows,
         }
     }
-}
-
-/// The row at `index`, which counts from the end if it is negative.
-fn row_of(index: i64, len: usize) -> Option<usize> {
-    let from_start = if index < 0 { index + len as i64 } else { index };
-    usize::try_from(from_start).ok().filter(|&row| row < len)
-}
-
-fn out_of_range(index: &Bound<'_, PyAny>, len: usize) -> PyErr {
-    PyIndexError::new_err(format!("index {index} is out of range for {len} states"))
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::arguments::Seats;
 use super::{PyStates, with_states};
-use crate::arrays::{or_empty, shaped, writable};
+use crate::arrays::{flat, or_empty, shaped, writable};
 use crate::convert;
 use crate::interrupt::interruptible;
 use crate::observations::Format;
@@ -24,7 +24,7 @@ impl PyStates {
     ) -> PyResult<Bound<'py, PyArray1<T>>> {
         let value = |row| Ok(value(row));
         let values = interruptible(py, |watch| Work::light(1, watch).column(self.len, value))?;
-        Ok(PyArray1::from_vec(py, values))
+        flat(py, values)
     }
 
     /// An array, states x players, of the first of the numbers that `by_seat` gives for each row.

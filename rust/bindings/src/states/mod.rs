@@ -8,10 +8,11 @@ use meeplekit_search::states::{Work, checked_len};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyRange, PyType};
+use pyo3::types::PyType;
 
 use crate::classes::{PyGame, PyState, Registered, with_game, with_state};
 use crate::errors::{InvalidInput, OrRaise};
+use crate::indexing;
 use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
 
@@ -20,8 +21,7 @@ mod columns;
 mod playing;
 mod stepping;
 
-pub use arguments::Seeds;
-use arguments::Selection;
+pub use arguments::{Seeds, Selection};
 
 /// `with_states!(&batch, loaded, states => expression)`, where `states` is a slice.
 macro_rules! with_states {
@@ -245,9 +245,7 @@ impl PyStates {
     }
 
     fn __iter__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let (py, len) = (slf.py(), slf.get().len as isize);
-        let arguments = (slf.getattr("__getitem__")?, PyRange::new(py, 0, len)?);
-        py.import("builtins")?.call_method1("map", arguments)
+        indexing::iterator(slf, slf.get().len)
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -256,9 +254,12 @@ impl PyStates {
         }))
     }
 
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let name = self.game(py)?.getattr("name")?;
-        Ok(format!("<meeplekit.States {name}, {} of them>", self.len))
+    fn __repr__(&self) -> String {
+        format!(
+            "<meeplekit.States {}, {} of them>",
+            self.game.facts().name,
+            self.len
+        )
     }
 
     fn __copy__(slf: Py<Self>) -> Py<Self> {

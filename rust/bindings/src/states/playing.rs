@@ -7,7 +7,7 @@ use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
 
 use super::{PyStates, Seeds, with_states};
-use crate::arrays::shaped;
+use crate::arrays::{flat, shaped};
 use crate::bots::built_in;
 use crate::convert::{self, int, within};
 use crate::errors::InvalidInput;
@@ -63,7 +63,7 @@ impl PyStates {
                 batch::bot_actions(&***game, (spec, &*knowledge), states, seed, threads, watch)
             })?
         });
-        Ok(PyArray1::from_vec(py, actions))
+        flat(py, actions)
     }
 
     /// Each state with the rest of its turn played by the policy: through seeded draws, and up to

@@ -9,7 +9,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use super::{PyStates, Seeds, with_states};
-use crate::arrays::copied;
+use crate::arrays::{array, copied, flat};
 use crate::classes::Registered;
 use crate::convert;
 use crate::game::luck;
@@ -34,7 +34,7 @@ impl Children {
     #[new]
     fn new(
         states: Py<PyStates>,
-        parents: Py<PyArray1<i64>>,
+        #[pyo3(from_py_with = array)] parents: Py<PyArray1<i64>>,
         actions: Py<PyArray1<i64>>,
         probabilities: Py<PyArray1<f64>>,
     ) -> Self {
@@ -109,9 +109,9 @@ impl PyStates {
             })?;
             Ok(Children {
                 states: Py::new(py, Self::of(game, found.states))?,
-                parents: PyArray1::from_vec(py, found.parents).unbind(),
-                actions: PyArray1::from_vec(py, found.actions).unbind(),
-                probabilities: PyArray1::from_vec(py, found.probabilities).unbind(),
+                parents: flat(py, found.parents)?.unbind(),
+                actions: flat(py, found.actions)?.unbind(),
+                probabilities: flat(py, found.probabilities)?.unbind(),
             })
         })
     }

@@ -1,6 +1,6 @@
 //! Al Cabohne's classes, and the prices of its beans.
 
-use meeplekit_core::{Field, Setup, Value};
+use meeplekit_core::Field;
 use meeplekit_games::al_cabohne::{
     BEAN_NAMES, BEANOMETERS, BOSS_NAMES, BOSS_PRICES, Bean, COPIES, PRINTED_NAMES,
 };
@@ -10,6 +10,7 @@ use pyo3::types::{PyDict, PyTuple};
 use crate::classes::al_cabohne::{Rules, State};
 use crate::convert::{int, within};
 use crate::errors::OrRaise;
+use crate::pad;
 
 #[pymethods]
 impl State {
@@ -39,8 +40,7 @@ fn score<'py>(
     players: &Bound<'py, PyAny>,
     mafia: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let game = Rules::new(&Field::new("", &Value::Null)).or_raise()?;
-    crate::pad::points(&game, players, mafia)
+    pad::points(&pad::default_rules::<Rules>()?, players, mafia)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

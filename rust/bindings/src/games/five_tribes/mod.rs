@@ -1,6 +1,5 @@
 //! Five Tribes: its state's ways to the board kernels, and the score pad.
 
-use meeplekit_core::{Field, Setup, Value};
 use meeplekit_games::five_tribes::board::Tile;
 use meeplekit_games::five_tribes::{
     CARD_NAMES, DJINN_NAMES, DJINN_POINTS, DJINN_TEXTS, Position, TILE_NAMES, TILE_VALUES,
@@ -67,8 +66,7 @@ impl State {
 /// is handed back.
 #[pyfunction]
 fn score<'py>(players: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyDict>>> {
-    let game = Rules::new(&Field::new("", &Value::Null)).or_raise()?;
-    pad::points(&game, players, None)
+    pad::points(&pad::default_rules::<Rules>()?, players, None)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -14,7 +14,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyList, PyMappingProxy, PyString, PyTuple};
 
-use crate::arrays::{readable, shaped, unexpected};
+use crate::arrays::{flat, readable, shaped, unexpected};
 use crate::convert::{choice, int, within};
 use crate::errors::{InvalidInput, OrRaise};
 use crate::interrupt::interruptible;
@@ -47,11 +47,7 @@ fn read_cell_sets(object: &Bound<'_, PyAny>) -> PyResult<Vec<u64>> {
     }
     let array = readable::<u64>("free", object, "iu")?;
     match array.ndim() {
-        1 => {
-            let mut sets = memory::reserved(array.len()).or_raise()?;
-            sets.extend_from_slice(array.try_readonly()?.as_slice()?);
-            Ok(sets)
-        }
+        1 => memory::copy_of(array.try_readonly()?.as_slice()?).or_raise(),
         _ => Err(unexpected(
             "free",
             "a one-dimensional array of cell sets",
@@ -77,7 +73,7 @@ fn placements<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py,
         #[inline(always)]
         |_| fitting::push_placements(shape, free, &mut found),
     );
-    Ok(found.into_pyarray(py))
+    flat(py, found)
 }
 
 /// `placements` on each of an array of cell sets, as `(cells, offsets)`: those on `free[i]` are
@@ -86,7 +82,7 @@ fn placements<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py,
 fn placements_many<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
     let (py, shape, sets) = (free.py(), read_shape(shape)?, read_cell_sets(free)?);
     let found = interruptible(py, |watch| fitting::placements_many(shape, &sets, watch))?;
-    (found.cells.into_pyarray(py), found.offsets.into_pyarray(py)).into_pyobject(py)
+    (flat(py, found.cells)?, flat(py, found.offsets)?).into_pyobject(py)
 }
 
 /// The cell set within `steps` steps of `cell` over `open_cells`. The start need not be open, and
@@ -154,6 +150,8 @@ fn cell_set(names: &Bound<'_, PyAny>) -> PyResult<u64> {
         ));
     }
     names.try_iter()?.try_fold(0, |set, name| {
+        // An endless iterator need run no bytecode.
+        names.py().check_signals()?;
         Ok(set | CellSet::of(cell_index(name?.extract()?)?).0)
     })
 }

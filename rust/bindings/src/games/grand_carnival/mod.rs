@@ -3,7 +3,7 @@
 mod fairground;
 mod kernels;
 
-use meeplekit_core::{Action, Field, Setup, Value};
+use meeplekit_core::Action;
 use meeplekit_games::grand_carnival::cells::CellSet;
 use meeplekit_games::grand_carnival::{DAYS, Spot};
 use numpy::PyArrayDyn;
@@ -15,6 +15,7 @@ use crate::arrays::shaped;
 use crate::classes::grand_carnival::{Game, Rules, State};
 use crate::convert::{int, within};
 use crate::errors::OrRaise;
+use crate::pad;
 
 #[pymethods]
 impl Game {
@@ -110,9 +111,9 @@ fn score<'py>(
 ) -> PyResult<Vec<Bound<'py, PyDict>>> {
     let game = match game {
         Some(game) => game.as_super().rules::<Rules>().clone(),
-        None => Rules::new(&Field::new("", &Value::Null)).or_raise()?,
+        None => pad::default_rules()?,
     };
-    crate::pad::points(&game, players, None)
+    pad::points(&game, players, None)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

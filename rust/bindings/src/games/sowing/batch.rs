@@ -1,14 +1,14 @@
 //! Kernels over many boards in one call.
 
-use meeplekit_core::{Result, Watch, invalid, memory};
+use meeplekit_core::{Result, Watch, memory};
 use meeplekit_games::five_tribes::board::{Board, COLOURS, Count, Counts, MAX_PILE, TILES};
 use numpy::PyArrayDyn;
 use numpy::prelude::*;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::{PyBoard, QUICK_ITEMS, copied, exact, run};
-use crate::arrays::{readable, shaped, unexpected};
+use super::{PyBoard, QUICK_ITEMS, exact, run};
+use crate::arrays::{flat, load_numpy, readable, shaped, unexpected};
 use crate::errors::{InvalidInput, OrRaise};
 use crate::interrupt::interruptible;
 
@@ -22,18 +22,12 @@ pub fn read_counts(name: &str, object: &Bound<'_, PyAny>, many: bool) -> PyResul
             PyTuple::new(object.py(), shape)?
         ))),
     };
+    load_numpy(object.py())?;
     if object.is_instance_of::<PyArrayDyn<u8>>() {
-        let array = readable::<u8>(name, object, "u")?;
+        let array = readable::<u8>(name, object, "u")?.try_readonly()?;
         check_shape(array.shape())?;
-        return copied(
-            array
-                .try_readonly()?
-                .as_slice()?
-                .as_chunks()
-                .0
-                .as_chunks()
-                .0,
-        );
+        let (piles, _) = array.as_slice()?.as_chunks();
+        return memory::copy_of(piles.as_chunks().0).or_raise();
     }
     let array = readable::<i64>(name, object, "iu")?.try_readonly()?;
     check_shape(array.shape())?;
@@ -96,7 +90,8 @@ fn for_each(
         }
         work(
             index,
-            &Board::from_counts(counts).map_err(|fault| invalid!("boards[{index}]: {fault}"))?,
+            &Board::from_counts(counts)
+                .map_err(|fault| fault.at(format_args!("boards[{index}]")))?,
         )?;
     }
     Ok(())
@@ -107,21 +102,20 @@ fn for_each(
 #[pyfunction]
 fn count_sowings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     let (py, boards) = (boards.py(), read_boards(boards)?);
-    let (mut counts, mut huge) = (
-        memory::filled(0_i64, boards.len()).or_raise()?,
-        Vec::<(usize, Count)>::new(),
-    );
+    let mut counts: Vec<i64> = memory::reserved(boards.len()).or_raise()?;
+    let mut huge = Vec::<(usize, Count)>::new();
     interruptible(py, |watch| {
         for_each(&boards, watch, |index, board| {
             let count = board.count_sowings(watch)?;
-            match count.to_u64().and_then(|count| count.try_into().ok()) {
-                Some(count) => counts[index] = count,
-                None => huge.push((index, count)),
+            let small = count.to_u64().and_then(|count| count.try_into().ok());
+            counts.push(small.unwrap_or(0));
+            match small {
+                Some(_) => Ok(()),
+                None => memory::push(&mut huge, (index, count)),
             }
-            Ok(())
         })
     })?;
-    let mut array = counts.into_pyarray(py).into_any();
+    let mut array = flat(py, counts)?.into_any();
     if !huge.is_empty() {
         array = array.call_method1("astype", ("object",))?;
     }

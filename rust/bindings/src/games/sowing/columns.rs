@@ -6,7 +6,7 @@ use numpy::{PyArray1, PyArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::arrays::shaped;
+use crate::arrays::{array, flat, shaped};
 
 /// What `Board.after` gives: uint8 arrays with a row for each sowing.
 #[pyclass(module = "meeplekit.five_tribes", frozen, get_all)]
@@ -31,9 +31,9 @@ impl Afterstates {
                 &shape,
             )?
             .unbind(),
-            end: outcomes.end.into_pyarray(py).unbind(),
-            colour: outcomes.colour.into_pyarray(py).unbind(),
-            collected: outcomes.collected.into_pyarray(py).unbind(),
+            end: flat(py, outcomes.end)?.unbind(),
+            colour: flat(py, outcomes.colour)?.unbind(),
+            collected: flat(py, outcomes.collected)?.unbind(),
         })
     }
 }
@@ -42,7 +42,7 @@ impl Afterstates {
 impl Afterstates {
     #[staticmethod]
     fn _from_arrays(
-        counts: Py<PyArrayDyn<u8>>,
+        #[pyo3(from_py_with = array)] counts: Py<PyArrayDyn<u8>>,
         end: Py<PyArray1<u8>>,
         colour: Py<PyArray1<u8>>,
         collected: Py<PyArray1<u8>>,
@@ -93,10 +93,10 @@ impl Unpacked {
     pub(super) fn new(py: Python<'_>, rows: board::Unpacked) -> PyResult<Self> {
         let shape = [rows.start.len(), rows.tallest];
         Ok(Self {
-            start: rows.start.into_pyarray(py).unbind(),
-            length: rows.length.into_pyarray(py).unbind(),
-            end: rows.end.into_pyarray(py).unbind(),
-            colour: rows.colour.into_pyarray(py).unbind(),
+            start: flat(py, rows.start)?.unbind(),
+            length: flat(py, rows.length)?.unbind(),
+            end: flat(py, rows.end)?.unbind(),
+            colour: flat(py, rows.colour)?.unbind(),
             path: shaped(py, rows.path, &shape)?.unbind(),
             colours: shaped(py, rows.colours, &shape)?.unbind(),
         })
@@ -107,7 +107,7 @@ impl Unpacked {
 impl Unpacked {
     #[staticmethod]
     fn _from_arrays(
-        start: Py<PyArray1<u8>>,
+        #[pyo3(from_py_with = array)] start: Py<PyArray1<u8>>,
         length: Py<PyArray1<u8>>,
         end: Py<PyArray1<u8>>,
         colour: Py<PyArray1<u8>>,

@@ -5,7 +5,7 @@ mod board;
 mod columns;
 mod moves;
 
-use meeplekit_core::{Result, Watch, memory, unwatched};
+use meeplekit_core::{Result, Watch, unwatched};
 use meeplekit_games::five_tribes::board::{Colour, Count, MAX_SOWINGS};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -30,13 +30,6 @@ fn run<T: Send>(
         true => work(&unwatched).or_raise(),
         false => interruptible(py, work),
     }
-}
-
-/// A copy of a caller's array, for work without the GIL.
-fn copied<T: Copy>(items: &[T]) -> PyResult<Vec<T>> {
-    let mut copy = memory::reserved(items.len()).or_raise()?;
-    copy.extend_from_slice(items);
-    Ok(copy)
 }
 
 /// A count as a Python int.

@@ -7,15 +7,15 @@ use numpy::npyffi::NPY_ARRAY_WRITEABLE;
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyRange, PySlice, PyTuple};
+use pyo3::types::{PyInt, PyList, PySlice, PyTuple};
 
 use super::columns::Unpacked;
-use super::{QUICK_ITEMS, copied, run};
-use crate::arrays::{readable, unexpected};
-use crate::convert::{int, within};
+use super::{QUICK_ITEMS, run};
+use crate::arrays::{as_array, load_numpy, readable, unexpected};
+use crate::convert::{int, list, within};
 use crate::errors::{InvalidInput, OrRaise};
+use crate::indexing;
 
 /// A whole move: the tile lifted, the tiles stepped on, and the colour dropped on each.
 #[pyclass(name = "Sowing", module = "meeplekit.five_tribes", frozen, eq, hash)]
@@ -25,7 +25,8 @@ pub struct PySowing(pub Sowing);
 #[pymethods]
 impl PySowing {
     #[new]
-    fn new(start: &Bound<'_, PyAny>, path: Vec<Bound<'_, PyAny>>, colours: &str) -> PyResult<Self> {
+    fn new(start: &Bound<'_, PyAny>, path: &Bound<'_, PyAny>, colours: &str) -> PyResult<Self> {
+        let path: Vec<Bound<PyAny>> = list("path", path)?;
         let tile = |name: &str, tile| within(name, int(tile)?, 0..=TILES - 1).map(Tile::new);
         if colours.chars().count() != path.len() {
             let (steps, colours) = (path.len(), quoted(colours));
@@ -121,7 +122,7 @@ impl PySowings {
             [_, width] => width,
             _ => return Err(unexpected("rows", "an array of 1 or 2 dimensions", &array)),
         };
-        let words = copied(array.try_readonly()?.as_slice()?)?;
+        let words = memory::copy_of(array.try_readonly()?.as_slice()?).or_raise()?;
         let quick = words.len() <= QUICK_ITEMS;
         run(rows.py(), quick, |watch| {
             Sowings::from_words(words, width, watch)
@@ -132,7 +133,8 @@ impl PySowings {
     /// The packed rows, read-only and not copied: one uint64 each, or with a pile of 12 or more
     /// on the board, a row of several.
     #[getter]
-    fn array<'py>(this: &Bound<'py, Self>) -> Bound<'py, PyUntypedArray> {
+    fn array<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyUntypedArray>> {
+        load_numpy(this.py())?;
         let (sowings, owner) = (&this.get().0, this.clone().into_any());
         let (words, shape) = (sowings.words(), (sowings.len(), sowings.width()));
         // SAFETY: the words never change or move while their frozen owner lives, which the array
@@ -148,7 +150,7 @@ impl PySowings {
             };
             let array = array.cast_into_unchecked::<PyUntypedArray>();
             (*array.as_array_ptr()).fields.flags &= !NPY_ARRAY_WRITEABLE;
-            array
+            Ok(array)
         }
     }
 
@@ -168,29 +170,23 @@ impl PySowings {
 
     fn __getitem__<'py>(&self, key: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let py = key.py();
+        let len = self.0.len();
         let indices = if let Ok(slice) = key.cast::<PySlice>() {
-            let slice = slice.indices(self.0.len() as isize)?;
-            let mut indices = memory::reserved(slice.slicelength).or_raise()?;
-            let index = |i| (slice.start + i * slice.step) as usize;
-            indices.extend((0..slice.slicelength as isize).map(index));
-            indices
-        } else if key.is_instance_of::<PyList>()
-            || key
-                .cast::<PyUntypedArray>()
-                .is_ok_and(|array| array.ndim() > 0)
-        {
-            self.chosen(key)?
+            indexing::sliced(slice, len)?
+        } else if lists_rows(key)? {
+            let key = as_array(key)?;
+            let expected = || format!("a row of integers, or of {len} booleans");
+            let rows = indexing::picked(&key, len, "sowings")?;
+            rows.ok_or_else(|| unexpected("the index", &expected(), &key))?
         } else {
-            return PySowing(self.0.row(self.place(int(key)?)?).to_sowing()).into_bound_py_any(py);
+            let row = self.0.row(indexing::row(key, len, "sowings")?);
+            return PySowing(row.to_sowing()).into_bound_py_any(py);
         };
         Self(self.0.select(&indices).or_raise()?).into_bound_py_any(py)
     }
 
     fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        let indices = PyRange::new(this.py(), 0, this.get().0.len() as isize)?;
-        this.py()
-            .import("builtins")?
-            .call_method1("map", (this.getattr("__getitem__")?, indices))
+        indexing::iterator(this, this.get().0.len())
     }
 
     fn __repr__(&self) -> String {
@@ -202,7 +198,11 @@ impl PySowings {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        (this.get_type().getattr("from_array")?, (Self::array(this),)).into_pyobject(this.py())
+        (
+            this.get_type().getattr("from_array")?,
+            (Self::array(this)?,),
+        )
+            .into_pyobject(this.py())
     }
 }
 
@@ -212,6 +212,7 @@ impl PySowings {
         if let Ok(sowings) = moves.cast::<Self>() {
             return Ok(sowings.clone());
         }
+        load_numpy(moves.py())?;
         if moves
             .cast::<PyUntypedArray>()
             .is_ok_and(|array| array.dtype().kind() != b'O')
@@ -221,52 +222,30 @@ impl PySowings {
         let sowings = match (moves.cast::<PySowing>(), moves.try_iter()) {
             (Ok(one), _) => vec![one.get().0.clone()],
             (_, Ok(items)) => {
-                let sowing = |(index, item): (usize, PyResult<Bound<PyAny>>)| {
-                    let item = item?;
-                    let sowing = item.cast::<PySowing>().map(|sowing| sowing.get().0.clone());
-                    sowing.map_err(|_| unexpected(&format!("moves[{index}]"), "a Sowing", &item))
-                };
-                items.enumerate().map(sowing).collect::<PyResult<_>>()?
+                let mut sowings = Vec::new();
+                for (index, item) in items.enumerate() {
+                    // An endless iterator need run no bytecode.
+                    let item = moves.py().check_signals().and(item)?;
+                    let misfit = |_| unexpected(&format!("moves[{index}]"), "a Sowing", &item);
+                    let sowing = item.cast::<PySowing>().map_err(misfit)?;
+                    memory::push(&mut sowings, sowing.get().0.clone()).or_raise()?;
+                }
+                sowings
             }
             _ => return Err(unexpected("moves", "sowings or their packed array", moves)),
         };
         Bound::new(moves.py(), Self(Sowings::pack(&sowings).or_raise()?))
     }
+}
 
-    /// The row that `index` means: a negative one counts from the end.
-    fn place(&self, index: i64) -> PyResult<usize> {
-        let len = self.0.len();
-        let place = usize::try_from(if index < 0 { index + len as i64 } else { index });
-        let place = place.ok().filter(|&place| place < len);
-        place.ok_or_else(|| {
-            PyIndexError::new_err(format!("index {index} is out of range for {len} sowings"))
-        })
+/// Whether an index is a list or an array, rather than one number.
+fn lists_rows(key: &Bound<'_, PyAny>) -> PyResult<bool> {
+    if key.is_instance_of::<PyInt>() {
+        return Ok(false);
     }
-
-    /// The rows that an array of indices, or a mask, picks.
-    fn chosen(&self, key: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
-        let (numpy, len) = (key.py().import("numpy")?, self.0.len());
-        let key = numpy
-            .call_method1("asarray", (key,))?
-            .cast_into::<PyUntypedArray>()?;
-        let indices = match (key.dtype().kind(), key.shape()) {
-            (b'b', &[rows]) if rows == len => numpy.call_method1("flatnonzero", (key,))?,
-            (b'i' | b'u', [_]) | (_, [0]) => key.into_any(),
-            _ => {
-                return Err(unexpected(
-                    "the index",
-                    &format!("a row of integers, or of {len} booleans"),
-                    &key,
-                ));
-            }
-        };
-        let indices = readable::<i64>("the index", &indices, "iu")?.try_readonly()?;
-        let mut places = memory::reserved(indices.len()).or_raise()?;
-        for &index in indices.as_slice()? {
-            places.push(self.place(index)?);
-        }
-        Ok(places)
-    }
+    load_numpy(key.py())?;
+    let array = key.cast::<PyUntypedArray>();
+    Ok(key.is_instance_of::<PyList>() || array.is_ok_and(|array| array.ndim() > 0))
 }
 
 /// The iterator that `Board.iter_sowings` gives.
