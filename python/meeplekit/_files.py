@@ -80,6 +80,15 @@ def naming(place: StrPath) -> Iterator[None]:
         raise InvalidInput(printable(f"{place}: {error}")) from error.__cause__
 
 
+def refuse_newer(what: str, version: int, newest: int) -> None:
+    """Refuse what a later meeplekit wrote."""
+    if version > newest:
+        raise InvalidInput(
+            f"{what} {version} is from a newer meeplekit; "
+            f"this one reads up to {newest}, so upgrade it"
+        )
+
+
 def write_text(path: StrPath, text: str) -> None:
     """Write UTF-8 text so that the file is either whole or as it was."""
     write_bytes(path, text.encode("utf-8"))

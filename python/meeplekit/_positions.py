@@ -7,7 +7,7 @@ from typing import Any
 
 from meeplekit._files import StrPath, naming, read_text, tidy_text
 from meeplekit._loading import game_with
-from meeplekit._native import InvalidInput, State, position
+from meeplekit._native import Follower, InvalidInput, State, position
 from meeplekit._record import Record
 from meeplekit._record.reading import is_record
 from meeplekit._toml import parse_toml, tidied
@@ -18,16 +18,17 @@ VERSION = 1
 
 
 def load_position(path: StrPath, seed: int | None = 0) -> State:
-    """The position in a file: one typed in TOML, a saved state, or the last of a record.
+    """The position in a file: one typed in TOML, a saved state, or the last of a record or of a
+    followed game.
 
     What a typed position leaves out gets its start value, follows from the rest, or is sampled by
     `seed`. A fault raises `InvalidInput` with the file, the line or the key, and the cause.
     """
     found = load_file(path, seed)
-    return found.state if isinstance(found, Record) else found
+    return found if isinstance(found, State) else found.state
 
 
-def load_file(path: StrPath, seed: int | None = 0) -> State | Record:
+def load_file(path: StrPath, seed: int | None = 0) -> State | Record | Follower:
     """What a file holds, told by its text and not by its name."""
     text = read_text(path)
     with naming(path):
@@ -36,7 +37,7 @@ def load_file(path: StrPath, seed: int | None = 0) -> State | Record:
         if is_record(plain):
             return Record.from_text(text)
         if plain.startswith("{"):
-            return State.from_json(plain)
+            return (Follower if '"meeplekit follower"' in plain else State).from_json(plain)
     table = parse_toml(text, path)
     with naming(path):
         return _typed_position(table, Path(path).parent, seed)

@@ -42,13 +42,14 @@ def progress_bar(
 ) -> tqdm[NoReturn]:
     """tqdm's bar, with any of its settings. By default it is shown in a terminal or a notebook."""
     stream = _Stderr()
+    watched = stream.isatty() or "ipykernel" in sys.modules
     defaults: dict[str, Any] = {
         "bar_format": _BAR if total else None,
-        "disable": None if shown is None else not shown,
+        "disable": not (watched if shown is None else shown),
         "dynamic_ncols": True,
         "leave": not stream.isatty(),
         # A log would keep every redrawing.
-        "mininterval": 0.1 if stream.isatty() or "ipykernel" in sys.modules else _LOG_SECONDS,
+        "mininterval": 0.1 if watched else _LOG_SECONDS,
         "miniters": 1,
     }
     return _bar_class()(total=total, unit=f" {unit}", file=stream, **defaults | settings)

@@ -5,9 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
-from meeplekit._files import naming, tidy_text
+from meeplekit._files import naming, refuse_newer, tidy_text
 from meeplekit._native import GAMES, InvalidInput
-from meeplekit._record.reading import refuse_newer
 from meeplekit._toml import tidied
 
 

@@ -9,6 +9,7 @@ import re
 import signal
 import sys
 import time
+import types
 from pathlib import Path
 
 import numpy as np
@@ -321,3 +322,11 @@ def test_the_arena_plays_on_without_standard_error(stream, monkeypatch):
         (stream := io.StringIO()).close()
     monkeypatch.setattr(sys, "stderr", stream)
     assert [mk.arena(BEANS, RANDOM, 4, progress=shown).games for shown in (True, None)] == [4, 4]
+
+
+def test_a_notebook_gets_a_bar_and_a_log_does_not(capsys, monkeypatch):
+    mk.arena(BEANS, RANDOM, 2)
+    assert capsys.readouterr().err == ""
+    monkeypatch.setitem(sys.modules, "ipykernel", types.ModuleType("ipykernel"))
+    mk.arena(BEANS, RANDOM, 2)
+    assert "2/2 games" in capsys.readouterr().err

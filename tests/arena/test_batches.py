@@ -111,3 +111,12 @@ def test_a_wrong_answer_is_the_bots_fault(answer, message):
     bot.step_many = answer
     with pytest.raises(mk.BotError, match=rf"bot 1 \(by_key\) {message}"):
         mk.arena(BEANS, ["random", bot], 4)
+
+
+def test_a_bot_without_step_cannot_escape_a_time_limit():
+    class OnlyWide:
+        def step_many(self, states):
+            return [by_key(state) for state in states]
+
+    with pytest.raises(mk.InvalidInput, match="'OnlyWide' needs step as well as step_many"):
+        mk.arena(BEANS, [OnlyWide(), "random"], 2, move_seconds=60)

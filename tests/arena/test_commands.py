@@ -103,6 +103,11 @@ def test_a_bot_that_raises_is_shown_its_line(run, workers):
     assert "bot 0 (clumsy.py:play) raised ZeroDivisionError" in err.splitlines()[-1]
 
 
+def test_a_file_in_the_place_of_the_folder_is_refused_before_any_game(run):
+    code, out, err = run("arena al_cabohne random random --csv games --save games")
+    assert (code, out) == (1, "") and "games is given for two things" in err
+
+
 SPAWNING = """
 import multiprocessing, sys
 from meeplekit.cli import main

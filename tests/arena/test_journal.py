@@ -260,3 +260,20 @@ def test_a_full_disk_is_found_at_once(option, room, message):
 def test_the_command_plays_on_with_a_full_standard_error():
     with Path("/dev/full").open("w") as full, arena_command(*RANDOM, stderr=full) as run:
         assert "200 games" in run.communicate(timeout=60)[0] and run.returncode == 0
+
+
+@posix
+def test_a_refused_path_stays_text():
+    folder, file = Path("\x1b[2Jfolder"), Path("\x1b[2Jfile")
+    mk.arena(BEANS, RANDOM, 2, save=folder)
+    file.touch()
+
+    def second_run(state):
+        mk.arena(BEANS, RANDOM, 2, journal=file)
+
+    for settings in ({"journal": folder}, {"save": file}, {"save": folder}):
+        with pytest.raises(mk.InvalidInput, match=r"^\\x1b\[2J"):
+            mk.arena(BEANS, RANDOM, 2, **settings)
+    with pytest.raises(mk.BotError) as caught:
+        mk.arena(BEANS, [second_run] * 2, 2, journal=file)
+    assert str(caught.value.__cause__) == r"\x1b[2Jfile is in use by another run"

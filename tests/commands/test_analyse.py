@@ -127,3 +127,43 @@ def test_rated_turns_pickle_and_those_of_the_first_release_open():
     stored = b"cmeeplekit._analysis\nRatedTurn\n)\x81" + pickle.dumps(fields, 2)[2:-1] + b"b."
     old = pickle.loads(stored)
     assert (old.text, old.description, old.win_chance) == (turn.text, turn.description, None)
+
+
+FAILING = """import sys
+def leaves(*_):
+    sys.exit(3)
+number = 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "cause"),
+    [
+        ("--bot", "leaves", "failing.py, line 3)"),
+        ("--evaluator", "leaves", "failed: SystemExit: 3"),
+        ("--evaluator", "number", "failed: TypeError: 'int' object is not callable"),
+    ],
+)
+def test_a_failure_in_the_users_code_is_named(run, option, name, cause):
+    Path("failing.py").write_text(FAILING)
+    code, _, err = run("analyse", POSITIONS["al_cabohne"], option, f"failing.py:{name}")
+    assert code == 1 and cause in err
+
+
+def test_a_bot_is_not_asked_for_a_draw(run):
+    Path("deal.json").write_text(
+        dealt("al_cabohne").game.new_initial_state(chance="explicit").to_json()
+    )
+    assert "a draw must be settled first" in run("analyse", "deal.json", "--bot", "greedy").err
+
+
+def test_one_turns_ids_are_not_a_list_of_turns():
+    with pytest.raises(mk.InvalidInput, match="include is a list of turns"):
+        mk.analyse(dealt("five_tribes"), include=[0])
+
+
+def test_a_followed_game_is_a_position(run):
+    follower = mk.Follower(dealt("al_cabohne"), 0)
+    follower.save("table.json")
+    assert mk.load_position("table.json").view(0) == dealt("al_cabohne").view(0)
+    assert "The best turns for player 0" in run("analyse", "table.json", "--simulations", 20).out

@@ -171,3 +171,10 @@ def test_colour_adds_nothing_but_colour(name):
     assert re.sub(r"\x1b\[[\d;]+m", "", text) == state.to_text(0)
     piece = {"five_tribes": "31mr", "grand_carnival": "33m+", "al_cabohne": "31mfire"}[name]
     assert text.count(f"\x1b[{piece}\x1b[0m") >= 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name")
+def test_replay_prints_a_path_as_text(run):
+    played(dealt("al_cabohne"), 5).save("\x1b[2J.txt")
+    out = run("replay", "\x1b[2J.txt", "--html").out
+    assert "\x1b" not in out and "\\x1b[2J.txt: " in out and "Wrote \\x1b[2J.html." in out

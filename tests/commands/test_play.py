@@ -338,3 +338,9 @@ def test_a_game_that_is_killed_has_a_file_from_the_first_move(run):
         terminal.type("d")
         terminal.read_to(")> ")
     assert texts(saved()) == ["bid 5"]
+
+
+@pytest.mark.parametrize("kind", ["greedy", "mcts"])
+def test_a_recorded_bot_whose_network_is_gone_is_not_dropped_in_silence(run, kind):
+    mk.Record(dealt("al_cabohne"), [f"{kind}:network=gone.safetensors", "Ana"]).save("game.txt")
+    assert "seat 0 goes to a person" in run("play", "game.txt").err

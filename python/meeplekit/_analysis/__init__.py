@@ -67,6 +67,10 @@ def analyse(
 
 def _actions(state: State, turn: str | Iterable[SupportsIndex]) -> list[int]:
     """The ids of a caller's turn, which must be legal and stop where the turn or a draw does."""
+    if not isinstance(turn, Iterable):
+        raise InvalidInput(
+            f"include is a list of turns, each a text or a list of ids, not {turn!r:.60}"
+        )
     texts = [text.strip() for text in turn.split(";")] if isinstance(turn, str) else []
     given: list[str | SupportsIndex] = [*filter(None, texts)] if texts else [*turn]
     ahead, actions = state.with_chance("explicit"), []

@@ -105,7 +105,7 @@ def tournament(
     move_seconds: float | None = None,
     progress: bool | None = None,
 ) -> TournamentResult:
-    """Rate `bots`, a list or a dict by name, in `games` games in all: by default 200 for each bot.
+    """Rate `bots`, a list or a dict by name, in `games` games: by default 200 times the bots.
 
     Every group of them that fills the table meets in turn, or only those with the `challenger`.
     The other arguments are those of `arena`.

@@ -8,6 +8,7 @@ from pathlib import Path
 from weakref import WeakSet
 
 from meeplekit._native import InvalidInput
+from meeplekit._terminal import printable
 
 _CLAIMED: WeakSet[io.FileIO] = WeakSet()
 
@@ -22,7 +23,7 @@ def claim(path: Path, name: Path) -> io.FileIO:
     _CLAIMED.add(file)
     if not lock_descriptor(file.fileno(), blocking=False):
         file.close()
-        raise InvalidInput(f"{name} is in use by another run")
+        raise InvalidInput(printable(f"{name} is in use by another run"))
     return file
 
 

@@ -13,9 +13,9 @@ from typing import Any
 from meeplekit._arena.claim import append, claim
 from meeplekit._arena.match import MAX_GAMES, Match, Played, Starts
 from meeplekit._bots import bot_name
-from meeplekit._files import StrPath, naming
+from meeplekit._files import StrPath, naming, refuse_newer
 from meeplekit._native import IllegalAction, InvalidInput, __version__
-from meeplekit._record.reading import refuse_newer
+from meeplekit._terminal import printable
 
 FORMAT = "meeplekit journal"
 #: Rises when the format changes; every older one must still be read.
@@ -33,7 +33,7 @@ class Journal:
         self._path = Path(path)
         self._is_new = not self._path.exists()
         if not self._is_new and not self._path.is_file():
-            raise InvalidInput(f"{self._path} is not a file, and a journal needs one")
+            raise InvalidInput(printable(f"{self._path} is not a file, and a journal needs one"))
         self._path.parent.mkdir(parents=True, exist_ok=True)
         self._file = claim(self._path, self._path)
         # Where the last whole line ends, and whether it has lost its line break.

@@ -119,4 +119,4 @@ class TournamentResult(Games):
                     yield f"Always {did}: {name}, whose true rating may be far {bound}."
 
 
-TournamentResult.__module__ = "meeplekit"  # so that a pickle names only the public API
+TournamentResult.__module__ = "meeplekit"  # so that a pickle gives its public name

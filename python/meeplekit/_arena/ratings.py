@@ -49,7 +49,10 @@ class Meetings(NamedTuple):
 
 
 class Ratings:
-    """The likeliest ratings, with a mean of 0, and their cluster-robust covariance."""
+    """The likeliest ratings, with a mean of 0, and their cluster-robust covariance.
+
+    The pickle of a tournament's result names this class and holds its fields.
+    """
 
     def __init__(self, meetings: Meetings, bots: int) -> None:
         prior = (1 - np.eye(bots)) * _VIRTUAL_DRAWS / (bots - 1)

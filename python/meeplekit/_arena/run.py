@@ -210,6 +210,11 @@ def _count(name: str, value: int, most: int) -> int:
 
 def _check_timed(match: Match) -> None:
     for bot, name in zip(match.bots, match.names, strict=True):
+        if hasattr(bot, "step_many") and not hasattr(bot, "step"):
+            raise InvalidInput(
+                f"move_seconds times each move by itself, so {name!r:.60} needs step as well as "
+                "step_many"
+            )
         try:
             packed(bot)
         except Exception as error:

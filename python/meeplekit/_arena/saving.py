@@ -11,6 +11,7 @@ from meeplekit._arena.claim import append, claim
 from meeplekit._files import StrPath
 from meeplekit._native import InvalidInput, State
 from meeplekit._record import MAX_NAME_LENGTH, Record
+from meeplekit._terminal import printable
 
 _LOCK = ".meeplekit-arena.lock"
 # About a record's size: written at once, it shows a full disk before any play.
@@ -35,10 +36,10 @@ class Folder:
     ) -> None:
         self._path, self._record = Path(folder), record
         if self._path.exists() and not self._path.is_dir():
-            raise InvalidInput(f"{self._path} is a file, and the games need a folder")
+            raise self._refusal("is a file, and the games need a folder")
         self._path.mkdir(parents=True, exist_ok=True)
         if not os.access(self._path, os.W_OK):
-            raise InvalidInput(f"{self._path} cannot be written to")
+            raise self._refusal("cannot be written to")
         self._lock = claim(self._path / _LOCK, self._path)
         try:
             self._saved = self._found(known)
@@ -70,7 +71,8 @@ class Folder:
         if len(ours) < len(paths) or any(
             Record.load(self.file(index)) != self._record(index) for index in ours
         ):
-            raise InvalidInput(
-                f"{self._path} holds saved games already; choose another folder, or empty it"
-            )
+            raise self._refusal("holds saved games already; choose another folder, or empty it")
         return ours
+
+    def _refusal(self, cause: str) -> InvalidInput:
+        return InvalidInput(printable(f"{self._path} {cause}"))

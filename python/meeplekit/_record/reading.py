@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from meeplekit._files import naming, tidy_text
+from meeplekit._files import naming, refuse_newer, tidy_text
 from meeplekit._native import Error, Game, InvalidInput, State, load_game, position
 from meeplekit._record.luck import Luck
 from meeplekit._record.turns import TurnCounter
@@ -140,15 +140,6 @@ def _check_format(first: _Line | None) -> None:
         refuse_newer("format version", int(found[1]), VERSION)
 
 
-def refuse_newer(what: str, version: int, newest: int) -> None:
-    """Refuse what a later meeplekit wrote."""
-    if version > newest:
-        raise InvalidInput(
-            f"{what} {version} is from a newer meeplekit; "
-            f"this one reads up to {newest}, so upgrade it"
-        )
-
-
 def _game(header: _Header) -> Game:
     if "game" not in header.facts:
         raise InvalidInput("the line 'game: NAME' is missing")
@@ -257,6 +248,7 @@ def play_text(state: State, text: str) -> int:
         if not state.is_chance_node():
             raise
         outcomes = list(map(state.action_to_string, state.legal_actions()))
+        # An example, not a hint: the nearest is shown however far it is.
         [example] = difflib.get_close_matches(text.lower()[:60], outcomes, n=1, cutoff=0)
         raise InvalidInput(f"{text!r:.60}: not the draw that is due, such as {example!r}") from None
     with naming(f"{text!r:.60}"):

@@ -33,7 +33,7 @@ def review(
     """Judge each turn of a record by what its player knew, without hindsight.
 
     `seconds` and `simulations` are for each turn; by default the whole game gets 40 seconds, and
-    no turn more than one. `progress` shows a bar; by default, in a terminal.
+    no turn more than one. `progress` shows a bar; by default, in a terminal or a notebook.
     """
     if not isinstance(record, Record):
         raise InvalidInput(f"record must be a Record, as Record.load gives, not {record!r:.60}")

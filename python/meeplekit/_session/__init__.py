@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import traceback
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import meeplekit as mk
+from meeplekit._blame import blaming
 from meeplekit._record.reading import play_text
 from meeplekit._record.turns import TurnCounter
 from meeplekit._seeds import derive
@@ -98,11 +97,12 @@ class Session:
         """
         seat, turn, seed = state.current_player(), state.turn_number(), self.course.seed
         bot, draft, texts = self.bots[seat], Dealt(mk.Record(state)), []
-        with _blamed_on(self.names[seat]):
+        failed = f"the bot {self.names[seat]} failed:"
+        with blaming(failed):
             bot.restart(derive(seed, "bot", state.key(seat)))
         while (state.current_player(), state.turn_number()) == (seat, turn):
             world = state.resample(seat, derive(seed, "world", state.key(seat)))
-            with _blamed_on(self.names[seat]):
+            with blaming(failed):
                 state.child(action := bot.step(world))
             texts.append(state.action_to_string(action))
             draft.apply(texts[-1])
@@ -208,17 +208,6 @@ class Session:
             if self._failure != error.strerror:
                 self.notices.append(f"cannot save: {error}")
             self._failure = error.strerror
-
-
-@contextmanager
-def _blamed_on(bot: str) -> Iterator[None]:
-    """Turns whatever a user's bot raises into a message, with the line that raised it."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        last = traceback.extract_tb(error.__traceback__)[-1]
-        where = "" if last.filename == __file__ else f" ({last.filename}, line {last.lineno})"
-        raise mk.Error(f"the bot {bot} failed: {type(error).__name__}: {error}{where}") from error
 
 
 def _labels(names: Sequence[str], bots: Mapping[int, mk.Bot]) -> list[str]:

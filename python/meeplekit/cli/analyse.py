@@ -18,7 +18,11 @@ from pathlib import Path
 from typing import Any
 
 import meeplekit as mk
+from meeplekit._blame import blaming
+from meeplekit._files import write_text
+from meeplekit._record.turns import goes_on
 from meeplekit.cli import arguments, output
+from meeplekit.cli.bots import load_bot, load_object, names_code
 
 HELP = "rank the best turns in a position, and explain them"
 
@@ -121,25 +125,28 @@ def _row(turn: mk.RatedTurn) -> dict[str, object]:
 
 
 def _load_evaluator(source: str) -> Any:
-    from meeplekit.cli import bots
+    if not names_code(source):
+        return mk.Network.load(source)
+    found = load_object(source)
+    if isinstance(found, mk.Network):
+        return found
 
-    return bots.load_object(source) if bots.names_code(source) else mk.Network.load(source)
+    def evaluator(observations: Any, masks: Any) -> Any:
+        with blaming(f"the evaluator {source} failed:"):
+            return found(observations, masks)
+
+    return evaluator
 
 
 def _turn_of(spec: str, state: mk.State, seed: int) -> list[int]:
     """What the bot plays up to the turn's end or its first draw. It is shown no secret."""
-    from meeplekit._record.turns import goes_on
-    from meeplekit.cli.bots import load_bot
-
     bot, ahead = mk.make_bot(load_bot(spec), seed), state.with_chance("explicit")
     player = state.current_player()
     actions: list[int] = []
-    while goes_on(state, ahead):
+    while player != mk.CHANCE and goes_on(state, ahead):
         world = ahead.resample(player, seed).with_chance("seeded", len(actions))
-        try:
+        with blaming(f"the bot {spec!r} failed:"):
             ahead.apply_action(action := bot.step(world))
-        except Exception as error:
-            raise mk.InvalidInput(f"the bot {spec!r} failed: {error!r}") from error
         actions.append(int(action))
     return actions
 
@@ -159,8 +166,6 @@ def _bots_by_rank(
 
 
 def _draw(turns: list[mk.RatedTurn], folder: Path) -> None:
-    from meeplekit._files import write_text
-
     folder.mkdir(parents=True, exist_ok=True)
     for rank, turn in enumerate(turns, 1):
         write_text(folder / f"turn-{rank}.svg", turn.to_svg())

@@ -13,14 +13,12 @@ import importlib.util
 import inspect
 import re
 import sys
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import meeplekit as mk
+from meeplekit._blame import blaming
 from meeplekit._native import suggestion
 from meeplekit._terminal import printable
 
@@ -57,7 +55,7 @@ def load_object(text: str, folder: Path | None = None) -> Any:
     path = (folder / Path(source).expanduser()).resolve()
     if is_file and not path.is_file():
         raise _refusal(text, f"there is no file {path}")
-    with _blaming(text, f"importing {source}"):
+    with blaming(f"{text}: importing {source} raised"):
         module = _run_file(path) if is_file else _import(source, folder)
     try:
         return functools.reduce(getattr, name.split("."), module)
@@ -75,7 +73,7 @@ class UserBot:
     def __init__(self, name: str, folder: Path) -> None:
         self.name, self._folder = name, folder
         found = load_object(name, folder)
-        with _blaming(name, "making the bot"):
+        with blaming(f"{name}: making the bot raised"):
             self._bot = mk.make_bot(found() if _is_factory(found) else found)
 
     def step(self, state: mk.State) -> int:
@@ -139,23 +137,6 @@ def _forget_namesakes(folder: Path) -> None:
         theirs = any(file == at / f"{top}.py" or at / top in file.parents for at in others)
         if theirs and ((folder / f"{top}.py").exists() or (folder / top).is_dir()):
             del sys.modules[name]
-
-
-@contextmanager
-def _blaming(text: str, doing: str) -> Iterator[None]:
-    """Turns what the user's code raises into a message, with the line that raised it."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        ours = (str(Path(mk.__file__).parent), str(Path(importlib.__file__).parent), "<frozen")
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        lines = [
-            f" ({at.filename}, line {at.lineno})"
-            for at in frames
-            if not at.filename.startswith(ours)
-        ]
-        cause = f"{doing} raised {type(error).__name__}: {error}{''.join(lines[-1:])}"
-        raise _refusal(text, cause) from error
 
 
 def _refusal(text: str, cause: str) -> mk.InvalidInput:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import meeplekit as mk
+from meeplekit._files import write_text
 from meeplekit._terminal import printable
 from meeplekit.cli import arguments, bots
 from meeplekit.cli.interrupts import Interrupts
@@ -46,10 +47,8 @@ def run(
     files: Mapping[str, Path | None],
 ) -> int:
     """Calls `mk.arena` or `mk.tournament`. `files` says where each of its methods' text goes."""
-    from meeplekit._files import write_text
-
     outputs = {method: path for method, path in files.items() if path is not None}
-    _check_outputs([*outputs.values()], [options.journal, options.start])
+    _check_outputs([*outputs.values()], [options.journal, options.start, options.save])
     game, start = _game_and_start(options, players)
     shared = ("workers", "journal", "save", "batch", "move_seconds")
     settings = {name: getattr(options, name) for name in shared}

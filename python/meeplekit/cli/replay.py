@@ -14,7 +14,9 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._files import write_text
 from meeplekit._record.result import shown_names
+from meeplekit._terminal import printable
 from meeplekit.cli import arguments, output
 
 HELP = "check a record, and show it or make a page of it"
@@ -56,14 +58,14 @@ def run(options: argparse.Namespace) -> int:
         print(state.to_text(colour=arguments.wants_colour(options)), end="\n\n")
     print(output.standings(state, record.names), end="\n\n")
     progress = "to the end" if record.state.is_terminal() else "and the game is unfinished"
-    print(f"{options.file}: {len(turns)} turn{'s' * (len(turns) != 1)} replayed, {progress}.")
+    count = f"{len(turns)} turn{'s' * (len(turns) != 1)}"
+    print(printable(f"{options.file}: {count} replayed, {progress}."))
     if page is not None:
-        print(f"Wrote {page}.")
+        print(printable(f"Wrote {page}."))
     return 0
 
 
 def _write_page(record: mk.Record, source: Path, name: str) -> Path:
-    from meeplekit._files import write_text
     from meeplekit.render.page import replay_page
 
     page = output.page_path(source, name)

@@ -16,6 +16,7 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._files import write_text
 from meeplekit._terminal import printable, table
 from meeplekit.cli import output
 
@@ -42,8 +43,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from meeplekit._files import write_text
-
     record = mk.Record.load(options.file)
     page = None
     if options.html is not None:

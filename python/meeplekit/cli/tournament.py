@@ -21,7 +21,7 @@ HELP = "rate several bots in Elo"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    matches.configure(parser, games="how many in all (default: 200 for each bot)")
+    matches.configure(parser, games="how many in all (default: 200 times the bots)")
     parser.add_argument("--challenger", metavar="NAME", help="play only the games of this bot")
     parser.add_argument("--svg", type=Path, metavar="FILE", help="draw the ratings there")
 

@@ -6,7 +6,6 @@ import argparse
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._files import read_text
 from meeplekit._positions import load_file
 from meeplekit._session import Session
 from meeplekit._session.courses import Dealt, Followed
@@ -16,16 +15,15 @@ from meeplekit.cli.play.seats import Seats, recorded_seats, typed_seats
 
 def open_session(options: argparse.Namespace) -> Session:
     path = Path(options.game) if arguments.names_file(options) else None
-    resumed = path is not None and _holds_follower(path)
-    if options.follow or resumed:
-        return _followed(options, path, resumed)
+    found = None if path is None else load_file(path, 0 if options.follow else options.seed)
+    if options.follow or isinstance(found, mk.Follower):
+        return _followed(options, found, path)
     if options.seat is not None:
         raise mk.InvalidInput("--seat goes with --follow; to play, name who sits in each seat")
-    if path is None:
+    if found is None:
         game = arguments.load_game(options, players=len(options.seats) or None)
         record = mk.Record(game.new_initial_state(options.seed))
         return _dealt(record, typed_seats(options.seats, game), None)
-    found = load_file(path, options.seed)
     if isinstance(found, mk.State):
         seats = typed_seats(options.seats, found.game, max(found.current_player(), 0))
         return _dealt(mk.Record(found), seats, None)
@@ -41,14 +39,9 @@ def _dealt(record: mk.Record, seats: Seats, path: Path | None) -> Session:
     return session
 
 
-def _holds_follower(path: Path) -> bool:
-    if not path.is_file():  # a pipe can be read only once
-        return False
-    text = read_text(path)
-    return text.lstrip().startswith("{") and '"meeplekit follower"' in text
-
-
-def _followed(options: argparse.Namespace, path: Path | None, resumed: bool) -> Session:
+def _followed(
+    options: argparse.Namespace, found: mk.State | mk.Record | mk.Follower | None, path: Path | None
+) -> Session:
     if options.browser:
         raise mk.InvalidInput("a game is followed in the terminal; leave out --browser")
     if options.seats or options.seed is not None:
@@ -56,20 +49,15 @@ def _followed(options: argparse.Namespace, path: Path | None, resumed: bool) -> 
             "a followed game is played elsewhere, so it takes no seats and no --seed; "
             "give --players N, and your own seat as --seat N"
         )
-    if path is not None and resumed:
-        follower = mk.Follower.load(path)
+    if isinstance(found, mk.Follower):
+        follower = found
         if options.seat not in (None, follower.player):
             raise mk.InvalidInput(f"{path} follows seat {follower.player}, not {options.seat}")
     else:
-        start = _start(options, path)
+        if found is None:
+            found = arguments.load_game(options).new_initial_state(chance="explicit")
+        start = found if isinstance(found, mk.State) else found.state
         mover = max(start.current_player(), 0)
         follower = mk.Follower(start, mover if options.seat is None else options.seat)
     names = [f"player {seat}" for seat in range(follower.game.num_players())]
-    return Session(Followed(follower), names, {}, path if resumed else None)
-
-
-def _start(options: argparse.Namespace, path: Path | None) -> mk.State:
-    if path is None:
-        return arguments.load_game(options).new_initial_state(chance="explicit")
-    found = load_file(path, 0)
-    return found if isinstance(found, mk.State) else found.state
+    return Session(Followed(follower), names, {}, path if follower is found else None)

@@ -31,7 +31,7 @@ def recorded_seats(names: Sequence[str]) -> Seats:
     """From a record, which never loads code."""
     seats = _gathered([(name, _bot_named(name)) for name in names])
     for seat, name in enumerate(names):
-        if seat not in seats.bots and (names_code(name) or name.startswith("mcts:")):
+        if seat not in seats.bots and (names_code(name) or name.startswith(("mcts:", "greedy:"))):
             warn(
                 f"seat {seat} goes to a person, as {name!r:.80} cannot be loaded from a record; "
                 "to have a bot there, name the seats after the file"
