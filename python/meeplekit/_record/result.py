@@ -23,3 +23,9 @@ def winner_names(state: State, names: Sequence[str]) -> list[str]:
     """The names of all who share the win, the house's last; none until the game is over."""
     house = [f"the {state.game.house}"] if state.house_wins() else []
     return [*(names[seat] for seat in state.winners()), *house]
+
+
+def game_over(state: State, names: Sequence[str]) -> str:
+    """Who won, as a sentence."""
+    winners = winner_names(state, names)
+    return f"Game over: {' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}."

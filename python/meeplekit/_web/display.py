@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import meeplekit as mk
-from meeplekit._record.result import winner_names
+from meeplekit._record.result import game_over
 from meeplekit._session import Entry, Session
 from meeplekit._web.controls import Choice, Controls, Spots, centre
 from meeplekit.render import svg
@@ -46,7 +46,7 @@ def display(session: Session, controls: Controls, draft: Any) -> tuple[Json, lis
 
     choices: list[Choice] = []
     if over:
-        page |= {"status": "over", "prompt": _verdict(state, names), "result": _result(state)}
+        page |= {"status": "over", "prompt": game_over(state, names), "result": _result(state)}
     elif session.bot_to_move():
         page |= {"status": "thinking", "prompt": f"{names[mover]} is thinking."}
     else:
@@ -80,9 +80,7 @@ def turn_picture(
 def hint(session: Session, controls: Controls, turn: mk.RatedTurn) -> Json:
     return {
         "line": turn.text,
-        "text": turn.before.with_chance("explicit").describe(
-            turn.actions, session.viewer, session.labels
-        ),
+        "text": turn.describe(session.labels),
         "chance": turn.win_chance,
         "picture": turn_picture(session, controls, turn.before, turn.actions),
     }
@@ -139,11 +137,6 @@ def _mark(
     if points := [centre(spots[name]) for name in controls.trail(effects)]:
         canvas.line(points, stroke=colour, stroke_width=6, opacity=0.3)
         canvas.circle(*points[0], 5, fill=colour, stroke=WHITE, opacity=0.7)
-
-
-def _verdict(state: mk.State, names: Sequence[str]) -> str:
-    winners = winner_names(state, names)
-    return f"Game over: {' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
 
 
 def _result(state: mk.State) -> Json:

@@ -14,13 +14,12 @@ ViewT = TypeVar("ViewT")
 
 @dataclass(frozen=True)
 class Step(Generic[ViewT]):
-    """One highlighted action, with the views on both sides of it."""
+    """One highlighted action, and the view that it leads to."""
 
     #: As the viewer sees it.
     text: str
     #: A seat, or `CHANCE`.
     actor: int
-    before: ViewT
     after: ViewT
     #: What the action does, as the viewer sees it.
     effects: list[dict[str, Any]]

@@ -78,7 +78,7 @@ def _names(names: Iterable[str] | None, players: int) -> list[str]:
 def _play(state: State, viewer: int | None, highlight: Any) -> list[Step[Any]]:
     """Plays the highlighted actions on `state`, which checks them."""
     single = isinstance(highlight, str) or not isinstance(highlight, Iterable)
-    turn, before, steps = state.turn_number(), state.view(viewer), []
+    turn, steps = state.turn_number(), []
     for index, given in enumerate([highlight] if single else highlight):
         actor = state.current_player()
         if actor >= 0 and state.turn_number() != turn:
@@ -87,6 +87,6 @@ def _play(state: State, viewer: int | None, highlight: Any) -> list[Step[Any]]:
             action = state.string_to_action(given) if isinstance(given, str) else given
             after = state.child(action)
         text, effects = state.public_text(action, viewer), state.effects(action, viewer)
-        steps.append(Step(text, actor, before, after.view(viewer), effects))
-        state, before = after, steps[-1].after
+        steps.append(Step(text, actor, after.view(viewer), effects))
+        state = after
     return steps

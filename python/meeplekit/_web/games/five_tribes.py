@@ -20,12 +20,12 @@ from meeplekit._web.controls import (
 from meeplekit._web.games import sowing
 from meeplekit._web.games.large_tiles import draw_large_tiles
 from meeplekit._web.games.sowing import Trace
-from meeplekit.five_tribes import COLOURS, DJINNS, TRIBES, View
+from meeplekit.five_tribes import DJINNS, View
 from meeplekit.render import parts
 from meeplekit.render.canvas import ACCENT, Box, Canvas, Icon
 from meeplekit.render.five_tribes import icons
+from meeplekit.render.five_tribes.names import LETTERS
 
-_LETTERS = dict(zip(TRIBES, COLOURS, strict=True))
 _BARE_PANEL = 66
 _DJINNS = {djinn.lower(): djinn for djinn in DJINNS}
 
@@ -58,7 +58,7 @@ class GameControls(Controls):
             yield from super().choices(state, draft, spots)
             return
         for (tile, tribe), trace in (draft or Trace.begin(state)).onward().items():
-            icon = _icon(icons.MEEPLES[_LETTERS[tribe]])
+            icon = _icon(icons.MEEPLES[LETTERS[tribe]])
             label = f"Drop {tribe} on {tile}"
             yield Choice(label, trace.actions(), trace, [f"tile {tile}"], icon=icon)
 
@@ -68,11 +68,11 @@ class GameControls(Controls):
             case ["lift" | "target", tile]:
                 choice.spots = [f"tile {tile}"]
             case ["kill", tribe, "on", tile]:
-                choice.spots, choice.icon = [f"tile {tile}"], _icon(icons.MEEPLES[_LETTERS[tribe]])
+                choice.spots, choice.icon = [f"tile {tile}"], _icon(icons.MEEPLES[LETTERS[tribe]])
             case ["kill", tribe, "of", "player", later]:
                 victim = (mover + int(later)) % len(view["players"])
                 choice.label = f"Kill {tribe} of player {victim}"
-                choice.icon = _icon(icons.MEEPLES[_LETTERS[tribe]])
+                choice.icon = _icon(icons.MEEPLES[LETTERS[tribe]])
             case ["buy", _, *places]:
                 cards = [view["row"][int(place) - 1] for place in places[::2]]
                 choice.label = f"Buy {' and '.join(cards)}"
@@ -98,9 +98,9 @@ class GameControls(Controls):
         view = copy.deepcopy(view)
         turn = view["turn"]
         for tile, tribe in draft.drops:
-            turn["hand"] = turn["hand"].replace(_LETTERS[tribe], "", 1)
+            turn["hand"] = turn["hand"].replace(LETTERS[tribe], "", 1)
             turn["came_from"], turn["at"] = turn["at"], tile
-            view["meeples"][tile] += _LETTERS[tribe]
+            view["meeples"][tile] += LETTERS[tribe]
         return view
 
     def draw_draft(self, canvas: Canvas, draft: Trace, spots: Spots) -> None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 
 from meeplekit._web.controls import Spots
-from meeplekit.five_tribes import TILE_KINDS, TILE_VALUES, View
+from meeplekit.five_tribes import View
 from meeplekit.render.canvas import MUTED, WHITE, Box, Canvas
 from meeplekit.render.five_tribes import icons
-from meeplekit.render.five_tribes.board import BLUE_KINDS, GROUNDS
+from meeplekit.render.five_tribes.board import GROUNDS
+from meeplekit.render.five_tribes.names import VALUES, is_blue, plain_kind
 from meeplekit.render.parts import SEAT_COLOURS
 
-_VALUES = dict(zip(TILE_KINDS, TILE_VALUES, strict=True))
 _ACROSS = 4
 _TOP, _MIDDLE, _BOTTOM = 16, 52, 87
 
@@ -23,12 +23,12 @@ def draw_large_tiles(canvas: Canvas, view: View, spots: Spots) -> None:
 
 
 def _tile(view: View, tile: int, box: Box) -> Canvas:
-    canvas, kind, right = Canvas(), view["tiles"][tile].rstrip("0123456789 "), box.width
+    canvas, kind, right = Canvas(), plain_kind(view["tiles"][tile]), box.width
     canvas.rect(2, 2, right - 4, box.height - 4, rx=6, fill=GROUNDS[kind])
     canvas.text(5, _TOP, str(tile), 19, bold=True)
     canvas.text(right / 2, _TOP, kind.split()[0], 16, MUTED, "middle")
-    canvas.icon(icons.BLUE_TILE if kind in BLUE_KINDS else icons.RED_TILE, right - 16, _TOP, 1.4)
-    canvas.text(right - 16, _TOP, str(_VALUES[view["tiles"][tile]]), 18, WHITE, "middle", bold=True)
+    canvas.icon(icons.BLUE_TILE if is_blue(kind) else icons.RED_TILE, right - 16, _TOP, 1.4)
+    canvas.text(right - 16, _TOP, str(VALUES[view["tiles"][tile]]), 18, WHITE, "middle", bold=True)
 
     pile = view["meeples"][tile]
     stacks = [(letter, 1) for letter in pile] if len(pile) <= _ACROSS else [*Counter(pile).items()]

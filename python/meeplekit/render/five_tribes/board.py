@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 
-from meeplekit.five_tribes import TILE_KINDS, TILE_VALUES, View
+from meeplekit.five_tribes import View
 from meeplekit.render import parts
 from meeplekit.render.canvas import ACCENT, MUTED, WHITE, Canvas, Point, shorten
 from meeplekit.render.five_tribes import icons
-from meeplekit.render.five_tribes.marks import COLUMNS, ROWS, Drop, Marks
+from meeplekit.render.five_tribes.marks import Drop, Marks
+from meeplekit.render.five_tribes.names import COLUMNS, ROWS, TILES, VALUES, is_blue, plain_kind
 
 _WIDE, _TALL, _GAP = 120, 104, 5
 WIDTH, HEIGHT = COLUMNS * (_WIDE + _GAP) - _GAP, ROWS * (_TALL + _GAP) - _GAP
 _MIDDLE = 56
 _PER_ROW = 4
-_VALUES = dict(zip(TILE_KINDS, TILE_VALUES, strict=True))
 GROUNDS = {
     "village": "#d9e7f3",
     "sacred place": "#c5d5f0",
@@ -22,7 +22,6 @@ GROUNDS = {
     "small market": "#f6e3c3",
     "large market": "#f2d3b3",
 }
-BLUE_KINDS = ("village", "sacred place")
 # Arrowheads by the step that they point along, with room for a number and a letter.
 _ARROWS = {
     1: "m-15-9h22l10 9l-10 9h-22z",
@@ -35,9 +34,9 @@ _ARROWS = {
 def draw_board(view: View, marks: Marks) -> Canvas:
     """The tiles with all that stands on them. A sowing's trail runs under the pieces."""
     canvas = Canvas()
-    kinds = [kind.rstrip("0123456789 ") for kind in view["tiles"]]
+    kinds = [plain_kind(kind) for kind in view["tiles"]]
     canvas.spot("board", 0, 0, WIDTH, HEIGHT)
-    for tile in range(COLUMNS * ROWS):
+    for tile in range(TILES):
         canvas.spot(f"tile {tile}", *_corner(tile), _WIDE, _TALL)
         if tile < len(kinds):
             ground = GROUNDS[kinds[tile]]
@@ -73,8 +72,8 @@ def _tile(view: View, tile: int, kind: str) -> Canvas:
     canvas = Canvas()
     canvas.text(6, 16, str(tile), 11, bold=True)
     canvas.text(24, 16, kind, 10, MUTED)
-    canvas.icon(icons.BLUE_TILE if kind in BLUE_KINDS else icons.RED_TILE, _WIDE - 14, 16)
-    canvas.text(_WIDE - 14, 16, str(_VALUES[view["tiles"][tile]]), 11, WHITE, "middle", bold=True)
+    canvas.icon(icons.BLUE_TILE if is_blue(kind) else icons.RED_TILE, _WIDE - 14, 16)
+    canvas.text(_WIDE - 14, 16, str(VALUES[view["tiles"][tile]]), 11, WHITE, "middle", bold=True)
     _pile(canvas, view["meeples"][tile])
     x, y = 14, _TALL - 13
     for icon, tiles in [(icons.PALM, view["palms"]), (icons.PALACE, view["palaces"])]:

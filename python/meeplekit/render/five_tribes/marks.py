@@ -6,11 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from meeplekit.five_tribes import COLOURS, TRIBES, Board, Sowing, View
+from meeplekit.five_tribes import Board, Sowing, View
+from meeplekit.render.five_tribes.names import COLUMNS, LETTERS
 from meeplekit.render.scene import Scene, blamed_on
-
-COLUMNS, ROWS = 6, 5
-LETTERS = dict(zip(TRIBES, COLOURS, strict=True))
 
 
 class Drop(NamedTuple):

@@ -4,19 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from meeplekit.five_tribes import (
-    DJINN_POINTS,
-    DJINN_TEXTS,
-    DJINNS,
-    PlayerView,
-    Sowing,
-    TurnView,
-    View,
-)
+from meeplekit.five_tribes import PlayerView, Sowing, TurnView, View
 from meeplekit.render import parts
 from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas, Picture, wrap
 from meeplekit.render.five_tribes import board, icons
-from meeplekit.render.five_tribes.marks import LETTERS, Marks, find_marks
+from meeplekit.render.five_tribes.marks import Marks, find_marks
+from meeplekit.render.five_tribes.names import LETTERS, POINTS, TEXTS
 from meeplekit.render.parts import GAP, PADDING, TIMES
 from meeplekit.render.scene import Scene
 
@@ -27,8 +20,6 @@ _SIDE = 300
 _INSIDE = _SIDE - 2 * PADDING
 _CARD_TALL = 72
 _CARD, _HIDDEN, _DJINN, _NOTE = "#f3e7cd", "#e2e0dc", "#e4dcf5", "#fbe9f5"
-_POINTS = dict(zip(DJINNS, DJINN_POINTS, strict=True))
-_TEXTS = dict(zip(DJINNS, DJINN_TEXTS, strict=True))
 
 
 def draw(scene: Scene[View]) -> Picture:
@@ -96,7 +87,7 @@ def _rows(view: View, marks: Marks) -> Canvas:
         djinn = view["djinn_row"][place]
         canvas.spot(f"djinn {djinn}", x, top, wide, _CARD_TALL)
         canvas.rect(x, top, wide, _CARD_TALL, rx=6, fill=_DJINN, stroke="#b7a8dc")
-        canvas.text(x + wide - 6, top + 11, str(_POINTS[djinn]), 12, anchor="end", bold=True)
+        canvas.text(x + wide - 6, top + 11, str(POINTS[djinn]), 12, anchor="end", bold=True)
         canvas.icon(icons.LAMP, x + wide / 2, top + 32, 1.3)
         canvas.text(x + wide / 2, top + 60, djinn, 11, anchor="middle")
         if djinn in marks.djinns:
@@ -110,8 +101,8 @@ def _djinn_texts(view: View, width: float) -> tuple[Canvas, float]:
     djinns = turn["offer"] + turn.get("hidden_offer", []) + view["djinn_row"]
     djinns += [djinn for player in view["players"] for djinn in player["djinns"]]
     for djinn in djinns:
-        canvas.text(2, y + 8, f"{djinn} ({_POINTS[djinn]})", 11, bold=True)
-        for line in wrap(_TEXTS[djinn].split(), width - left, 11):
+        canvas.text(2, y + 8, f"{djinn} ({POINTS[djinn]})", 11, bold=True)
+        for line in wrap(TEXTS[djinn].split(), width - left, 11):
             canvas.text(left, y + 8, line, 11, MUTED)
             y += 16
     return canvas, y if djinns else 0

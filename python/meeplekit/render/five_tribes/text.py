@@ -6,25 +6,20 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from meeplekit.render.colour import Style, Text, seat
+from meeplekit.render.five_tribes.names import COLUMNS, LETTERS, TILES, VALUES
+from meeplekit.render.rows import WIDTH
 
 if TYPE_CHECKING:
     from meeplekit import Game
     from meeplekit.five_tribes import PlayerView, TurnView, View
 
-COLUMNS, TILES = 6, 30
-WIDTH, CELL_WIDTH = 80, 12
-TILE_LABELS = {
-    "village": "village 5",
-    "oasis": "oasis 8",
-    "small market": "small 6",
-    "large market": "large 4",
-}
-TRIBES = {
-    "y": ("vizier", Style.YELLOW),
-    "w": ("elder", Style.BOLD),
-    "g": ("merchant", Style.GREEN),
-    "b": ("builder", Style.BLUE),
-    "r": ("assassin", Style.RED),
+CELL_WIDTH = 12
+TRIBE_STYLES = {
+    "y": Style.YELLOW,
+    "w": Style.BOLD,
+    "g": Style.GREEN,
+    "b": Style.BLUE,
+    "r": Style.RED,
 }
 _BAR = Text("|", style=Style.FAINT)
 
@@ -37,7 +32,7 @@ def draw(view: View, game: Game) -> Text:
         lines += _player(number, player)
     if turn := _turn(view["turn"]):
         lines.append("this turn: " + turn)
-    tribes = Text(", ").join(meeples(letter) + f" {name}" for letter, (name, _) in TRIBES.items())
+    tribes = Text(", ").join(meeples(letter) + f" {name}" for name, letter in LETTERS.items())
     heading, legend = Text(_heading(view), style=Style.BOLD), tribes + "; @n player n's camel"
     wrapped = (part for line in lines for part in line.wrap(WIDTH, "    "))
     return Text("\n").join([heading, *_grid(view), legend, *wrapped])
@@ -45,15 +40,24 @@ def draw(view: View, game: Game) -> Text:
 
 def meeples(pile: str) -> Text:
     """A pile's letters, each in its tribe's colour."""
-    return Text(*(Text(letter, style=TRIBES[letter][1]) for letter in pile))
+    return Text(*(Text(letter, style=TRIBE_STYLES[letter]) for letter in pile))
+
+
+def tile_label(view: View, tile: int) -> str:
+    """Its kind in a word, and its value; "?" until it is dealt."""
+    if tile >= len(view["tiles"]):
+        return "?"
+    kind = view["tiles"][tile]
+    return f"{kind.split()[0]} {VALUES[kind]}"
 
 
 def _listed(items: Iterable[object]) -> str:
     return ", ".join(map(str, items)) or "none"
 
 
-def _counted(counts: Mapping[str, int]) -> str:
-    return _listed(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
+def counted(counts: Mapping[str, int]) -> str:
+    """Such as "fish x2, silk"; empty if there are none."""
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
 
 
 def _heading(view: View) -> str:
@@ -64,15 +68,13 @@ def _heading(view: View) -> str:
 
 def _cell(view: View, tile: int) -> list[Text]:
     """A tile's lines: its number and kind, its meeples and camel, its palms, its palaces."""
-    kind = view["tiles"][tile] if tile < len(view["tiles"]) else "?"
-    label = TILE_LABELS.get(kind, kind.replace(" place", ""))
     owners = [n for n, player in enumerate(view["players"]) if tile in player["tiles"]]
     pile = Text(" ").join(
         [meeples(view["meeples"][tile]) or "-", *(seat(f"@{n}", n) for n in owners)]
     )
     pieces = [(view["palms"].count(tile), "palm"), (view["palaces"].count(tile), "palace")]
     built = [f"   {count} {name}{'s' * (count > 1)}" for count, name in pieces if count]
-    return [Text(f"{tile:2} {label}"), "   " + pile, *map(Text, built)]
+    return [Text(f"{tile:2} {tile_label(view, tile)}"), "   " + pile, *map(Text, built)]
 
 
 def _grid(view: View) -> list[Text]:
@@ -107,10 +109,10 @@ def _player(number: int, player: PlayerView) -> list[Text]:
     )
     lines = []
     if player["cards"]:
-        lines.append(f"  cards: {_counted(player['cards'])}")
+        lines.append(f"  cards: {counted(player['cards'])}")
     if player["hidden_count"]:
         hidden = player.get("hidden_cards")
-        lines.append(f"  hidden cards: {_counted(hidden) if hidden else player['hidden_count']}")
+        lines.append(f"  hidden cards: {counted(hidden) if hidden else player['hidden_count']}")
     if player["djinns"]:
         lines.append(f"  djinns: {_listed(player['djinns'])}")
     return [seat(f"player {number}", number) + counts, *map(Text, lines)]
@@ -128,7 +130,7 @@ def _turn(turn: TurnView) -> Text:
         (turn["target"] is not None, f"target tile {turn['target']}"),
         (turn["opponent"] is not None, f"target player {turn['opponent']}"),
         (turn["draws"], f"{turn['draws']} to draw"),
-        (turn["sold"], f"sold {_counted(turn['sold'])}"),
+        (turn["sold"], f"sold {counted(turn['sold'])}"),
         (offer, f"drew {_listed(offer)}"),
     ]
     return Text("; ").join(text for holds, text in facts if holds)

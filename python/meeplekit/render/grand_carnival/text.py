@@ -16,7 +16,8 @@ _FILES = "abcdefgh"
 _SITE, _WALKWAY = Text("+", style=Style.YELLOW), Text(".", style=Style.GREEN)
 _GUEST = Text("@", style=Style.BOLD | Style.MAGENTA)
 _BARKER = Text("!", style=Style.BOLD | Style.RED)
-_GROUND = {"s": _SITE, "w": _WALKWAY, ".": Text(" ")}
+_STAR = Text("*", style=Style.BOLD)
+GROUND = {"s": _SITE, "w": _WALKWAY, ".": Text(" ")}
 _ATTRACTION_STYLES = (Style.CYAN, Style.BLUE, Style.BOLD)
 _KEY = Text(
     *(_SITE, " site  ", _WALKWAY, " walkway  ", _GUEST, " guest  ", _BARKER, " barker  "),
@@ -31,7 +32,7 @@ def draw(view: View, game: Game) -> Text:
     lines += _stock(view, game)
     for seat, player in enumerate(view["players"]):
         mark = " (to move)" if seat == view["player"] and view["phase"] != "deal" else ""
-        board = list(_board(player, layout))
+        board = list(draw_board(player, layout))
         notes = list(_notes(player, WIDTH - len(board[1]) - 3))
         lines += ["", colour.seat(f"Player {seat}", seat) + mark]
         for row, note in itertools.zip_longest(board, [Text(), *notes], fillvalue=Text()):
@@ -87,17 +88,20 @@ def _trick(trick: TrickView, text: str) -> Text:
     return Text(trick["name"], style=Style.BOLD) + f"{holders}: {text}"
 
 
-def _letters() -> Iterator[Text]:
-    letters, styles = itertools.cycle(string.ascii_uppercase), itertools.cycle(_ATTRACTION_STYLES)
-    return (Text(letter, style=style) for letter, style in zip(letters, styles, strict=True))
+def letters() -> Iterator[Text]:
+    """What a board calls its attractions, in their order."""
+    capitals, styles = itertools.cycle(string.ascii_uppercase), itertools.cycle(_ATTRACTION_STYLES)
+    return (Text(letter, style=style) for letter, style in zip(capitals, styles, strict=True))
 
 
-def _board(player: PlayerView, layout: dict[str, list[str]]) -> Iterator[Text]:
+def draw_board(
+    player: PlayerView, layout: dict[str, list[str]], starred: Sequence[str] = ()
+) -> Iterator[Text]:
     """The cells in a frame that is open towards the big top and the entrances."""
-    cells = [_GROUND[symbol] for symbol in "".join(player["board"])]
+    cells = [GROUND[symbol] for symbol in "".join(player["board"])]
     built = (attraction["cells"] for attraction in player["attractions"])
-    figures = [(_GUEST, player["guests"]), (_BARKER, player["barkers"])]
-    for mark, names in [*zip(_letters(), built, strict=False), *figures]:
+    figures = [(_GUEST, player["guests"]), (_BARKER, player["barkers"]), (_STAR, starred)]
+    for mark, names in [*zip(letters(), built, strict=False), *figures]:
         for name in names:
             cells[cell_index(name)] = mark
     entrances = {
@@ -123,7 +127,7 @@ def _notes(player: PlayerView, width: int) -> Iterator[Text]:
         "tickets": [str(sum(attraction["tickets"] for attraction in attractions))],
         "built": [
             letter + f" {attraction['tickets']}/{len(attraction['cells'])}"
-            for letter, attraction in zip(_letters(), attractions, strict=False)
+            for letter, attraction in zip(letters(), attractions, strict=False)
         ],
     }
     for label, items in rows.items():

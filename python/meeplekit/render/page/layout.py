@@ -12,7 +12,7 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
 
-from meeplekit._record.result import shown_names, winner_names
+from meeplekit._record.result import game_over, shown_names
 from meeplekit.render.canvas import INK, escape
 from meeplekit.render.page.chart import Dot, Series, draw_chart
 from meeplekit.render.page.frames import Frame, pack
@@ -89,8 +89,7 @@ def told(frame: Frame, names: Sequence[str]) -> str:
         return frame.state.describe(frame.actions, None, shown_names(names)) or frame.text
     if not frame.state.is_terminal():
         return "The record ends here, unfinished."
-    winners = winner_names(frame.state, shown_names(names))
-    return f"Game over: {' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}."
+    return game_over(frame.state, shown_names(names))
 
 
 def _asset(name: str) -> str:

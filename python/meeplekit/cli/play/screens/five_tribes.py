@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from meeplekit._session.notation import SOWING_HELP
 from meeplekit.cli.play.menu import Menu
 from meeplekit.cli.play.screens.blocks import Block, Need, paragraph
-from meeplekit.five_tribes import DJINN_POINTS, DJINNS, TILE_KINDS, TILE_VALUES, Game, View
+from meeplekit.five_tribes import DJINNS, Game, View
 from meeplekit.render.colour import Style, Text, seat
+from meeplekit.render.five_tribes.names import COLUMNS, POINTS, TILES, is_blue
+from meeplekit.render.five_tribes.text import CELL_WIDTH, TRIBE_STYLES, counted, meeples, tile_label
 
-_COLUMNS, _TILES, _CELL = 6, 30, 12
 _LONGEST_PILE = 5
-_VALUES = dict(zip(TILE_KINDS, TILE_VALUES, strict=True))
-_POINTS = dict(zip(DJINNS, DJINN_POINTS, strict=True))
-_TRIBES = {"y": Style.YELLOW, "w": Style.BOLD, "g": Style.GREEN, "b": Style.BLUE, "r": Style.RED}
 _LEGEND = "y vizier, w elder, g merchant, b builder, r assassin; @ camel, * palm, # palace"
 
 
@@ -25,7 +23,7 @@ def draw(view: View, game: Game, viewer: int, menu: Menu) -> list[Block]:
     last = " (the last)" * view["last_round"]
     heading = Text(f"Five Tribes, round {view['round']}{last}: {view['phase']}", style=Style.BOLD)
     cards = ", ".join(f"{place}:{card}" for place, card in enumerate(view["row"], 1))
-    djinns = ", ".join(f"{djinn} {_POINTS[djinn]}" for djinn in view["djinn_row"])
+    djinns = ", ".join(f"{djinn} {POINTS[djinn]}" for djinn in view["djinn_row"])
     blocks = [
         paragraph(heading, "; ", _order(view)),
         Block(_grid(view), Need.ESSENTIAL if on_the_board else Need.WANTED),
@@ -49,10 +47,6 @@ def _listed(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
 
 
-def _counted(counts: Mapping[str, int]) -> str:
-    return _listed(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
-
-
 def _order(view: View) -> str:
     if view["phase"] != "bidding":
         return f"next: {_listed(view['turn_order']) or 'the bids'}"
@@ -62,43 +56,42 @@ def _order(view: View) -> str:
 
 def _pile(pile: str) -> Text:
     """Each meeple's letter; in a tall pile, each tribe's with its count."""
+    if len(pile) <= _LONGEST_PILE:
+        return meeples(pile)
     runs = Counter(pile).items()
-    if len(pile) > _LONGEST_PILE:
-        return Text(*(Text(f"{letter}{count}", style=_TRIBES[letter]) for letter, count in runs))
-    return Text(*(Text(letter * count, style=_TRIBES[letter]) for letter, count in runs))
+    return Text(*(Text(f"{letter}{count}", style=TRIBE_STYLES[letter]) for letter, count in runs))
 
 
 def _tile(view: View, tile: int) -> tuple[Text, Text]:
-    kind = view["tiles"][tile] if tile < len(view["tiles"]) else None
-    label = f"{kind.split()[0]} {_VALUES[kind]}" if kind else "?"
-    blue = label.startswith(("village", "sacred"))
+    label = tile_label(view, tile)
+    blue = tile < len(view["tiles"]) and is_blue(view["tiles"][tile])
     camels = [seat(f"@{n}", n) for n, one in enumerate(view["players"]) if tile in one["tiles"]]
     built = "*" * view["palms"].count(tile) + "#" * view["palaces"].count(tile)
     pieces = Text(" ").join(filter(None, [_pile(view["meeples"][tile]), *camels, built]))
     number = Text(f"{tile:2} ", style=Style.BOLD)
     return (
         number + Text(label, style=Style.FAINT | Style.BLUE if blue else Style.FAINT),
-        " " * min(3, _CELL - len(pieces)) + pieces,
+        " " * min(3, CELL_WIDTH - len(pieces)) + pieces,
     )
 
 
 def _grid(view: View) -> list[Text]:
-    tiles, rule = [_tile(view, tile) for tile in range(_TILES)], Text("|", style=Style.FAINT)
+    tiles, rule = [_tile(view, tile) for tile in range(TILES)], Text("|", style=Style.FAINT)
     return [
-        rule.join(tile[line].ljust(_CELL) for tile in tiles[first : first + _COLUMNS])
-        for first in range(0, _TILES, _COLUMNS)
+        rule.join(tile[line].ljust(CELL_WIDTH) for tile in tiles[first : first + COLUMNS])
+        for first in range(0, TILES, COLUMNS)
         for line in range(2)
     ]
 
 
 def _players(view: View, viewer: int) -> Iterator[Block]:
     for number, player in enumerate(view["players"]):
-        hidden = _counted(player.get("hidden_cards", {})) or player["hidden_count"]
+        hidden = counted(player.get("hidden_cards", {})) or player["hidden_count"]
         facts = [
             f"gold {player['gold']}, y {player['viziers']}, w {player['elders']}, "
             f"camels {player['camels']}",
             _listed(player["djinns"]),
-            _counted(player["cards"]),
+            counted(player["cards"]),
             f"hidden: {hidden}" if hidden else "",
         ]
         name, text = seat(f"player {number}", number), "; ".join(filter(None, facts))
@@ -113,7 +106,7 @@ def _turn(view: View) -> Iterator[Block]:
         (turn["end"] is not None, f"landing on tile {turn['end']}"),
         (turn["tribe"], f"with {turn['collected'] or 'the'} {turn['tribe']}s"),
         (turn["pending"], f"using {_listed(turn['pending'])}"),
-        (turn["sold"], f"sold {_counted(turn['sold'])}"),
+        (turn["sold"], f"sold {counted(turn['sold'])}"),
     ]
     if told := [text for holds, text in facts if holds]:
         yield paragraph("this turn: ", Text("; ").join(told))

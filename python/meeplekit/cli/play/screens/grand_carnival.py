@@ -2,20 +2,14 @@
 
 from __future__ import annotations
 
-import itertools
-import string
 from collections.abc import Iterator
 
 from meeplekit.cli.play.menu import Menu
 from meeplekit.cli.play.screens.blocks import WIDTH, Block, Need, beside, paragraph, shelves
-from meeplekit.grand_carnival import SHAPES, Game, PlayerView, View, cell_index
+from meeplekit.grand_carnival import DAYS, SHAPES, Game, PlayerView, View
 from meeplekit.render.colour import Style, Text, seat
+from meeplekit.render.grand_carnival.text import GROUND, draw_board, letters
 
-_FILES = "abcdefgh"
-_GUEST, _BARKER = Text("@", style=Style.BOLD | Style.MAGENTA), Text("!", style=Style.RED)
-_CHOICE = Text("*", style=Style.BOLD)
-_GROUND = {"s": Text("+", style=Style.YELLOW), "w": Text(".", style=Style.GREEN), ".": Text(" ")}
-_BUILT = (Style.CYAN, Style.BLUE)
 _LEGEND = "+ site  . walkway  @ guest  ! barker  A attraction  * a choice"
 _BOARD_WIDTH, _GAP = 21, 3
 
@@ -24,10 +18,11 @@ def draw(view: View, game: Game, viewer: int, menu: Menu) -> list[Block]:
     mover = viewer if view["player"] is None else view["player"]
     player, moves = view["players"][mover], [move.split(" ", 1) for move in menu.moves.values()]
     chosen = [move[1] for move in moves if move[0] in ("lay", "place", "to", "barker")]
-    board = _board(player, game.options["components"]["board"], chosen)
+    cells = [name for name in chosen if name != "big top"]
+    board = list(draw_board(player, game.options["components"]["board"], cells))
     notes = [*_railyard(view), *_notes(view, player)]
     number = f" with number {view['number']}" if view["number"] else ""
-    heading = f"The Grand Carnival, round {view['round']} of 7: {view['phase']}{number}"
+    heading = f"The Grand Carnival, round {view['round']} of {len(DAYS)}: {view['phase']}{number}"
     return [
         paragraph(Text(heading, style=Style.BOLD), ", ", seat(f"player {mover}", mover)),
         Block(beside([board, notes], _GAP)),
@@ -37,36 +32,8 @@ def draw(view: View, game: Game, viewer: int, menu: Menu) -> list[Block]:
     ]
 
 
-def _letters() -> Iterator[str]:
-    return itertools.cycle(string.ascii_uppercase)
-
-
-def _board(player: PlayerView, layout: dict[str, list[str]], chosen: list[str]) -> list[Text]:
-    """The cells, in a frame that is open towards the big top and the entrances."""
-    cells = [_GROUND[symbol] for symbol in "".join(player["board"])]
-    marks = [
-        (Text(letter, style=_BUILT[ord(letter) % len(_BUILT)]), built["cells"])
-        for letter, built in zip(_letters(), player["attractions"], strict=False)
-    ]
-    marks += [(_GUEST, player["guests"]), (_BARKER, player["barkers"])]
-    for mark, names in [*marks, (_CHOICE, [name for name in chosen if name != "big top"])]:
-        for name in names:
-            cells[cell_index(name)] = mark
-    gates = {name[0]: "^" for name in layout["big_top"]}
-    entrances: dict[str, str | Text] = {
-        name[0]: _GUEST if side in player["entrances"] else "^"
-        for side, name in zip(("left", "right"), layout["entrances"], strict=True)
-    }
-    return [
-        Text("  +-", "-".join(gates.get(file, "-") for file in _FILES), "-+"),
-        *(Text(f"{8 - n} | ", Text(" ").join(cells[8 * n : 8 * n + 8]), " |") for n in range(8)),
-        Text("  +-", Text("-").join(entrances.get(file, "-") for file in _FILES), "-+"),
-        Text("    ", " ".join(_FILES)),
-    ]
-
-
 def _tile(tile: str) -> list[Text]:
-    return [Text(" ").join(_GROUND[symbol] for symbol in row) for row in tile.split("/")]
+    return [Text(" ").join(GROUND[symbol] for symbol in row) for row in tile.split("/")]
 
 
 def _shape(drawing: str, anchor: bool = False) -> list[Text]:
@@ -84,7 +51,7 @@ def _notes(view: View, player: PlayerView) -> Iterator[Text]:
     attractions = player["attractions"]
     built = (
         f"{letter}:{one['tickets']}/{len(one['cells'])}"
-        for letter, one in zip(_letters(), attractions, strict=False)
+        for letter, one in zip(letters(), attractions, strict=False)
     )
     lines = [
         "",
