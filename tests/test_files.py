@@ -101,3 +101,11 @@ def test_an_error_spells_out_escape_codes(call):
 def test_a_command_spells_out_escape_codes(capsys):
     assert main(["replay", "a\x1b[2J.txt"]) == 1
     assert r"a\x1b[2J.txt: cannot be read" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("start", ['game = "al_cabohne"\nx = ', "meeplekit record 1\nname 0: "])
+@pytest.mark.parametrize("opening", ['"\\', '"""a\\', "\u2018", "\u201e"])
+def test_a_file_full_of_unclosed_quotes_is_refused_in_one_pass(start, opening, tmp_path):
+    (tmp_path / "quotes").write_text(start + opening * 100_000, encoding="utf-8")
+    with pytest.raises(mk.InvalidInput):
+        mk.load_position(tmp_path / "quotes")

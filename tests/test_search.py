@@ -132,9 +132,16 @@ def test_an_unvisited_action_has_the_value_of_its_prior():
 
 
 def test_time_is_a_budget_too():
-    state, start = choices(GAMES[0])[0], time.perf_counter()
-    assert mk.search(state, seconds=0.05).simulations > 1
-    assert time.perf_counter() - start >= 0.05
+    state = choices(GAMES[0])[0]
+
+    def simulations(seconds):
+        start = time.perf_counter()
+        result = mk.search(state, seconds=seconds)
+        assert time.perf_counter() - start >= seconds
+        return result.simulations
+
+    # A busy machine may sleep through a short budget.
+    assert any(simulations(seconds) > 1 for seconds in (0.05, 0.5, 5))
     assert mk.search(state, simulations=10, seconds=1000).simulations == 10
 
 

@@ -9,13 +9,14 @@ from typing import Any
 from meeplekit._files import StrPath, naming, read_text, tidy_text
 from meeplekit._native import InvalidInput
 
-# Strings and comments are matched too, so that nothing inside them is taken for a slip.
+# Strings and comments are matched too, so that nothing inside them is taken for a slip. A quote
+# that is never closed must not be searched for again from each later one, which takes minutes.
 _TOKEN = re.compile(
-    r"""(?P<fine> \"\"\"(?:[^\\]|\\.)*?\"\"\" | '''.*?'''
-      | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' | \#[^\n]* )
-    | [\u201c\u201d\u201e]{3} (?P<block> .*? ) [\u201c\u201d]{3}
-    | [\u201c\u201d\u201e] (?P<line> [^\n]*? ) [\u201c\u201d]
-    | \u2018 (?P<literal> [^\n]*? ) \u2019 (?!\w)
+    r"""(?P<fine> \"\"\"(?:[^\\]|\\.)*?(?:\"\"\"|\\?\Z) | '''.*?'''
+      | "(?:[^"\\\n]|\\.)*"? | '[^'\n]*' | \#[^\n]* )
+    | [\u201c\u201d\u201e]{3} (?P<block> [^\u201e]*? ) [\u201c\u201d]{3}
+    | [\u201c\u201d\u201e] (?P<line> [^\n\u201e]*? ) [\u201c\u201d]
+    | \u2018 (?P<literal> [^\n\u2018]*? ) \u2019 (?!\w)
     | (?<![\w.-]) (?i: true | false ) (?![\w.-])
     | (?P<unseen> [^\x00-\x7f] )""",
     re.VERBOSE | re.DOTALL,

@@ -8,7 +8,6 @@ import pickle
 import re
 import signal
 import sys
-import time
 import types
 from pathlib import Path
 
@@ -271,15 +270,17 @@ def test_in_five_tribes_either_seat_may_move_first():
     assert {row["seat"] for row in rows if row["moved_first"]} == {0, 1}
 
 
-def test_thinking_time_goes_to_the_bot_that_took_it():
+def test_thinking_time_goes_to_the_bot_that_took_it(monkeypatch):
+    moves = []
+    monkeypatch.setattr("meeplekit._arena.play.perf_counter", moves.__len__)
+
     def slow(state):
-        time.sleep(0.001)
+        moves.append(state.current_player())  # each takes a second by that clock
         return first_action(state)
 
     result = mk.arena(BEANS, ["random", slow], 2)
-    for row, seconds in enumerate(result.seconds):
-        turns = [turn for turn in result.record(row).turns() if turn.player == result.seats[row, 1]]
-        assert seconds[1] >= 0.001 * len(turns) > 0 and seconds[1] > seconds[0]
+    assert result.seconds.tolist() == [[0, moves.count(seat)] for seat in (1, 0)]
+    assert result.seconds[:, 1].all()
 
 
 def test_names_stay_text():

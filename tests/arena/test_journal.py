@@ -271,9 +271,9 @@ def test_a_refused_path_stays_text():
     def second_run(state):
         mk.arena(BEANS, RANDOM, 2, journal=file)
 
-    for given in ({"journal": folder}, {"save": file}, {"save": folder}):
+    for files in ({"journal": folder}, {"save": file}, {"save": folder}):
         with pytest.raises(mk.InvalidInput, match=r"^\\x1b\[2J"):
-            mk.arena(BEANS, RANDOM, 2, **given)
+            mk.arena(BEANS, RANDOM, 2, **files)
     with pytest.raises(mk.BotError) as caught:
         mk.arena(BEANS, [second_run] * 2, 2, journal=file)
     assert str(caught.value.__cause__) == r"\x1b[2Jfile is in use by another run"

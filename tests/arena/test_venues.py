@@ -1,5 +1,6 @@
 """The same results wherever the games run, and a clean end there."""
 
+import itertools
 import multiprocessing
 import os
 import re
@@ -40,18 +41,24 @@ def test_spawned_processes_give_the_results_of_one_process():
 
 
 def test_a_broken_executor_keeps_the_finished_games():
+    all_submitted = threading.Event()
+
     class Failing(ThreadPoolExecutor):
         jobs = 0
 
         def submit(self, *job):
             self.jobs += 1
-            return super().submit(*job) if self.jobs < 4 else super().submit(self.fail)
+            if self.jobs < 4:
+                return super().submit(*job)
+            all_submitted.set()
+            return super().submit(self.fail)
 
         def fail(self):
-            time.sleep(0.2)
             raise ConnectionError("the worker is gone")
 
-    with Failing(1) as pool, pytest.raises(mk.ArenaError, match="the worker is gone") as caught:
+    # The worker waits, as jobs hold several games once some have been timed.
+    pool = Failing(1, initializer=all_submitted.wait, initargs=[60])
+    with pool, pytest.raises(mk.ArenaError, match="the worker is gone") as caught:
         mk.arena(BEANS, BOTS, games=4, executor=pool)
     assert caught.value.result.games == 3
 
@@ -167,10 +174,11 @@ class Hanger(Dice):
     ids=["asleep", "holding the GIL"],
 )
 def test_a_hung_bot_costs_one_game(hang, workers, tmp_path):
-    settings = {"games": 4, "seed": SEED, "move_seconds": 1, "journal": tmp_path / "journal"}
+    # Long enough that no honest move is late, even on a busy machine.
+    settings = {"games": 4, "seed": SEED, "move_seconds": 3, "journal": tmp_path / "journal"}
     result = mk.arena(BEANS, [Hanger(hang), "random"], workers=workers, **settings)
     assert result.forfeits.nonzero() == ([1], [0]) and result.returns[1].tolist() == [0, 1]
-    assert result.seconds[1, 0] >= 1 and not result.record(1).state.is_terminal()
+    assert result.seconds[1, 0] >= 3 and not result.record(1).state.is_terminal()
     assert "Lost on time by Hanger: 1 game." in str(result)
     others = mk.arena(BEANS, [Dice(), "random"], 4, SEED)
     assert [result.actions[row] for row in (0, 2, 3)] == [others.actions[row] for row in (0, 2, 3)]
@@ -234,13 +242,22 @@ def test_dask_gets_the_bots_once(client):
     assert 1 << 20 < sum(sent) < 2 << 20
 
 
-def test_dask_cancels_its_jobs_at_once(client):
+def test_dask_cancels_its_jobs_at_once(client, tmp_path):
+    cancelled, cancel = [], client.cancel
+    submitted, submit, many = itertools.count(), client.submit, tmp_path / "many are waiting"
+
+    def counting(*task, **settings):
+        if next(submitted) == 50:
+            many.touch()
+        return submit(*task, **settings)
+
     def failing(state):
-        time.sleep(0.2)
+        while not many.exists():
+            time.sleep(0.01)
         raise ValueError
 
-    cancelled, cancel = [], client.cancel
     with pytest.MonkeyPatch.context() as patch, pytest.raises(mk.BotError):
+        patch.setattr(client, "submit", counting)
         patch.setattr(client, "cancel", lambda jobs: [cancelled.append(len(jobs)), cancel(jobs)])
         mk.arena(BEANS, [failing, "random"], 2000, executor=client)
     assert len(cancelled) == 1 and cancelled[0] > 2

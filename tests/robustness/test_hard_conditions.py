@@ -53,6 +53,8 @@ def test_ctrl_c_stops_a_long_call(call):
     # The caller's CPU time, unlike the clock, does not depend on how busy the machine is.
     code = f"""{SETUP}
 import signal, time
+if "arena" in {call!r}:
+    mk.arena(game, ["random"] * 2, 2)  # or the signal would land in its imports
 signal.signal(signal.SIGPROF, signal.default_int_handler)
 start = time.thread_time()
 signal.setitimer(signal.ITIMER_PROF, 0.03)

@@ -1,5 +1,6 @@
 """The requests that a page makes, and those that it must not."""
 
+import contextlib
 import json
 import re
 import signal
@@ -7,6 +8,7 @@ import socket
 import subprocess
 import sys
 import threading
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -189,8 +191,11 @@ def test_an_interrupt_stops_a_search_and_tells_the_page():
         try:
             client = Client(process.stdout.readline().split()[-1])
             assert client.send("play", line="number 2; take 2; lay c2")["status"] == "thinking"
-            threading.Timer(0.3, process.send_signal, [signal.SIGTERM]).start()
-            assert client.json("page?after=1")["closed"]
+            with contextlib.closing(HTTPConnection(client.url.netloc, timeout=60)) as waiting:
+                waiting.request("GET", f"{client.url.path}page?after=1")
+                client.json("page")  # once this is answered, the server has the earlier request
+                process.send_signal(signal.SIGTERM)
+                assert json.load(waiting.getresponse())["closed"]
             out, err = process.communicate(timeout=60)
         finally:
             process.kill()

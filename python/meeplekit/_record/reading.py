@@ -117,7 +117,9 @@ def _lines(text: str) -> Iterator[_Line]:
         label, _, value = tidy_text(line).partition(":")
         if "#" in label:
             label, value = label.partition("#")[0], ""
-        elif label.lstrip().lower().startswith("name") and (typed := _QUOTED.search(line)):
+        elif label.lstrip().lower().startswith("name") and (
+            typed := _QUOTED.match(line, line.find('"'))
+        ):
             # A name in quotes is the user's own text, with any unusual spaces in it.
             value = value.replace(tidy_text(typed[0]), typed[0], 1)
         if label.strip() or value.strip():
