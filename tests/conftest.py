@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import pytest
@@ -7,3 +8,8 @@ pytest.register_assert_rewrite("support", "reference")
 
 # A shell starts a background job with Ctrl-C ignored, which the tests' own children would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Or each full garbage collection would go through every test and library again."""
+    gc.freeze()

@@ -48,7 +48,8 @@ def folder(tmp_path, monkeypatch):
         Path(path).write_text(SOURCE)
     yield
     for name, module in list(sys.modules.items()):
-        if str(tmp_path) in str(vars(module).get("__file__") or vars(module).get("__path__")):
+        known = getattr(module, "__dict__", {})
+        if str(tmp_path) in str(known.get("__file__") or known.get("__path__")):
             del sys.modules[name]
 
 
@@ -69,7 +70,8 @@ def test_other_names_are_left_as_they_are(text):
     assert bots.load_bot(text) == text
 
 
-def test_two_versions_of_a_bot_keep_their_own_modules():
+def test_two_versions_of_a_bot_keep_their_own_modules(monkeypatch):
+    monkeypatch.setitem(sys.modules, "blocked", None)  # as some libraries stop an import
     for version, pick in (("old", 0), ("new", -1)):
         Path(version).mkdir()
         Path(version, "taste.py").write_text(f"PICK = {pick}")

@@ -132,10 +132,13 @@ def _search_first(folder: Path) -> None:
 def _forget_namesakes(folder: Path) -> None:
     """So that old/bot.py and new/bot.py each import the modules that lie beside them."""
     others = {path.parent for path in _FILES} - {folder}
-    for name, module in list(sys.modules.items()) if others else ():
-        top, file = name.partition(".")[0], Path(vars(module).get("__file__") or "")
-        theirs = any(file == at / f"{top}.py" or at / top in file.parents for at in others)
-        if theirs and ((folder / f"{top}.py").exists() or (folder / top).is_dir()):
+    # Only these are looked at, as a program may have thousands of modules.
+    beside = {path.stem for path in folder.iterdir() if path.suffix == ".py" or path.is_dir()}
+    for name, module in list(sys.modules.items()):
+        if (top := name.partition(".")[0]) not in beside:
+            continue
+        file = Path(getattr(module, "__file__", None) or "")
+        if any(file == at / f"{top}.py" or at / top in file.parents for at in others):
             del sys.modules[name]
 
 
