@@ -5,6 +5,7 @@ use meeplekit_core::saved::{self, Saved};
 use meeplekit_core::{Action, ActionSet, Actor, MAX_ACTIONS, Rng};
 use meeplekit_search::{step, turns};
 use numpy::PyArray1;
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PyType};
@@ -141,9 +142,16 @@ impl PyState {
         });
         let mut legal = ActionSet::new();
         with_state!(&self.0, live => live.list(&mut legal));
-        let mut actions = legal.iter();
-        let next = |_| ids[actions.next().map_or(0, usize::from)].bind(py);
-        PyList::new(py, (0..legal.len()).map(next))
+        // By hand, as `PyList::new` would ask the set for one action at a time.
+        // SAFETY: the new list has a place for each action, and takes over the reference to its id.
+        unsafe {
+            let list = Bound::from_owned_ptr_or_err(py, ffi::PyList_New(legal.len() as isize))?;
+            legal.iter().enumerate().for_each(|(place, action)| {
+                let id = ids[usize::from(action)].clone_ref(py);
+                ffi::PyList_SetItem(list.as_ptr(), place as isize, id.into_ptr());
+            });
+            Ok(list.cast_into_unchecked())
+        }
     }
 
     /// `legal_actions` as an int8 array with a 1 at each id, written into `out` if it is given.

@@ -10,18 +10,29 @@ pub const LANES: usize = 16;
 /// The bytes in a vector.
 pub const BYTE_LANES: usize = 32;
 
-/// Writes to each lane the number that its bit of each of the `digits` spells, the units first.
+/// Writes to each lane the number that its bit of each of the `digits` spells, the units first. The
+/// first lane has the bit `first`, which is 48 at most.
 #[inline(always)]
-pub fn spread<const DIGITS: usize>(cpu: Cpu, digits: [u16; DIGITS], out: &mut [i16; LANES]) {
+pub fn spread<const DIGITS: usize>(
+    cpu: Cpu,
+    digits: [u64; DIGITS],
+    first: usize,
+    out: &mut [i16; LANES],
+) {
     #[cfg(target_arch = "x86_64")]
     if cpu.has_avx2() {
-        const OWN_BIT: [u16; LANES] = crate::listed!(LANES, |lane| 1 << lane);
-        // SAFETY: `cpu` proves that AVX2 is there, and both arrays are as long as a vector.
+        // A shuffle finds each lane's byte, so that all vectors of a set share one broadcast.
+        const OWN_BYTE: [u16; 64] = crate::listed!(64, |bit| 0x8000 | bit as u16 / 8);
+        const OWN_BIT: [u16; 64] = crate::listed!(64, |bit| 1 << (bit % 8));
+        let (own_byte, own_bit) = (&OWN_BYTE[first..][..LANES], &OWN_BIT[first..][..LANES]);
+        // SAFETY: `cpu` proves that AVX2 is there, and all three are as long as a vector.
         unsafe {
-            let own_bit = _mm256_loadu_si256(OWN_BIT.as_ptr().cast());
+            let own_byte = _mm256_loadu_si256(own_byte.as_ptr().cast());
+            let own_bit = _mm256_loadu_si256(own_bit.as_ptr().cast());
             let mut numbers = _mm256_setzero_si256();
             for bits in digits.into_iter().rev() {
-                let own = _mm256_and_si256(_mm256_set1_epi16(bits as i16), own_bit);
+                let bytes = _mm256_shuffle_epi8(_mm256_set1_epi64x(bits as i64), own_byte);
+                let own = _mm256_and_si256(bytes, own_bit);
                 let digit = _mm256_min_epu16(own, _mm256_set1_epi16(1));
                 numbers = _mm256_add_epi16(_mm256_add_epi16(numbers, numbers), digit);
             }
@@ -32,7 +43,8 @@ pub fn spread<const DIGITS: usize>(cpu: Cpu, digits: [u16; DIGITS], out: &mut [i
     let _ = cpu;
     let mut numbers = [0; LANES];
     for bits in digits.into_iter().rev() {
-        let flags = bits.to_le_bytes().map(|byte| &FLAGS[usize::from(byte)]);
+        let bytes = ((bits >> first) as u16).to_le_bytes();
+        let flags = bytes.map(|byte| &FLAGS[usize::from(byte)]);
         for (half, flags) in numbers.chunks_mut(8).zip(flags) {
             for (number, &flag) in half.iter_mut().zip(flags) {
                 *number = 2 * *number + i16::from(flag);
@@ -104,7 +116,9 @@ mod tests {
             for bits in (0..100).map(|_| rng.next_u64() as u32) {
                 let bit = |index: usize| (bits >> index & 1) as i8;
                 let (mut numbers, mut bytes) = ([9; LANES], [9; BYTE_LANES]);
-                spread(cpu, [bits as u16, (bits >> 16) as u16], &mut numbers);
+                let first = rng.below(64 - LANES + 1);
+                let digits = [bits, bits >> 16].map(|bits| u64::from(bits) << first);
+                spread(cpu, digits, first, &mut numbers);
                 spread_bytes(cpu, bits, &mut bytes);
                 let number = |lane| i16::from(bit(lane) + 2 * bit(lane + 16));
                 assert_eq!(numbers, std::array::from_fn(number));

@@ -95,11 +95,7 @@ impl<'a> Writer<'a> {
         for vector in 0..room.len().div_ceil(LANES) {
             let first = start_of(vector, room.len());
             let out = room[first..].first_chunk_mut().expect(FITS);
-            let mut low = [0; DIGITS];
-            for (low, bits) in low.iter_mut().zip(digits) {
-                *low = (bits >> first) as u16;
-            }
-            lanes::spread(self.cpu, low, out);
+            lanes::spread(self.cpu, digits, first, out);
         }
         self.places(len);
     }
@@ -145,7 +141,7 @@ fn write_run(places: &mut [i16], number: i16, count: usize) {
 #[inline(never)]
 fn spread_last<const DIGITS: usize>(digits: [u64; DIGITS], out: &mut [i16]) {
     let mut numbers = [0; LANES];
-    lanes::spread(Cpu::BASELINE, digits.map(|bits| bits as u16), &mut numbers);
+    lanes::spread(Cpu::BASELINE, digits, 0, &mut numbers);
     out.copy_from_slice(&numbers[..out.len()]);
 }
 

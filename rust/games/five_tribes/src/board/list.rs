@@ -8,7 +8,7 @@ use meeplekit_core::{Result, Watch, invalid, memory};
 
 use super::rows::{MAX_WORDS, Sowings, set_step, words_for};
 use super::tables::{SHORT, TABLES, TAIL, Tables};
-use super::write::{SHORT_ROOM, Short, Tail};
+use super::write::{SHORT_ROOM, Short, Tail, widen};
 use super::{Board, Drops, Hand, MAX_PILE, TILES, Tile, TileIter, TileSet};
 
 /// The most sowings that one list holds.
@@ -33,7 +33,7 @@ impl Board {
             ));
         };
         let mut walk = Walk::new(self);
-        let mut words = memory::reserved(rows * walk.width + SHORT_ROOM)?;
+        let mut words = memory::reserved((rows + SHORT_ROOM) * walk.width)?;
         walk.fill(&mut words, usize::MAX, watch)?;
         Ok(Sowings {
             words,
@@ -176,16 +176,12 @@ impl Walk {
     /// Does one piece of the listing, if any is left.
     #[inline(always)]
     fn advance(&mut self, cpu: Cpu, tables: &Tables, out: &mut Vec<u64>) -> bool {
-        let from = out.len();
         if !self.stack.is_empty() {
             self.try_next_drop(cpu, tables, out);
         } else if let Some(start) = self.starts.next() {
             self.lift(cpu, tables, start, out);
         } else {
             return false;
-        }
-        if self.width > 1 {
-            widen(out, from, &self.row[1..self.width]);
         }
         true
     }
@@ -197,14 +193,19 @@ impl Walk {
         self.row = [0; MAX_WORDS];
         self.row[0] = start.index() as u64;
         if pile.len() <= SHORT {
-            return Short::new(tables, &self.board, start).write(cpu, out);
+            let from = out.len();
+            Short::new(tables, &self.board, start).write(cpu, out);
+            if self.width > 1 {
+                widen(out, from, &self.row[1..self.width]);
+            }
+            return;
         }
         for colour in pile.colours() {
             let ends = self.board.landings_in(start, pile, colour);
             let matched = self.board.holding(colour).without(start);
             if pile.len() <= TAIL {
                 let tail = Tail {
-                    row: self.row[0],
+                    row: &self.row[..self.width],
                     pile,
                     at: start,
                     heading: None,
@@ -235,7 +236,7 @@ impl Walk {
             self.stack.push(Stage::new(hand, matched));
         } else {
             let tail = Tail {
-                row: self.row[0],
+                row: &self.row[..self.width],
                 pile: hand.pile,
                 at: hand.at,
                 heading: hand.heading,
@@ -243,20 +244,5 @@ impl Walk {
             let end = TileSet::of(hand.end);
             tail.write(cpu, tables, hand.colour, end, end.when(matched), out);
         }
-    }
-}
-
-/// Puts `high` after each of the words from `from` on, which makes them rows of full width.
-fn widen(out: &mut Vec<u64>, from: usize, high: &[u64]) {
-    let (rows, width) = (out.len() - from, high.len() + 1);
-    out.resize(from + rows * width, 0);
-    let words = &mut out[from..];
-    for row in (0..rows).rev() {
-        words[row * width] = words[row];
-    }
-    for (column, &word) in high.iter().enumerate() {
-        words
-            .chunks_exact_mut(width)
-            .for_each(|row| row[column + 1] = word);
     }
 }

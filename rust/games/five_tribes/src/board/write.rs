@@ -52,8 +52,13 @@ impl<'a> Short<'a> {
             let (last, lanes) = (&self.pile.lasts[bit / FOLDED], &self.paths.to[bit % FOLDED]);
             let (paths, count) = (lanes.map(u64::from), lanes[BLOCK - 1] as usize % BLOCK);
             let window = &mut room[written % SHORT_ROWS..][..2 * BLOCK];
-            write_block(cpu, &mut window[..BLOCK], paths, last.orders[0]);
-            write_block(cpu, &mut window[count..][..BLOCK], paths, last.orders[1]);
+            write_block(cpu, &mut window[..BLOCK], paths, [last.orders[0]; BLOCK]);
+            write_block(
+                cpu,
+                &mut window[count..][..BLOCK],
+                paths,
+                [last.orders[1]; BLOCK],
+            );
             written += count * last.count;
         }
         assert!(written < SHORT_ROWS);
@@ -63,16 +68,16 @@ impl<'a> Short<'a> {
 }
 
 /// The last steps of some sowings: at most [`TAIL`](super::tables::TAIL) meeples, and where they are.
-pub(super) struct Tail {
+pub(super) struct Tail<'a> {
     /// What every row begins as: the start tile and the earlier steps.
-    pub row: u64,
+    pub row: &'a [u64],
     pub pile: Pile,
     pub at: Tile,
     /// The direction of the step before, if there was one.
     pub heading: Option<Heading>,
 }
 
-impl Tail {
+impl Tail<'_> {
     /// Appends the rows that land this colour on `ends`, of which `matched` hold it already.
     #[inline(always)]
     pub fn write(
@@ -110,34 +115,108 @@ impl Tail {
         let back = self
             .heading
             .map_or(u64::MAX, |heading| heading_bits(steps, heading.opposite()));
-        let row = self.row | colour_bits(1, colour);
-        let padded = orders.blocks.len() * BLOCK;
-        for &path in paths {
-            if only_heading(path, steps) == back {
-                continue;
+        let row = self.row[0] | colour_bits(1, colour);
+        let rows = paths
+            .iter()
+            .map(|&path| (row | path, only_heading(path, steps) != back));
+        match self.row[1..] {
+            [] => write_rows::<1>(cpu, rows, 0, orders, out),
+            [high] => write_rows::<2>(cpu, rows, high, orders, out),
+            ref high => {
+                let from = out.len();
+                write_rows::<1>(cpu, rows, 0, orders, out);
+                widen(out, from, high);
             }
-            out.reserve(padded);
-            let (room, _) = out.spare_capacity_mut()[..padded].as_chunks_mut::<BLOCK>();
-            for (block, orders) in room.iter_mut().zip(orders.blocks) {
-                write_block(cpu, block, *orders, row | path);
-            }
-            // SAFETY: `padded` rows were reserved and written.
-            unsafe { out.set_len(out.len() + orders.len.min(padded)) };
         }
     }
 }
 
-/// Fills `block` with each of `parts` ORed with `common`.
+/// Appends each path that is allowed in each of the `orders`. A row's second word is `high`.
 #[inline(always)]
-fn write_block(cpu: Cpu, block: &mut [MaybeUninit<u64>], parts: [u64; BLOCK], common: u64) {
+fn write_rows<const WORDS: usize>(
+    cpu: Cpu,
+    paths: impl ExactSizeIterator<Item = (u64, bool)>,
+    high: u64,
+    orders: Orders,
+    out: &mut Vec<u64>,
+) {
+    let padded = orders.blocks.len() * BLOCK * WORDS;
+    let real = (orders.len * WORDS).min(padded);
+    if let [block] = orders.blocks {
+        // So few rows cost less to write in vain than a branch that cannot be foreseen.
+        out.reserve(paths.len() * padded);
+        let (room, mut written) = (out.spare_capacity_mut(), 0);
+        for (path, is_allowed) in paths {
+            write_orders::<WORDS>(
+                cpu,
+                &mut room[written..][..BLOCK * WORDS],
+                *block,
+                [path, high],
+            );
+            written += real * usize::from(is_allowed);
+        }
+        // SAFETY: each pass wrote `padded` words from `written` on, and counted no more.
+        return unsafe { out.set_len(out.len() + written) };
+    }
+    for (path, _) in paths.filter(|&(_, is_allowed)| is_allowed) {
+        out.reserve(padded);
+        let rows = out.spare_capacity_mut()[..padded].chunks_exact_mut(BLOCK * WORDS);
+        for (rows, block) in rows.zip(orders.blocks) {
+            write_orders::<WORDS>(cpu, rows, *block, [path, high]);
+        }
+        // SAFETY: `padded` words were reserved and written.
+        unsafe { out.set_len(out.len() + real) };
+    }
+}
+
+/// Fills a block of rows of one word or two with one path in these orders.
+#[inline(always)]
+fn write_orders<const WORDS: usize>(
+    cpu: Cpu,
+    rows: &mut [MaybeUninit<u64>],
+    [a, b, c, d]: [u64; BLOCK],
+    [path, high]: [u64; 2],
+) {
+    if WORDS == 1 {
+        return write_block(cpu, rows, [a, b, c, d], [path; BLOCK]);
+    }
+    let common = [path, high, path, high];
+    write_block(cpu, &mut rows[..BLOCK], [a, 0, b, 0], common);
+    write_block(cpu, &mut rows[BLOCK..], [c, 0, d, 0], common);
+}
+
+/// Puts `high` after each of the words from `from` on, which makes them rows of full width.
+pub(super) fn widen(out: &mut Vec<u64>, from: usize, high: &[u64]) {
+    let (rows, width) = (out.len() - from, high.len() + 1);
+    out.resize(from + rows * width, 0);
+    let words = &mut out[from..];
+    for row in (0..rows).rev() {
+        words[row * width] = words[row];
+    }
+    for (column, &word) in high.iter().enumerate() {
+        words
+            .chunks_exact_mut(width)
+            .for_each(|row| row[column + 1] = word);
+    }
+}
+
+/// Fills `block` with `parts` ORed with `common`.
+#[inline(always)]
+fn write_block(
+    cpu: Cpu,
+    block: &mut [MaybeUninit<u64>],
+    parts: [u64; BLOCK],
+    common: [u64; BLOCK],
+) {
     let rows = match cpu.has_avx2() {
         // SAFETY: the CPU has AVX2, and four words are one vector. Left to itself, the compiler
         // writes the four rows one by one.
         #[cfg(target_arch = "x86_64")]
         true => unsafe {
-            use std::arch::x86_64::{__m256i, _mm256_or_si256, _mm256_set1_epi64x};
-            let parts = std::mem::transmute::<[u64; BLOCK], __m256i>(parts);
-            let rows = _mm256_or_si256(parts, _mm256_set1_epi64x(common as i64));
+            use std::arch::x86_64::{__m256i, _mm256_or_si256};
+            let [parts, common] =
+                std::mem::transmute::<[[u64; BLOCK]; 2], [__m256i; 2]>([parts, common]);
+            let rows = _mm256_or_si256(parts, common);
             return block[..BLOCK]
                 .as_mut_ptr()
                 .cast::<__m256i>()
@@ -146,13 +225,14 @@ fn write_block(cpu: Cpu, block: &mut [MaybeUninit<u64>], parts: [u64; BLOCK], co
         // SAFETY: every 64-bit Arm CPU has NEON, and four words are two vectors.
         #[cfg(target_arch = "aarch64")]
         _ => unsafe {
-            use std::arch::aarch64::{uint64x2_t, vdupq_n_u64, vorrq_u64};
-            let rows = std::mem::transmute::<[u64; BLOCK], [uint64x2_t; 2]>(parts)
-                .map(|pair| vorrq_u64(pair, vdupq_n_u64(common)));
+            use std::arch::aarch64::{uint64x2_t, vorrq_u64};
+            let [a, b, c, d] =
+                std::mem::transmute::<[[u64; BLOCK]; 2], [uint64x2_t; 4]>([parts, common]);
+            let rows = [vorrq_u64(a, c), vorrq_u64(b, d)];
             std::mem::transmute::<[uint64x2_t; 2], [MaybeUninit<u64>; BLOCK]>(rows)
         },
         #[cfg(not(target_arch = "aarch64"))]
-        _ => parts.map(|part| MaybeUninit::new(part | common)),
+        _ => [0, 1, 2, 3].map(|lane| MaybeUninit::new(parts[lane] | common[lane])),
     };
     block.copy_from_slice(&rows);
 }

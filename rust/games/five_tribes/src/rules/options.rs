@@ -52,7 +52,7 @@ impl FiveTribes {
     /// The turn markers of each player.
     #[inline(always)]
     pub(crate) fn markers_each(&self) -> usize {
-        if self.players == 2 { 2 } else { 1 }
+        markers_each(self.players)
     }
 
     /// The turn markers of all players, and so the turns in a round.
@@ -67,4 +67,10 @@ impl FiveTribes {
         let seat = player + seats;
         seat.min(seat.wrapping_sub(self.players)) % MAX_PLAYERS
     }
+}
+
+/// The turn markers of each of so many players.
+#[inline(always)]
+pub(crate) const fn markers_each(players: usize) -> usize {
+    if players == 2 { 2 } else { 1 }
 }

@@ -14,11 +14,9 @@ use crate::pieces::djinns::DJINNS;
 use crate::pieces::position::MAX_ROUND;
 use crate::pieces::seat::MAX_GOLD;
 use crate::pieces::turn::Phase;
+use crate::rules::options::markers_each;
 use crate::rules::powers::SIBITTIS_DRAWS;
 use crate::{FiveTribes, Position};
-
-/// The markers of all players, at the most.
-const MOST_MARKERS: usize = 4;
 
 impl FiveTribes {
     /// The slices, in the order in which [`Position::observe`] writes them.
@@ -91,15 +89,21 @@ impl Position {
     pub(crate) fn observe(&self, game: &FiveTribes, viewer: Player, out: &mut [i16]) {
         cpu::dispatch(
             #[inline(always)]
-            |cpu| self.write(game, viewer, Writer::new(cpu, out)),
+            // With the players as a constant, so is the place of every store.
+            |cpu| match game.players {
+                2 => self.write::<2>(viewer, Writer::new(cpu, out)),
+                3 => self.write::<3>(viewer, Writer::new(cpu, out)),
+                _ => self.write::<4>(viewer, Writer::new(cpu, out)),
+            },
         );
     }
 
     #[inline(always)]
-    fn write(&self, game: &FiveTribes, viewer: Player, mut out: Writer) {
-        let (players, supply, out) = (game.players, &self.supply, &mut out);
-        let seats = || (0..players).map(|seats| &self.seats[game.seat_after(viewer, seats)]);
-        let relative = |player: Player| game.seat_after(player, players - viewer);
+    fn write<const PLAYERS: usize>(&self, viewer: Player, mut out: Writer) {
+        let (supply, out) = (&self.supply, &mut out);
+        let seats = || (0..PLAYERS).map(|seats| &self.seats[(viewer + seats) % PLAYERS]);
+        let relative = |player: Player| (player + PLAYERS - viewer) % PLAYERS;
+        let markers = PLAYERS * markers_each(PLAYERS);
 
         for tiles in self.sultanate.kinds {
             out.bits(TILES, tiles.bits().into());
@@ -130,8 +134,9 @@ impl Position {
         }
         write_cards(out, CARD_KINDS, self.seats[viewer].hidden);
 
-        for place in 0..ROW_CARDS {
-            out.bits(CARD_KINDS, supply.row.one_hot(place));
+        for first in (0..ROW_CARDS).step_by(3) {
+            let card = |place| supply.row.one_hot(first + place) << (CARD_KINDS * place);
+            out.bits(3 * CARD_KINDS, card(0) | card(1) | card(2));
         }
         out.counts(&supply.discards.0);
         out.counts(&self.unseen_cards().0);
@@ -145,25 +150,25 @@ impl Position {
         out.counts(&self.bag.counts());
 
         // A set of players, a bit each, as counted from the viewer.
-        let turned = |set: u64| (set | set << players) >> viewer;
+        let turned = |set: u64| (set | set << PLAYERS) >> viewer;
         out.one_hot(Phase::ALL.len(), Some(self.phase() as usize));
         out.bits(
-            players,
+            PLAYERS,
             turned(u64::from(self.phase().has_player()) << self.player()),
         );
         for track in [self.bid_order, self.turn_order] {
             let mut rows = 0;
-            for marker in 0..MOST_MARKERS {
+            for marker in 0..markers {
                 rows |=
-                    (turned(track.one_hot(marker)) & ((1 << players) - 1)) << (marker * players);
+                    (turned(track.one_hot(marker)) & ((1 << PLAYERS) - 1)) << (marker * PLAYERS);
             }
-            out.bits(game.markers() * players, rows);
+            out.bits(markers * PLAYERS, rows);
         }
         out.bits(SLOT_COSTS.len() - 1, u64::from(self.paid_slots.bits()) >> 1);
 
         out.counts(&self.hand().counts());
         out.one_hot(COLOURS, self.tribe().map(Colour::index));
-        out.one_hot(players, self.opponent().map(relative));
+        out.one_hot(PLAYERS, self.opponent().map(relative));
         write_cards(out, GOODS, self.sold());
         let own_offer = self.hidden_offer().when(viewer == self.player());
         for djinns in [self.used(), self.pending(), self.offer(), own_offer] {
