@@ -396,13 +396,13 @@ class Saved:
         return mk.State.from_json, (text,)
 
 stored = pickle.dumps([Saved() for _ in range(15_000)])
-signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+signal.signal(signal.SIGPROF, signal.default_int_handler)
 start = time.thread_time()
-signal.setitimer(signal.ITIMER_VIRTUAL, 0.1)
+signal.setitimer(signal.ITIMER_PROF, 0.03)
 try:
-    {call}
+    while True:  # a fast machine may finish one call before the signal
+        {call}
 except KeyboardInterrupt:
-    pass
-print(time.thread_time() - start - 0.1)
+    print(time.thread_time() - start - 0.03)
 """
     assert float(run_python(code)) < 0.2
