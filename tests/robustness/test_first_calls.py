@@ -28,6 +28,7 @@ NUMPY_CALLS = [
     "game.observation_scale()",
     "game.symmetries()",
     "state.legal_actions_mask()",
+    "state.features()",
     "state.observation(0)",
     "state.observation(0, out=[])",
     "state.best_turns(1).values",

@@ -9,7 +9,7 @@ use meeplekit_core::prelude::*;
 use meeplekit_core::{Field, MAX_PLAYERS, Result, invalid, json, printable, quoted, stable_key};
 use meeplekit_knowledge::Network;
 use meeplekit_search::{Estimate, Knowledge};
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -221,7 +221,7 @@ impl PyState {
             (Network::inputs(live.game(), live.position()), live.game().players())
         });
         let shape = [players, rows.len() / players];
-        rows.into_pyarray(py).reshape(shape)
+        crate::arrays::flat(py, rows)?.reshape(shape)
     }
 }
 

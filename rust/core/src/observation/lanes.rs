@@ -22,7 +22,7 @@ pub fn spread<const DIGITS: usize>(
     #[cfg(target_arch = "x86_64")]
     if cpu.has_avx2() {
         // A shuffle finds each lane's byte, so that all vectors of a set share one broadcast.
-        const OWN_BYTE: [u16; 64] = crate::listed!(64, |bit| 0x8000 | bit as u16 / 8);
+        const OWN_BYTE: [u16; 64] = crate::listed!(64, |bit| 0x8000 | (bit as u16 / 8));
         const OWN_BIT: [u16; 64] = crate::listed!(64, |bit| 1 << (bit % 8));
         let (own_byte, own_bit) = (&OWN_BYTE[first..][..LANES], &OWN_BIT[first..][..LANES]);
         // SAFETY: `cpu` proves that AVX2 is there, and all three are as long as a vector.
@@ -113,7 +113,8 @@ mod tests {
     fn every_path_spreads_alike() {
         let mut rng = Rng::new(0);
         for cpu in Cpu::available() {
-            for bits in (0..100).map(|_| rng.next_u64() as u32) {
+            for _ in 0..100 {
+                let bits = rng.next_u64() as u32;
                 let bit = |index: usize| (bits >> index & 1) as i8;
                 let (mut numbers, mut bytes) = ([9; LANES], [9; BYTE_LANES]);
                 let first = rng.below(64 - LANES + 1);

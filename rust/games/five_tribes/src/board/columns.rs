@@ -143,7 +143,7 @@ impl Sowings {
     pub fn unpack(&self, watch: Watch) -> Result<Unpacked> {
         let (rows, tallest) = (self.len(), self.rows().map(Row::height).max().unwrap_or(0));
         let (steps, bytes) = (
-            || memory::filled(-1, rows * tallest),
+            || memory::filled_watched(-1, rows * tallest, watch),
             || memory::filled(0, rows),
         );
         let (mut path, mut colours) = (steps()?, steps()?);

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use meeplekit_core::{Result, Watch};
+use meeplekit_core::{Result, Watch, memory};
 
 use super::grid::SLOTS;
 use super::rows::{Row, Sowings, watch_rows};
@@ -33,6 +33,7 @@ impl Board {
                     continue;
                 }
             }
+            memory::reserve(&mut words, all.width)?;
             words.extend(row.0.iter().copied());
         }
         words.shrink_to_fit();

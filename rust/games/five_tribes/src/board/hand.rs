@@ -143,9 +143,6 @@ const SPREAD: [u32; 16] = {
 pub struct Drops(u32);
 
 impl Drops {
-    /// How many different drops there are.
-    pub const COUNT: usize = Heading::ALL.len() * COLOURS;
-
     /// The number of a drop's bit.
     #[inline(always)]
     pub const fn index(heading: Heading, colour: Colour) -> usize {
