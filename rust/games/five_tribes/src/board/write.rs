@@ -52,13 +52,8 @@ impl<'a> Short<'a> {
             let (last, lanes) = (&self.pile.lasts[bit / FOLDED], &self.paths.to[bit % FOLDED]);
             let (paths, count) = (lanes.map(u64::from), lanes[BLOCK - 1] as usize % BLOCK);
             let window = &mut room[written % SHORT_ROWS..][..2 * BLOCK];
-            write_block(cpu, &mut window[..BLOCK], paths, [last.orders[0]; BLOCK]);
-            write_block(
-                cpu,
-                &mut window[count..][..BLOCK],
-                paths,
-                [last.orders[1]; BLOCK],
-            );
+            write_block::<1>(cpu, &mut window[..BLOCK], paths, last.orders[0]);
+            write_block::<1>(cpu, &mut window[count..][..BLOCK], paths, last.orders[1]);
             written += count * last.count;
         }
         assert!(written < SHORT_ROWS);
@@ -142,17 +137,19 @@ fn write_rows<const WORDS: usize>(
 ) {
     let padded = orders.blocks.len() * BLOCK * WORDS;
     let real = (orders.len * WORDS).min(padded);
+    let widened = |[a, b, c, d]: [u64; BLOCK]| match WORDS {
+        1 => [[a, b, c, d]; 2],
+        _ => [[a, high, b, high], [c, high, d, high]],
+    };
     if let [block] = orders.blocks {
         // So few rows cost less to write in vain than a branch that cannot be foreseen.
         out.reserve(paths.len() * padded);
-        let (room, mut written) = (out.spare_capacity_mut(), 0);
+        let (room, parts, mut written) = (out.spare_capacity_mut(), widened(*block), 0);
         for (path, is_allowed) in paths {
-            write_orders::<WORDS>(
-                cpu,
-                &mut room[written..][..BLOCK * WORDS],
-                *block,
-                [path, high],
-            );
+            let blocks = room[written..][..BLOCK * WORDS].chunks_exact_mut(BLOCK);
+            for (block, parts) in blocks.zip(parts) {
+                write_block::<WORDS>(cpu, block, parts, path);
+            }
             written += real * usize::from(is_allowed);
         }
         // SAFETY: each pass wrote `padded` words from `written` on, and counted no more.
@@ -161,28 +158,14 @@ fn write_rows<const WORDS: usize>(
     for (path, _) in paths.filter(|&(_, is_allowed)| is_allowed) {
         out.reserve(padded);
         let rows = out.spare_capacity_mut()[..padded].chunks_exact_mut(BLOCK * WORDS);
-        for (rows, block) in rows.zip(orders.blocks) {
-            write_orders::<WORDS>(cpu, rows, *block, [path, high]);
+        for (rows, &orders) in rows.zip(orders.blocks) {
+            for (block, parts) in rows.chunks_exact_mut(BLOCK).zip(widened(orders)) {
+                write_block::<WORDS>(cpu, block, parts, path);
+            }
         }
         // SAFETY: `padded` words were reserved and written.
         unsafe { out.set_len(out.len() + real) };
     }
-}
-
-/// Fills a block of rows of one word or two with one path in these orders.
-#[inline(always)]
-fn write_orders<const WORDS: usize>(
-    cpu: Cpu,
-    rows: &mut [MaybeUninit<u64>],
-    [a, b, c, d]: [u64; BLOCK],
-    [path, high]: [u64; 2],
-) {
-    if WORDS == 1 {
-        return write_block(cpu, rows, [a, b, c, d], [path; BLOCK]);
-    }
-    let common = [path, high, path, high];
-    write_block(cpu, &mut rows[..BLOCK], [a, 0, b, 0], common);
-    write_block(cpu, &mut rows[BLOCK..], [c, 0, d, 0], common);
 }
 
 /// Puts `high` after each of the words from `from` on, which makes them rows of full width.
@@ -200,23 +183,25 @@ pub(super) fn widen(out: &mut Vec<u64>, from: usize, high: &[u64]) {
     }
 }
 
-/// Fills `block` with `parts` ORed with `common`.
+/// Fills `block` with `parts`, which are rows of one word or two, with `common` ORed into the first
+/// word of each.
 #[inline(always)]
-fn write_block(
+fn write_block<const WORDS: usize>(
     cpu: Cpu,
     block: &mut [MaybeUninit<u64>],
     parts: [u64; BLOCK],
-    common: [u64; BLOCK],
+    common: u64,
 ) {
+    let second = if WORDS == 1 { common } else { 0 };
     let rows = match cpu.has_avx2() {
         // SAFETY: the CPU has AVX2, and four words are one vector. Left to itself, the compiler
-        // writes the four rows one by one.
+        // writes the four words one by one.
         #[cfg(target_arch = "x86_64")]
         true => unsafe {
-            use std::arch::x86_64::{__m256i, _mm256_or_si256};
-            let [parts, common] =
-                std::mem::transmute::<[[u64; BLOCK]; 2], [__m256i; 2]>([parts, common]);
-            let rows = _mm256_or_si256(parts, common);
+            use std::arch::x86_64::*;
+            let parts = std::mem::transmute::<[u64; BLOCK], __m256i>(parts);
+            let pair = _mm_set_epi64x(second as i64, common as i64);
+            let rows = _mm256_or_si256(parts, _mm256_broadcastsi128_si256(pair));
             return block[..BLOCK]
                 .as_mut_ptr()
                 .cast::<__m256i>()
@@ -226,13 +211,13 @@ fn write_block(
         #[cfg(target_arch = "aarch64")]
         _ => unsafe {
             use std::arch::aarch64::{uint64x2_t, vorrq_u64};
-            let [a, b, c, d] =
-                std::mem::transmute::<[[u64; BLOCK]; 2], [uint64x2_t; 4]>([parts, common]);
-            let rows = [vorrq_u64(a, c), vorrq_u64(b, d)];
+            let pair = std::mem::transmute::<[u64; 2], uint64x2_t>([common, second]);
+            let rows = std::mem::transmute::<[u64; BLOCK], [uint64x2_t; 2]>(parts)
+                .map(|half| vorrq_u64(half, pair));
             std::mem::transmute::<[uint64x2_t; 2], [MaybeUninit<u64>; BLOCK]>(rows)
         },
         #[cfg(not(target_arch = "aarch64"))]
-        _ => [0, 1, 2, 3].map(|lane| MaybeUninit::new(parts[lane] | common[lane])),
+        _ => [0, 1, 2, 3].map(|at| MaybeUninit::new(parts[at] | [common, second][at % 2])),
     };
     block.copy_from_slice(&rows);
 }
