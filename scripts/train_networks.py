@@ -11,19 +11,21 @@ from meeplekit.cli import main as meeplekit
 
 FOLDER = Path(__file__).parent.parent / "python" / "meeplekit" / "data" / "networks"
 
-TRIBES = ["2 --games 40000 --seed 1", "3 --games 1000 --seed 1", "4 --games 1500 --seed 1"]
-CARNIVAL = ["2 --games 130000 --seed 1", "3 --games 1000 --seed 1", "4 --games 1000 --seed 1"]
-BEANS = "2 --games 100000 --seed 1"
+TRIBES = ["2 --games 40000 --seed 1", "3 --games 3000 --seed 1", "4 --games 3000 --seed 1"]
+CARNIVAL = [
+    "2 --games 130000 --seed 1",
+    "2 --games 24000 --varied 0.25 --seed 2",
+    "3 --games 5000 --varied 0.25 --seed 1",
+    "4 --games 5000 --varied 0.25 --seed 1",
+]
+BEANS = ["2 --games 80000 --guided 0.5 --seed 1", "1 --games 12000 --guided 0.5 --seed 1"]
 
 # The runs that lead to each network, each going on from the one before. A run starts with its
 # number of players.
 RECIPES = {
     "five_tribes": {2: TRIBES[:1], 3: TRIBES[:2], 4: TRIBES},
-    "grand_carnival": {2: CARNIVAL[:1], 3: CARNIVAL[:2], 4: CARNIVAL},
-    "al_cabohne": {
-        1: [BEANS, "1 --games 25000 --seed 1"],
-        2: [BEANS, "2 --games 36000 --guided 0.5 --seed 2"],
-    },
+    "grand_carnival": {2: CARNIVAL[:2], 3: CARNIVAL[:3], 4: CARNIVAL},
+    "al_cabohne": {2: BEANS[:1], 1: BEANS},
 }
 
 

@@ -96,9 +96,9 @@ def test_greedy_keeps_up_with_the_playout_policy_under_any_options_and_component
         scores = state.scores() + ([state.mafia_score()] if game.house else [])
         return scores.pop(seat) - max(scores)
 
-    seeds = range(40 if game.house else 6)
+    seeds = range(40 if game.house else 12)
     greedy = sum(lead(seed, mk.make_bot("greedy").step) for seed in seeds)
-    # In Al Cabohne the two are about level, and 40 games tell a lead to within 3 coins.
+    # In Al Cabohne the two are close, and 40 games tell a lead to within 3 coins.
     allowance = 3 * len(seeds) if game.house else 0
     assert greedy + allowance > sum(lead(seed, mk.State.heuristic_action) for seed in seeds)
 
@@ -116,7 +116,8 @@ def test_no_secret_reaches_a_bot(spec):
 @pytest.mark.parametrize("game", TABLES, ids=str)
 def test_the_file_computes_what_the_manual_says(game, path):
     tensors, _ = contents(mk.Network.default(game), path)
-    starts = [state for state in walk(game, 4) if state.phase() in ("bidding", "number", "plant")]
+    states = walk(game, 4, chance="explicit")
+    starts = [state for state in states if state.phase() in ("bidding", "number", "reveal")]
     for state in starts[:-10:7]:
         x = state.features().astype(float)
         for layer in ("first", "second", "last"):
@@ -149,11 +150,12 @@ def test_it_is_saved_and_pickled_whole(path):
     for copy in (
         mk.Network.load(path),
         mk.Network.load(str(path)),
+        mk.Network.from_bytes(bytearray(path.read_bytes())),
         pickle.loads(pickle.dumps(NETWORK)),
     ):
         assert copy == NETWORK and hash(copy) == hash(NETWORK)
     assert mk.Network.default(mk.load_game("al_cabohne", players=1)) != NETWORK
-    assert (metadata["game"], metadata["version"], metadata["features"]) == ("al_cabohne", "1", "1")
+    assert (metadata["game"], metadata["version"], metadata["features"]) == ("al_cabohne", "1", "2")
     assert (metadata["command"], metadata["games"]) == (NETWORK.command, str(NETWORK.games))
     assert NETWORK.to_bytes() == path.read_bytes()
 
@@ -165,7 +167,10 @@ def test_it_is_saved_and_pickled_whole(path):
         ({"version": "one"}, "'version' must be a whole number, not 'one'"),
         ({"format": "pt"}, "not a network"),
         ({"game": "chess\x1b"}, r"unknown game, 'chess\\u\{1b\}'"),
-        ({"game": "five_tribes"}, r"reads \d+, \d+ and \d+ .* but five_tribes has"),
+        (
+            {"game": "five_tribes", "features": "1"},
+            r"reads \d+, \d+ and \d+ .* but five_tribes has",
+        ),
         ({"features": "99"}, "version 99 of the features of al_cabohne"),
         ({"players": "0"}, "'players' must be 1 to 4, not 0"),
         ({"inputs": "1 2"}, "'inputs' must be three counts"),

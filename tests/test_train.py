@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -43,7 +45,8 @@ def test_it_learns_from_nothing():
     ids=lambda game: game.name,
 )
 def test_the_command_in_a_network_makes_it_again(game, path, capsys):
-    network = mk.train(game, games=4, batch=3, seed=9, guided=0.5, start=mk.Network.default(game))
+    mix = {"guided": 0.5, "varied": 0.5 * (game.name == "grand_carnival")}
+    network = mk.train(game, games=4, batch=3, seed=9, start=mk.Network.default(game), **mix)
     *earlier, command = network.command.split("\n")
     assert earlier == mk.Network.default(game).command.split("\n")
     assert (network.games, network.seed) == (mk.Network.default(game).games + 4, 9)
@@ -61,6 +64,16 @@ def test_the_seed_alone_decides():
         assert mk.train(BEANS, executor=pool, **SHORT) == network
     assert state.evaluate(mk.train(BEANS, **SHORT | {"seed": 4})) != state.evaluate(network)
     assert state.evaluate(mk.train(BEANS, guided=1, **SHORT)) != state.evaluate(network)
+
+
+def test_varied_games_have_other_score_values():
+    def score(varied):
+        game, curve = mk.load_game("grand_carnival"), []
+        mk.train(game, games=64, varied=varied, report=curve.append)
+        return curve[-1].score
+
+    # The policy plays these first games, and the values are a quarter higher on average.
+    assert score(1) > 1.1 * score(0)
 
 
 def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
@@ -106,6 +119,16 @@ def test_ctrl_c_returns_the_network_so_far(path):
     assert network.games == 2 and mk.Network.load(path) == network
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_the_command_saves_when_it_is_terminated(path, monkeypatch):
+    def terminate(self, trainer):
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(_train._Checkpoints, "save_if_due", terminate)
+    assert main(["train", "al_cabohne", "--batch", "2", "--quiet", "-o", str(path)]) == 130
+    assert mk.Network.load(path).games == 2
+
+
 def test_a_broken_executor_leaves_the_network_so_far(path):
     class Failing(ThreadPoolExecutor):
         def submit(self, *job):
@@ -131,6 +154,8 @@ def test_minutes_stop_it():
         ({"workers": 0}, "workers must be 1 to 256"),
         ({"batch": 10**6}, "batch must be 1 to 4096"),
         ({"guided": 2}, "guided must be 0 to 1"),
+        ({"varied": -1}, "varied must be 0 to 1"),
+        ({"varied": 0.5}, "varied must be 0, as al_cabohne has no score values to vary"),
         ({"seed": -1}, "seed must be 0 to"),
         ({"start": "missing.safetensors"}, "missing.safetensors: cannot be read"),
         ({"path": "missing/net.safetensors"}, "net.safetensors: cannot be written"),
@@ -142,6 +167,12 @@ def test_bad_arguments_are_refused_before_any_work(arguments, cause, path):
     with pytest.raises(mk.InvalidInput, match=cause):
         mk.train(BEANS, **{"path": path} | arguments)
     assert path.read_text() == "precious"
+
+
+@pytest.mark.parametrize(("name", "kind"), [("minutes", "number"), ("report", "function")])
+def test_an_argument_of_the_wrong_type_is_named(name, kind):
+    with pytest.raises(TypeError, match=f"{name} must be a {kind}, not str"):
+        mk.train(BEANS, **{name: "1"})
 
 
 def test_the_command_does_not_replace_a_file_that_it_was_not_given(tmp_path, monkeypatch, capsys):

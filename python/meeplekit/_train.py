@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-import operator
 import os
 import shlex
 import sys
@@ -21,6 +20,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from meeplekit._checks import checked_count, checked_number
 from meeplekit._files import StrPath
 from meeplekit._loading import load_game
 from meeplekit._native import Experience, Game, InvalidInput, Network, Trainer, self_play, trial
@@ -37,6 +37,9 @@ _CURVE_POINTS = 20
 _GAMES_A_TRIAL = 25
 # The jobs of a round on an executor, unless `workers` says how many it has.
 _EXECUTOR_JOBS = 8
+
+# The shares `guided` and `varied`.
+_Mix = tuple[float, float]
 
 _HEADING = "    games  minutes    score    error     lead"
 
@@ -72,14 +75,16 @@ def train(
     *,
     batch: int = _BATCH,
     guided: float = 0,
+    varied: float = 0,
     progress: bool | None = None,
     report: Callable[[CurvePoint], object] | None = None,
 ) -> Network:
     """Train a network by self-play, from nothing or on from `start`.
 
     It stops after `minutes` or `games`, whichever comes first; with neither, after 10 minutes.
-    With `games`, the result depends on the game, `start`, `seed`, `batch` and `guided` alone.
-    `guided` is the share of seats that follow the playout policy, to show its plans. Each round of
+    With `games`, the result depends on the game, `start`, `seed`, `batch`, `guided` and `varied`
+    alone. `guided` is the share of seats that follow the playout policy, to show its plans, and
+    `varied` the share of games with other score values, drawn at random. Each round of
     `batch` games is shared among `workers` threads, or among that many jobs on `executor`.
     `path` gets the network so far every half minute, and at the end. Ctrl-C returns it, with a
     warning. `report` is called with each point of the learning curve.
@@ -87,17 +92,18 @@ def train(
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, from load_game, not {type(game).__name__}")
     budget = _Budget(minutes, games)
-    seed, batch = checked_seed(seed), _count("batch", batch, _MAX_BATCH)
-    workers = _count("workers", workers, _MAX_WORKERS)
-    if not 0 <= guided <= 1:
-        raise InvalidInput(f"guided must be 0 to 1, not {guided}")
+    seed, batch = checked_seed(seed), checked_count("batch", batch, _MAX_BATCH)
+    workers = checked_count("workers", workers, _MAX_WORKERS)
+    mix = _share("guided", guided), _share("varied", varied)
+    if not (report is None or callable(report)):
+        raise TypeError(f"report must be a function, not {type(report).__name__}")
     if not (start is None or isinstance(start, Network)):
         start = Network.load(start)
-    trainer = Trainer(game, start, seed, _command(game, budget, seed, batch, guided))
+    trainer = Trainer(game, start, seed, _command(game, budget, seed, batch, mix))
     checkpoints, played = _Checkpoints(path), 0
 
     with ExitStack() as stack:
-        play = _SelfPlay(partial(_play, game, seed, guided), workers, executor, stack)
+        play = _SelfPlay(partial(_play, game, seed, mix), workers, executor, stack)
         display = stack.enter_context(_Display(game, budget, progress, report))
         try:
             while not budget.is_spent(played):
@@ -117,17 +123,17 @@ def train(
     return trainer.network()
 
 
-def _count(name: str, value: int, most: int) -> int:
-    if not 1 <= operator.index(value) <= most:
-        raise InvalidInput(f"{name} must be 1 to {most}, not {value}")
-    return operator.index(value)
+def _share(name: str, value: float) -> float:
+    if not 0 <= checked_number(name, value) <= 1:
+        raise InvalidInput(f"{name} must be 0 to 1, not {value}")
+    return float(value)
 
 
 class _Budget:
     def __init__(self, minutes: float | None, games: int | None) -> None:
-        if minutes is not None and not 0 < minutes < math.inf:
+        if minutes is not None and not 0 < checked_number("minutes", minutes) < math.inf:
             raise InvalidInput(f"minutes must be a number above 0, not {minutes}")
-        self.games = None if games is None else _count("games", games, 10**12)
+        self.games = None if games is None else checked_count("games", games, 10**12)
         self.minutes = _MINUTES if minutes is None and games is None else minutes
         self._began = time.monotonic()
 
@@ -148,7 +154,7 @@ class _Budget:
         return played / self.games if self.games else self.part(played)
 
 
-def _command(game: Game, budget: _Budget, seed: int, batch: int, guided: float) -> str:
+def _command(game: Game, budget: _Budget, seed: int, batch: int, mix: _Mix) -> str:
     """The command that trains in the same way."""
     players = game.num_players()
     words = ["meeplekit", "train", game.name, "--players", str(players)]
@@ -160,7 +166,8 @@ def _command(game: Game, budget: _Budget, seed: int, batch: int, guided: float) 
     words += ["--games", str(budget.games)] if budget.games else []
     words += ["--minutes", f"{float(budget.minutes):g}"] if budget.minutes else []
     words += ["--batch", str(batch)] if batch != _BATCH else []
-    words += ["--guided", str(float(guided))] if guided else []
+    for flag, share in zip(("--guided", "--varied"), mix, strict=True):
+        words += [flag, str(share)] if share else []
     return shlex.join([*words, "--seed", str(seed)])
 
 
@@ -228,10 +235,8 @@ class _SelfPlay:
                 future.cancel()
 
 
-def _play(
-    game: Game, seed: int, guided: float, network: Network, first: int, last: int
-) -> Experience:
-    return self_play(game, network, seed, first, last, guided)
+def _play(game: Game, seed: int, mix: _Mix, network: Network, first: int, last: int) -> Experience:
+    return self_play(game, network, seed, first, last, mix)
 
 
 class _Display:

@@ -318,7 +318,6 @@ def test_the_evaluation_rises_with_a_score_value():
     assert none < usual < double < rich
 
 
-@pytest.mark.xfail(strict=True, reason="the shipped network has seen one set of score values only")
 def test_the_evaluation_follows_the_score_values():
     rich = mk.load_game("grand_carnival", components={"scoring": {"variety": 100}})
     assert position(game=rich).evaluate()[0] > position().evaluate()[0] + 30

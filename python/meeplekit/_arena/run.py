@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import os
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,6 +22,7 @@ from meeplekit._arena.saving import Folder, record_of
 from meeplekit._arena.schedule import outcomes
 from meeplekit._arena.sprt import Trial
 from meeplekit._bots import BotSpec, bot_name, make_bot
+from meeplekit._checks import checked_count
 from meeplekit._files import StrPath
 from meeplekit._native import Game, InvalidInput, State
 from meeplekit._record import Record
@@ -74,9 +74,9 @@ class Run:
     _finished: dict[int, Played] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.games = _count("games", self.games, MAX_GAMES)
-        self.workers = _count("workers", self.workers, MAX_WORKERS)
-        self.batch = _count("batch", self.batch, MAX_BATCH)
+        self.games = checked_count("games", self.games, MAX_GAMES)
+        self.workers = checked_count("workers", self.workers, MAX_WORKERS)
+        self.batch = checked_count("batch", self.batch, MAX_BATCH)
         if self.executor is not None and not hasattr(self.executor, "submit"):
             wanted = "executor must be a concurrent.futures executor"
             raise InvalidInput(f"{wanted}, not {self.executor!r:.60}")
@@ -200,12 +200,6 @@ class Run:
         names = (match.names[bot] for bot in match.lineup(index))
         start = self._starts.state(index // match.games_a_deal)
         return record_of(start, names, self._finished[index].actions)
-
-
-def _count(name: str, value: int, most: int) -> int:
-    if not 1 <= operator.index(value) <= most:
-        raise InvalidInput(f"{name} must be 1 to {most}, not {value}")
-    return operator.index(value)
 
 
 def _check_timed(match: Match) -> None:

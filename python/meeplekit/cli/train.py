@@ -18,6 +18,7 @@ from pathlib import Path
 import meeplekit as mk
 from meeplekit._terminal import printable
 from meeplekit.cli import arguments
+from meeplekit.cli.interrupts import Interrupts
 
 HELP = "train a network by self-play"
 
@@ -41,6 +42,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the share of seats that follow the playout policy (default: 0)",
     )
     parser.add_argument(
+        "--varied",
+        type=float,
+        default=0,
+        metavar="SHARE",
+        help="the share of games with other score values, drawn at random (default: 0)",
+    )
+    parser.add_argument(
         "--start", metavar="FILE", help="go on from this network; 'default' is the shipped one"
     )
     parser.add_argument(
@@ -60,7 +68,8 @@ def run(options: argparse.Namespace) -> int:
         path = Path(f"{game.name}_{game.num_players()}.safetensors")
         if path.exists() and path.resolve() != Path(options.start or "").resolve():
             raise mk.InvalidInput(f"{path} exists; go on from it with --start, or name an --output")
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+    recording = warnings.catch_warnings(record=True, action="always", category=UserWarning)
+    with Interrupts(), recording as caught:
         network = mk.train(
             game,
             options.minutes,
@@ -71,6 +80,7 @@ def run(options: argparse.Namespace) -> int:
             path=path,
             batch=options.batch,
             guided=options.guided,
+            varied=options.varied,
             progress=not options.quiet,
         )
     print(printable(f"{path}: a network for {game.name}, after {network.games} games"))

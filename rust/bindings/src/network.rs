@@ -12,6 +12,7 @@ use meeplekit_search::{Estimate, Knowledge};
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
 use crate::classes::{NAMES, PyGame, PyState, Registered, with_game, with_rules, with_state};
@@ -115,8 +116,8 @@ impl PyNetwork {
 
     /// As `load`, from a file's contents.
     #[staticmethod]
-    fn from_bytes(data: &[u8]) -> PyResult<Self> {
-        Ok(Self(Arc::new(parse(data).or_raise()?)))
+    fn from_bytes(data: PyBackedBytes) -> PyResult<Self> {
+        Ok(Self(Arc::new(parse(&data).or_raise()?)))
     }
 
     /// What `save` writes.

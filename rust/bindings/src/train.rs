@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use meeplekit_knowledge::{Experience, Trainer};
+use meeplekit_knowledge::{Experience, Mix, Trainer};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
@@ -39,11 +39,15 @@ fn self_play(
     seed: u64,
     first: u64,
     last: u64,
-    guided: f64,
+    mix: (f64, f64),
 ) -> PyResult<PyExperience> {
+    let mix = Mix {
+        guided: mix.0,
+        varied: mix.1,
+    };
     let experience = interruptible(py, |watch| {
         with_game!(&game.0, loaded => {
-            meeplekit_knowledge::self_play(&***loaded, &network.0, seed, first..last, guided, watch)
+            meeplekit_knowledge::self_play(&***loaded, &network.0, seed, first..last, mix, watch)
         })
     });
     experience.map(PyExperience)

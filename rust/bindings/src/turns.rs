@@ -230,6 +230,7 @@ impl PyStates {
         #[pyo3(from_py_with = convert::threads)] threads: usize,
     ) -> PyResult<Turns> {
         let wanted = Wanted {
+            over_field: false,
             count: within("count", count, 1..=MAX_COUNT)?,
             variants: variants
                 .map(|most| within("variants", most, 1..=MAX_COUNT))

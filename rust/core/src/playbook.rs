@@ -20,7 +20,8 @@ pub trait Playbook: Game {
     const READS_RIVALS: bool;
     /// How many half-made turns self-play follows at once.
     const SELF_PLAY_BEAM: usize;
-    /// How many outcomes of each run of draws self-play judges, to tell luck from merit.
+    /// How many outcomes of each run of draws self-play judges, to tell luck from merit. With more
+    /// than one, it also compares a player's best plans by what the same draws make of them.
     const SELF_PLAY_DRAWS: usize;
 
     /// Describes a position at rest to a network, in empty `out`. The places written are the same
@@ -32,6 +33,11 @@ pub trait Playbook: Game {
     #[inline(always)]
     fn is_at_rest(&self, _position: &Self::Position) -> bool {
         true
+    }
+
+    /// This game with other score values, drawn at random, if components can change them.
+    fn with_other_values(&self, _rng: &mut Rng) -> Option<Self> {
+        None
     }
 
     /// Whether the player's score is final, though the game goes on.

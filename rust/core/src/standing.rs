@@ -26,6 +26,17 @@ impl Standing {
         self.points[player] - rivals.reduce(f32::max).unwrap_or(0.0)
     }
 
+    /// [`Standing::margin`] for a forecast, by which any rival within about `doubt` points of the
+    /// best may yet be the one to beat. Against the best alone, a player would spend points on
+    /// whichever of two rivals was a hair ahead, and then on the other.
+    #[inline]
+    pub fn lead_over_field(&self, player: Player, doubt: f32) -> f32 {
+        let others = (0..self.players).filter(|&other| other != player);
+        let rivals = others.map(|other| self.points[other]).chain(self.house);
+        let soft_max = |a: f32, b: f32| 0.5 * (a + b + ((a - b) * (a - b) + doubt * doubt).sqrt());
+        self.points[player] - rivals.reduce(soft_max).unwrap_or(0.0)
+    }
+
     /// The points of every contender, the house's last.
     #[inline]
     fn contenders(&self) -> impl Iterator<Item = f32> {
@@ -69,5 +80,8 @@ mod tests {
         assert_eq!(against(Some(10.0)).shares(), [0.0; 4]);
         assert_eq!(against(None).margin(0), 5.0);
         assert_eq!(against(Some(12.0)).margin(0), -3.0);
+        assert_eq!(against(None).lead_over_field(0, 6.0), 5.0);
+        assert_eq!(against(Some(12.0)).lead_over_field(0, 0.0), -3.0);
+        assert_eq!(against(Some(12.0)).lead_over_field(0, 6.0), -4.0);
     }
 }

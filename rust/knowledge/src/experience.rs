@@ -5,6 +5,9 @@ use meeplekit_core::{Error, Input, MAX_PLAYERS, Result, invalid};
 use crate::forecast::{Base, Forecast};
 use crate::model::Sight;
 
+/// The most ends of one decision that are compared.
+pub(crate) const COMPARED: usize = 3;
+
 /// One position to learn from.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sample {
@@ -14,6 +17,9 @@ pub(crate) struct Sample {
     ends: [u16; MAX_PLAYERS + 1],
     pub base: Base,
     pub target: Forecast,
+    /// Other ends of the same decision. If there are any, only the differences between their
+    /// points and this one's are to be learned.
+    pub siblings: Vec<Sample>,
 }
 
 impl Sample {
@@ -28,6 +34,7 @@ impl Sample {
             }),
             base,
             target,
+            siblings: Vec::new(),
         }
     }
 
@@ -38,6 +45,31 @@ impl Sample {
             shared: &self.inputs[..ends[0]],
             seats: std::array::from_fn(|seat| &self.inputs[ends[seat]..ends[seat + 1]]),
         }
+    }
+
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let (base, target) = (&self.base, &self.target);
+        bytes.extend([
+            base.players as u8,
+            base.has_house.into(),
+            self.siblings.len() as u8,
+        ]);
+        bytes.extend(base.clear_lead.to_le_bytes());
+        let numbers = [base.scores, base.open, target.points, target.chances];
+        bytes.extend(
+            numbers
+                .as_flattened()
+                .iter()
+                .flat_map(|number| number.to_le_bytes()),
+        );
+        bytes.extend(self.ends.iter().flat_map(|end| end.to_le_bytes()));
+        for input in &self.inputs {
+            bytes.extend((input.place as u16).to_le_bytes());
+            bytes.extend(input.value.to_le_bytes());
+        }
+        self.siblings
+            .iter()
+            .for_each(|sibling| sibling.write(bytes));
     }
 }
 
@@ -55,23 +87,9 @@ impl Experience {
     /// The bytes in which a worker sends it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [self.games.to_le_bytes(), self.points.to_le_bytes()].concat();
-        for sample in &self.samples {
-            let (base, target) = (&sample.base, &sample.target);
-            bytes.extend([base.players as u8, base.has_house.into()]);
-            bytes.extend(base.clear_lead.to_le_bytes());
-            let numbers = [base.scores, base.open, target.points, target.chances];
-            bytes.extend(
-                numbers
-                    .as_flattened()
-                    .iter()
-                    .flat_map(|number| number.to_le_bytes()),
-            );
-            bytes.extend(sample.ends.iter().flat_map(|end| end.to_le_bytes()));
-            for input in &sample.inputs {
-                bytes.extend((input.place as u16).to_le_bytes());
-                bytes.extend(input.value.to_le_bytes());
-            }
-        }
+        self.samples
+            .iter()
+            .for_each(|sample| sample.write(&mut bytes));
         bytes
     }
 
@@ -84,7 +102,7 @@ impl Experience {
             samples: Vec::new(),
         };
         while !reader.0.is_empty() {
-            experience.samples.push(reader.sample()?);
+            experience.samples.push(reader.sample(COMPARED - 1)?);
         }
         Ok(experience)
     }
@@ -107,8 +125,8 @@ impl Reader<'_> {
         Ok(numbers)
     }
 
-    fn sample(&mut self) -> Result<Sample> {
-        let [players, has_house] = self.take()?;
+    fn sample(&mut self, most_siblings: usize) -> Result<Sample> {
+        let [players, has_house, siblings] = self.take()?;
         let base = Base {
             players: players.into(),
             has_house: has_house != 0,
@@ -120,7 +138,10 @@ impl Reader<'_> {
         for end in &mut ends {
             *end = u16::from_le_bytes(self.take()?);
         }
-        if !ends.is_sorted() || !(1..=MAX_PLAYERS).contains(&base.players) {
+        if !ends.is_sorted()
+            || usize::from(siblings) > most_siblings
+            || !(1..=MAX_PLAYERS).contains(&base.players)
+        {
             return Err(damaged());
         }
         let input = |_| {
@@ -133,6 +154,9 @@ impl Reader<'_> {
             ends,
             base,
             target: Forecast { points, chances },
+            siblings: (0..siblings)
+                .map(|_| self.sample(0))
+                .collect::<Result<_>>()?,
         })
     }
 }

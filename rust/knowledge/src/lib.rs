@@ -13,5 +13,5 @@ mod trainer;
 
 pub use experience::Experience;
 pub use network::{Network, Origin};
-pub use self_play::{self_play, trial};
+pub use self_play::{Mix, self_play, trial};
 pub use trainer::{Lesson, Trainer};

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use meeplekit_core::{Playbook, Result, Rng, Watch};
 
 use crate::adam::Adam;
-use crate::experience::{Experience, Sample};
+use crate::experience::{COMPARED, Experience, Sample};
+use crate::forecast::{Contenders, Forecast};
 use crate::model::{Activations, Model, Shape};
 use crate::{Network, Origin};
 
@@ -13,7 +14,9 @@ use crate::{Network, Origin};
 const MINIBATCH: usize = 256;
 /// How often a sample is learned from, on average.
 const REUSE: usize = 3;
-/// The most samples in the buffer: about 150 MB with two players.
+/// The weight of an error in a comparison, whose targets have less noise than others.
+const COMPARISON_WEIGHT: f32 = 2.0;
+/// The most samples in the buffer: 150 to 250 MB with two players.
 const BUFFER: usize = 100_000;
 /// The first learning rate from nothing, and on from a trained network.
 const RATES: [f32; 2] = [1.2e-3, 4e-4];
@@ -111,26 +114,36 @@ impl Trainer {
         Ok(lesson)
     }
 
-    fn error_on_latest(&self, samples: usize) -> f64 {
-        let (mut pass, mut squares) = (Activations::ZERO, 0.0);
-        for sample in self.buffer.iter().rev().take(samples) {
+    fn error_on_latest(&self, most: usize) -> f64 {
+        let (mut pass, mut squares, mut samples) = (Activations::ZERO, 0.0, 0.0);
+        let latest = self.buffer.iter().rev().take(most);
+        for sample in latest.filter(|sample| sample.siblings.is_empty()) {
             self.network
                 .model
                 .forward(&sample.sight(), [true; _], &mut pass);
             squares += f64::from(sample.base.errors(&pass.outputs, &sample.target).1);
+            samples += 1.0;
         }
-        (squares / samples as f64).sqrt()
+        (squares / samples).sqrt()
     }
 
     fn step(&mut self, rate: f32) {
-        let mut pass = Activations::ZERO;
+        let mut passes = [Activations::ZERO; COMPARED];
         for _ in 0..MINIBATCH {
             let sample = &self.buffer[self.rng.below(self.buffer.len())];
-            let sight = sample.sight();
-            self.latest.forward(&sight, [true; _], &mut pass);
-            let (errors, _) = sample.base.errors(&pass.outputs, &sample.target);
-            self.latest
-                .backward(&sight, &pass, &errors, &mut self.adam.gradient);
+            let all = || std::iter::once(sample).chain(&sample.siblings);
+            for (sample, pass) in all().zip(&mut passes) {
+                self.latest.forward(&sample.sight(), [true; _], pass);
+            }
+            let mut targets = [sample.target; COMPARED];
+            if !sample.siblings.is_empty() {
+                aim_at_differences(all(), &passes, &mut targets);
+            }
+            for ((sample, pass), target) in all().zip(&passes).zip(&targets) {
+                let (errors, _) = sample.base.errors(&pass.outputs, target);
+                self.latest
+                    .backward(&sample.sight(), pass, &errors, &mut self.adam.gradient);
+            }
         }
         self.adam.step(&mut self.latest, MINIBATCH, rate);
         if self.adam.steps.is_multiple_of(AVERAGE_EVERY) {
@@ -141,6 +154,27 @@ impl Trainer {
                     *mean += weight * (*latest - *mean);
                 }
             }
+        }
+    }
+}
+
+/// Sets targets for the samples of a comparison that leave their chances and their mean points as
+/// the network has them.
+fn aim_at_differences<'a>(
+    samples: impl Iterator<Item = &'a Sample> + Clone,
+    passes: &[Activations],
+    targets: &mut [Forecast],
+) {
+    let (mut shift, count) = (Contenders::default(), samples.clone().count() as f32);
+    for ((sample, pass), target) in samples.clone().zip(passes).zip(&mut *targets) {
+        *target = sample.base.forecast(&pass.outputs);
+        for (at, shift) in shift.iter_mut().enumerate() {
+            *shift += (target.points[at] - sample.target.points[at]) / count;
+        }
+    }
+    for (sample, target) in samples.zip(targets) {
+        for (at, points) in target.points.iter_mut().enumerate() {
+            *points += COMPARISON_WEIGHT * (sample.target.points[at] + shift[at] - *points);
         }
     }
 }

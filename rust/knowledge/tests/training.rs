@@ -4,7 +4,7 @@ use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, cpu, j
 use meeplekit_games::al_cabohne::AlCabohne;
 use meeplekit_games::five_tribes::FiveTribes;
 use meeplekit_games::grand_carnival::GrandCarnival;
-use meeplekit_knowledge::{Experience, Network, Trainer, self_play};
+use meeplekit_knowledge::{Experience, Mix, Network, Trainer, self_play};
 use meeplekit_search::Knowledge;
 
 /// A network after a few games, the last of them by its own moves.
@@ -18,7 +18,7 @@ fn trained<G: Playbook>(game: &G) -> Network {
             trainer.network(),
             1,
             4 * round..4 * round + 4,
-            0.0,
+            Mix::default(),
             &unwatched,
         )
         .unwrap();
@@ -74,7 +74,7 @@ fn training_is_pinned() {
         [
             3795263865942585213,
             16974576549723116360,
-            18394102078878302573
+            4412048822811795150
         ]
     );
 }

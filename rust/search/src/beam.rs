@@ -39,6 +39,8 @@ pub struct Wanted {
     pub variants: Option<usize>,
     /// How many unfinished turns go on from a step, at most; by default, as `count` calls for.
     pub width: Option<usize>,
+    /// Whether turns rank by [`Estimate::lead`], rather than by the lead over the best rival alone.
+    pub over_field: bool,
 }
 
 impl Wanted {
@@ -51,6 +53,7 @@ impl Wanted {
             count,
             variants: None,
             width: None,
+            over_field: false,
         }
     }
 }
@@ -428,7 +431,10 @@ impl<G: Playbook> Beam<'_, G> {
                 Some(evaluator) => evaluated_leads(self.game, evaluator, positions, self.mover)?,
                 None => {
                     (self.judge.knowledge).estimate_many(self.game, positions, &mut self.estimates);
-                    let lead = |estimate: Estimate| estimate.standing.margin(self.mover);
+                    let lead = |estimate: Estimate| match self.wanted.over_field {
+                        true => estimate.lead(self.mover, self.judge.knowledge.clear_lead()),
+                        false => estimate.standing.margin(self.mover),
+                    };
                     self.estimates.drain(..).map(lead).collect()
                 }
             };

@@ -199,7 +199,11 @@ fn plan<G: Playbook>(
     watch: Watch,
 ) -> Result<Vec<(u64, Action)>> {
     let mut world = state.resample(game, player, rng);
-    let turns = best_turns(game, judge, &world.position, Wanted::best(1), watch)?;
+    let wanted = Wanted {
+        over_field: true,
+        ..Wanted::best(1)
+    };
+    let turns = best_turns(game, judge, &world.position, wanted, watch)?;
     let keyed = |&action: &Action| {
         let key = world.key(game, Some(player));
         world.position = step::child(game, &world.position, action);

@@ -20,11 +20,19 @@ impl Estimate {
         }
     }
 
+    /// The player's lead over all rivals, as the bots play for it.
+    #[inline]
+    pub fn lead(&self, player: Player, clear_lead: f32) -> f32 {
+        /// How far final scores stray from a forecast, in clear leads.
+        const DOUBT: f32 = 0.75;
+        self.standing.lead_over_field(player, DOUBT * clear_lead)
+    }
+
     /// What it is worth to `player`, from 0 to 1: half their chance to win, and half their bounded
     /// lead. The lead keeps a player trying when the win is out of reach or out of doubt.
     #[inline]
     pub fn value(&self, player: Player, clear_lead: f32) -> f32 {
-        0.5 * (self.win_chances[player] + bounded(self.standing.margin(player), clear_lead))
+        0.5 * (self.win_chances[player] + bounded(self.lead(player, clear_lead), clear_lead))
     }
 }
 

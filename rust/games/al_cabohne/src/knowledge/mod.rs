@@ -10,6 +10,7 @@ mod outlook;
 mod per_bean;
 mod playbook;
 mod policy;
+mod reveal;
 mod weights;
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Tuning};
 
 use super::weights::Weights;
+use crate::pieces::position::Phase;
 use crate::{AlCabohne, Position};
 
 impl Playbook for AlCabohne {
@@ -11,20 +12,26 @@ impl Playbook for AlCabohne {
 
     const CLEAR_LEAD: f32 = 8.0;
     const TUNING: Tuning = Tuning {
-        prior_visits: 2.0,
-        prior_bias: 0.2,
+        root_exploration: 0.5,
+        prior_visits: 8.0,
+        prior_bias: 0.4,
         expansion_threshold: 8,
         playout_turns: 0,
         ..Tuning::PLAYOUTS
     };
-    const FEATURES_VERSION: u32 = 1;
+    const FEATURES_VERSION: u32 = 2;
     const READS_RIVALS: bool = true;
     const SELF_PLAY_DRAWS: usize = 6;
-    const SELF_PLAY_BEAM: usize = 1;
+    const SELF_PLAY_BEAM: usize = 2;
 
     #[inline(always)]
     fn features(&self, position: &Position, out: &mut Features) {
         super::features::write(self, position, out);
+    }
+
+    #[inline(always)]
+    fn is_at_rest(&self, position: &Position) -> bool {
+        position.phase.is_chance() || position.phase == Phase::Over
     }
 
     #[inline(always)]

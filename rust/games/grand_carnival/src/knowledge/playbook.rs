@@ -5,6 +5,7 @@ use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules, 
 
 use super::weights::Weights;
 use crate::pieces::position::Phase;
+use crate::pieces::values::Scoring;
 use crate::{GrandCarnival, Position};
 
 impl Playbook for GrandCarnival {
@@ -39,6 +40,32 @@ impl Playbook for GrandCarnival {
             position.phase,
             Deal | Number | Draw | Refresh | Refill | Over
         )
+    }
+
+    fn with_other_values(&self, rng: &mut Rng) -> Option<Self> {
+        let mut game = self.clone();
+        let scoring = &mut game.components.scoring;
+        // Half of them stay, and the others get from none to three times their points.
+        let mut vary = |values: &mut [i32]| {
+            let quarters = [4, rng.below(13) as i32][rng.below(2)];
+            values
+                .iter_mut()
+                .for_each(|value| *value = *value * quarters / 4);
+        };
+        vary(&mut scoring.sets);
+        vary(&mut scoring.further);
+        let Scoring {
+            variety,
+            tickets,
+            barker,
+            big_top,
+            mallet,
+            ..
+        } = scoring;
+        for value in [variety, tickets, barker, big_top, mallet] {
+            vary(std::slice::from_mut(value));
+        }
+        Some(game)
     }
 
     #[inline(always)]

@@ -1,0 +1,77 @@
+//! What other draws would have brought, which takes most of the luck out of the targets.
+
+use std::array::from_fn;
+
+use meeplekit_core::{Actor, Playbook, Rng};
+use meeplekit_search::step;
+
+use super::targets::sample;
+use super::{Table, add, explicit};
+use crate::experience::COMPARED;
+use crate::forecast::{Contenders, Forecast};
+use crate::network::at_rest;
+
+/// The position after the draws that are due.
+fn drawn<G: Playbook>(game: &G, position: &G::Position, rng: &mut Rng) -> G::Position {
+    let mut state = explicit::<G>(*position);
+    while game.actor(&state.position) == Actor::Chance {
+        let outcome = game.draw(&state.position).pick(G::OUTCOMES, rng.next_u64());
+        step::play(game, &mut state, outcome);
+    }
+    state.position
+}
+
+impl<G: Playbook> Table<'_, G> {
+    fn points(&mut self, position: &G::Position) -> Contenders {
+        let rest = at_rest(self.game, position);
+        let (_, forecast) = self.network.judge(self.game, &rest, &mut self.scratch);
+        forecast.points
+    }
+
+    /// How much more other draws from `before` would have brought than those that led to `after`.
+    pub(super) fn misfortune(&mut self, before: &G::Position, after: &G::Position) -> Contenders {
+        let mut misfortune = Contenders::default();
+        if G::SELF_PLAY_DRAWS == 1 || self.on_trial.is_some() {
+            return misfortune;
+        }
+        let actual = self.points(after);
+        for _ in 1..G::SELF_PLAY_DRAWS {
+            let other = drawn(self.game, before, &mut self.rng);
+            let other = self.points(&other);
+            add(&mut misfortune, from_fn(|at| other[at] - actual[at]));
+        }
+        misfortune.map(|sum| sum / G::SELF_PLAY_DRAWS as f32)
+    }
+
+    /// Keeps the best end of the last decision and some close ones, each with what the same draws
+    /// make of it. Good ends differ by far less than the noise in a game's targets.
+    pub(super) fn compare_ends(&mut self) {
+        let (game, mut ends) = (self.game, std::mem::take(&mut self.ends));
+        let is_over = |(_, end): &(f32, G::Position)| game.actor(end) == Actor::Terminal;
+        if G::SELF_PLAY_DRAWS == 1 || ends.len() < 2 || ends.iter().any(is_over) {
+            return;
+        }
+        ends.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (luck, mut samples) = (self.rng.next_u64(), Vec::new());
+        while samples.len() < COMPARED && !ends.is_empty() {
+            let [a, b, c] = from_fn(|_| self.rng.below(ends.len()));
+            let rank = if samples.is_empty() {
+                0
+            } else {
+                a.min(b).min(c)
+            };
+            let ((_, end), mut target) = (ends.remove(rank), Forecast::default());
+            for draw in 0..G::SELF_PLAY_DRAWS as u64 {
+                let points = self.points(&drawn(game, &end, &mut Rng::stream(luck, draw)));
+                add(
+                    &mut target.points,
+                    points.map(|points| points / G::SELF_PLAY_DRAWS as f32),
+                );
+            }
+            samples.push(sample(game, &end, target));
+        }
+        let mut best = samples.remove(0);
+        best.siblings = samples;
+        self.comparisons.push(best);
+    }
+}
