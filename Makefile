@@ -19,7 +19,7 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml $(shell find rust python -name _
 # rustup puts cargo here, which a shell opened before it ran does not know.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 # cargo would take make's limit on jobs for its own, and cannot reach it through pip.
-unexport MAKEFLAGS
+unexport MAKEFLAGS MFLAGS
 
 .PHONY: run test lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks policies soak fuzz mutants cross installs toolchain clean
 

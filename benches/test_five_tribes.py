@@ -43,7 +43,7 @@ def test_sowings(gate, name, floor, target):
 
 @pytest.mark.parametrize(
     ("name", "floor", "target"),
-    [("openings", 0.05, 0.2), ("middle games", 0.15, None), ("tall piles", 0.03, 0.1)],
+    [("openings", 0.05, 0.2), ("middle games", 0.15, None), ("tall piles", 0.05, 0.1)],
 )
 def test_sowings_against_a_plain_write(gate, name, floor, target):
     ours = kernels.sowings(name, POSITIONS[name])
@@ -69,7 +69,7 @@ def test_streamed_sowings(gate):
     ours = Case("streamed", "sowings", streamed(), streamed)
     # Plain Python cannot start on such a pile, so its rate is taken on the openings.
     theirs = in_python(kernels.sowings("openings", OPENINGS), OPENINGS, generate)
-    gate("sowings streamed from a pile of 23 / plain Python", ours, theirs, floor=130)
+    gate("sowings streamed from a pile of 23 / plain Python", ours, theirs, floor=250)
 
 
 def test_landings(gate):
