@@ -101,6 +101,11 @@ impl ActionSet {
     pub fn nth(&self, cpu: Cpu, index: usize) -> Action {
         debug_assert!(index < self.len);
         let batches = self.batches();
+        // The usual case. Its batch has a fixed place, so the compiler keeps it in registers, and
+        // the branch on the action, which is often mispredicted, is settled sooner.
+        if let [only] = batches {
+            return only.first + cpu.select(only.bits, index as u32) as Action;
+        }
         let mut at = batches.len() - 1;
         while usize::from(batches[at].before) > index {
             at -= 1;

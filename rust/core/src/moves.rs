@@ -48,6 +48,7 @@ macro_rules! actions {
     )+})+) => {
         /// What an id means.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[repr(align(4))] // so that one load decodes it
         pub enum Move {
             $($($(#[$doc])* $Block $(($($Type),+))?,)+)+
         }

@@ -274,8 +274,12 @@ fn check_playable<G: Game>(game: &G, state: &State<G>) -> Result<()> {
     state.mover(game).map(drop)
 }
 
+#[inline(never)]
 fn deal<G: Game>(game: &G, seed: u64) -> State<G> {
-    State::new(game, game.start(), Luck::seeded(seed))
+    cpu::dispatch(
+        #[inline(always)]
+        |_| State::new(game, game.start(), Luck::seeded(seed)),
+    )
 }
 
 #[cold]

@@ -27,9 +27,9 @@ impl Position {
             coins,
         });
         let farm = self.farm_mut();
-        farm.coins += coins;
         farm.last_coins
             .push(bean, coins * u8::from(!farm.third_field));
+        farm.coins += coins;
     }
 
     /// The four latest coins go on the discard pile, the latest first.
