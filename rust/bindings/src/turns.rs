@@ -231,6 +231,7 @@ impl PyStates {
     ) -> PyResult<Turns> {
         let wanted = Wanted {
             over_field: false,
+            hasty: false,
             count: within("count", count, 1..=MAX_COUNT)?,
             variants: variants
                 .map(|most| within("variants", most, 1..=MAX_COUNT))

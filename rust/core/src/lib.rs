@@ -50,7 +50,7 @@ pub use standing::{MAX_PLAYERS, Player, Standing};
 pub use state::State;
 pub use story::Story;
 pub use symmetry::Symmetric;
-pub use tuning::Tuning;
+pub use tuning::{Planning, Tuning};
 pub use weights::Weights;
 pub use words::{counted, in_words, lines};
 

@@ -21,6 +21,23 @@ pub struct Tuning {
     /// How many deals of secrets and luck the simulations take turns with, at first; a long search
     /// has more. With few, positions come up again, and the tree grows deep.
     pub worlds: u32,
+    /// If there is one, a search from one state races whole turns, and grows no tree.
+    pub planning: Option<Planning>,
+}
+
+/// How the planner races whole turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Planning {
+    /// How many judged positions count as a simulation, so that one takes as long as in a tree.
+    pub effort: u32,
+    /// How far the knowledge errs, in points, on the gap between two good turns.
+    pub prior_error: f64,
+    /// How many trials that gap counts for.
+    pub prior_trials: f64,
+    /// The weight of what each step of a trial shows, as a part of that of the step before.
+    pub lambda: f64,
+    /// The width of the beam that plans each turn of a trial.
+    pub width: u32,
 }
 
 impl Tuning {
@@ -34,5 +51,6 @@ impl Tuning {
         playout_turns: u32::MAX,
         search_rivals: true,
         worlds: u32::MAX,
+        planning: None,
     };
 }

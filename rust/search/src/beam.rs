@@ -41,6 +41,8 @@ pub struct Wanted {
     pub width: Option<usize>,
     /// Whether turns rank by [`Estimate::lead`], rather than by the lead over the best rival alone.
     pub over_field: bool,
+    /// Whether the width also limits the first actions, which otherwise all go on.
+    pub hasty: bool,
 }
 
 impl Wanted {
@@ -54,6 +56,7 @@ impl Wanted {
             variants: None,
             width: None,
             over_field: false,
+            hasty: false,
         }
     }
 }
@@ -76,8 +79,19 @@ pub(crate) fn best_turns<G: Playbook>(
     wanted: Wanted,
     watch: Watch,
 ) -> Result<Vec<Turn>> {
+    Ok(best_turns_and_work(game, judge, root, wanted, watch)?.0)
+}
+
+/// [`best_turns`], and how many positions were judged for them.
+pub(crate) fn best_turns_and_work<G: Playbook>(
+    game: &G,
+    judge: Judge<G>,
+    root: &G::Position,
+    wanted: Wanted,
+    watch: Watch,
+) -> Result<(Vec<Turn>, usize)> {
     let Actor::Player(mover) = game.actor(root) else {
-        return Ok(Vec::new());
+        return Ok((Vec::new(), 0));
     };
     let mut beam = Beam {
         game,
@@ -96,7 +110,8 @@ pub(crate) fn best_turns<G: Playbook>(
     };
     beam.sweep()?;
     beam.top_up()?;
-    beam.into_turns()
+    let work = beam.work;
+    Ok((beam.into_turns()?, work))
 }
 
 /// The ids of the blocks that make a turn's main choice.
@@ -244,8 +259,10 @@ impl<G: Playbook> Beam<'_, G> {
         let Wanted { count, width, .. } = self.wanted;
         let width = width.unwrap_or((count / 2).clamp(WIDTHS.start, WIDTHS.end));
         let (mut open, mut next, mut ends) = (Level::new(), Level::new(), Level::new());
-        // A first action says little by itself, so all of them go on.
-        self.expand(0, self.root, None, &mut open, &mut ends)?;
+        // A first action says little by itself, so all of them go on, given time.
+        self.expand(0, self.root, None, &mut next, &mut ends)?;
+        let first = if self.wanted.hasty { width } else { usize::MAX };
+        self.prune(&mut next, first, &mut open)?;
         let mut opening_work = None;
         loop {
             self.record(&mut ends)?;

@@ -96,22 +96,17 @@ impl Bot {
     ) -> Result<Action> {
         let (player, mut legal) = (state.mover(game)?, ActionSet::new());
         step::list_at(game, &state.position, &mut legal);
+        if let Some(action) = self.planned(game, state, player, &legal) {
+            return Ok(action);
+        }
         match self.spec {
             _ if legal.len() == 1 => Ok(legal.nth(Cpu::current(), 0)),
             BotSpec::Random => Ok(self.random_action(&legal, Cpu::current())),
             BotSpec::Greedy => {
-                let key = state.key(game, Some(player));
-                let planned = |plan: &[(u64, Action)]| {
-                    let step = plan
-                        .iter()
-                        .find(|&&(view, action)| view == key && legal.contains(action));
-                    step.map(|&(_, action)| action)
-                };
-                if planned(&self.plan).is_none() {
-                    let mut rng = self.next_rng();
-                    self.plan = plan(game, knowledge.into(), state, player, &mut rng, watch)?;
-                }
-                Ok(planned(&self.plan).expect("a plan starts here"))
+                let mut rng = self.next_rng();
+                let turn = best_turn(game, knowledge.into(), state, player, &mut rng, watch)?;
+                self.adopt(game, state, player, &turn);
+                Ok(turn[0])
             }
             BotSpec::Mcts { settings, budget } => {
                 let turn = game.turn_number(&state.position);
@@ -120,10 +115,42 @@ impl Bot {
                     _ => Searcher::new(settings, self.next_rng().next_u64()),
                 };
                 let found = searcher.search(game, knowledge.into(), state, budget, watch);
+                let has_planned = searcher.has_planned();
                 self.searcher = Some((turn, searcher));
-                Ok(found?.action)
+                let found = found?;
+                if has_planned {
+                    self.adopt(game, state, player, &found.line);
+                }
+                Ok(found.action)
             }
         }
+    }
+
+    /// Means to play these actions, as long as the game follows them.
+    fn adopt<G: Playbook>(&mut self, game: &G, state: &State<G>, player: Player, turn: &[Action]) {
+        let mut state = State::explicit(state.position);
+        let keyed = |&action: &Action| {
+            let key = state.key(game, Some(player));
+            step::play(game, &mut state, action);
+            (key, action)
+        };
+        self.plan = turn.iter().map(keyed).collect();
+    }
+
+    /// What it meant to play here.
+    fn planned<G: Playbook>(
+        &self,
+        game: &G,
+        state: &State<G>,
+        player: Player,
+        legal: &ActionSet,
+    ) -> Option<Action> {
+        if self.plan.is_empty() {
+            return None;
+        }
+        let key = state.key(game, Some(player));
+        let fits = |&&(view, action): &&(u64, Action)| view == key && legal.contains(action);
+        self.plan.iter().find(fits).map(|&(_, action)| action)
     }
 
     /// An action in each of many games, whose searches share each call of an evaluator. A game's
@@ -152,7 +179,7 @@ impl Bot {
         let BotSpec::Mcts { settings, budget } = self.spec else {
             let act = |((state, &mover), view)| {
                 let mut rng = Rng::stream(self.seed, view);
-                Ok(plan(game, judge, state, mover, &mut rng, watch)?[0].1)
+                Ok(best_turn(game, judge, state, mover, &mut rng, watch)?[0])
             };
             return states.iter().zip(&movers).zip(views).map(act).collect();
         };
@@ -188,26 +215,20 @@ impl Bot {
     }
 }
 
-/// The actions of the best turn in a world that `player` cannot tell from `state`, each with the key
-/// of their view before it.
-fn plan<G: Playbook>(
+/// The actions of the best turn in a world that `player` cannot tell from `state`.
+fn best_turn<G: Playbook>(
     game: &G,
     judge: Judge<G>,
     state: &State<G>,
     player: Player,
     rng: &mut Rng,
     watch: Watch,
-) -> Result<Vec<(u64, Action)>> {
-    let mut world = state.resample(game, player, rng);
+) -> Result<Vec<Action>> {
+    let world = state.resample(game, player, rng);
     let wanted = Wanted {
         over_field: true,
         ..Wanted::best(1)
     };
-    let turns = best_turns(game, judge, &world.position, wanted, watch)?;
-    let keyed = |&action: &Action| {
-        let key = world.key(game, Some(player));
-        world.position = step::child(game, &world.position, action);
-        (key, action)
-    };
-    Ok(turns[0].actions.iter().map(keyed).collect())
+    let mut turns = best_turns(game, judge, &world.position, wanted, watch)?;
+    Ok(turns.swap_remove(0).actions)
 }

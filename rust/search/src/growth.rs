@@ -44,9 +44,7 @@ pub(crate) fn grow<G: Playbook>(
 ) -> Result<()> {
     let threads = search.settings.threads;
     let limits = Limits {
-        deadline: budget
-            .time
-            .and_then(|time| Instant::now().checked_add(time)),
+        deadline: budget.deadline(),
         until_decided: budget.until_decided,
         watch,
     };

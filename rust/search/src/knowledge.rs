@@ -34,6 +34,31 @@ impl Estimate {
     pub fn value(&self, player: Player, clear_lead: f32) -> f32 {
         0.5 * (self.win_chances[player] + bounded(self.lead(player, clear_lead), clear_lead))
     }
+
+    /// About what one more point would add to [`Estimate::value`].
+    pub(crate) fn value_of_a_point(&self, player: Player, clear_lead: f32) -> f32 {
+        /// About what a clear lead adds to the log-odds of winning.
+        const SHARPNESS: f32 = 3.0;
+        let (chance, lead) = (self.win_chances[player], self.lead(player, clear_lead));
+        let of_lead = bounded(lead + 0.5, clear_lead) - bounded(lead - 0.5, clear_lead);
+        0.5 * (SHARPNESS / clear_lead * chance * (1.0 - chance) + of_lead)
+    }
+
+    /// Adds that part of the change from one estimate to another.
+    pub(crate) fn shift(&mut self, part: f32, from: &Self, to: &Self) {
+        for seat in 0..MAX_PLAYERS {
+            self.win_chances[seat] += part * (to.win_chances[seat] - from.win_chances[seat]);
+            self.standing.points[seat] +=
+                part * (to.standing.points[seat] - from.standing.points[seat]);
+        }
+        if let (Some(house), Some(from), Some(to)) = (
+            &mut self.standing.house,
+            from.standing.house,
+            to.standing.house,
+        ) {
+            *house += part * (to - from);
+        }
+    }
 }
 
 /// A lead in points as a number from 0 to 1. Plain arithmetic rounds alike on every machine.

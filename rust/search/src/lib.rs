@@ -15,6 +15,7 @@ mod matches;
 mod mcts;
 mod parallel;
 mod perft;
+mod planner;
 mod playout;
 mod selection;
 mod settings;

@@ -7,6 +7,7 @@ use meeplekit_core::{
 use crate::evaluator::Judge;
 use crate::growth::grow;
 use crate::lines::{self, RatedTurn};
+use crate::planner::{Planner, Race};
 use crate::selection::node_mean;
 use crate::settings::{Budget, Settings};
 use crate::tree::{Edge, Tree, visits_and_level};
@@ -56,6 +57,8 @@ pub struct Searcher {
     rng: Rng,
     /// Whose turn, and which, the trees are about.
     turn: Option<(Player, u32)>,
+    /// The race of the last search and its simulations, if it was the planner's.
+    race: Option<(Race, u64)>,
 }
 
 impl Searcher {
@@ -66,7 +69,29 @@ impl Searcher {
             trees: empty_trees(&settings),
             rng: Rng::stream(seed, 0),
             turn: None,
+            race: None,
         }
+    }
+
+    /// Whether the last search chose a whole turn, up to its first draw, and not only an action.
+    pub(crate) fn has_planned(&self) -> bool {
+        self.race.is_some()
+    }
+
+    /// The planner, if the knowledge calls for it.
+    fn planner<'a, G: Playbook>(
+        rng: &mut Rng,
+        search: &'a Search<G>,
+        root: &'a Root<G>,
+        watch: Watch<'a>,
+    ) -> Option<Planner<'a, G>> {
+        Some(Planner {
+            planning: search.tuning.planning?,
+            luck: rng.next_u64(),
+            search,
+            root,
+            watch,
+        })
     }
 
     /// Searches for the player to move, from what they know alone.
@@ -80,6 +105,12 @@ impl Searcher {
     ) -> Result<Findings> {
         let search = Search::new(game, judge, &self.settings);
         let root = Root::new(&search, state, &mut self.rng)?;
+        self.race = None;
+        if let Some(planner) = Self::planner(&mut self.rng, &search, &root, watch) {
+            let (findings, race) = planner.search(budget)?;
+            self.race = Some((race, findings.simulations));
+            return Ok(findings);
+        }
         // The horizon moves with the turn, and values to different horizons do not compare.
         let turn = Some((root.player, game.turn_number(&root.world)));
         if std::mem::replace(&mut self.turn, turn) != turn {
@@ -131,6 +162,9 @@ impl Searcher {
         count: usize,
         watch: Watch,
     ) -> Result<Vec<RatedTurn>> {
+        if let Some((race, simulations)) = &self.race {
+            return Ok(race.ranking(*simulations).take(count).collect());
+        }
         let world = state.resample(game, state.mover(game)?, &mut self.rng);
         lines::best_turns(game, judge, &self.trees, world.position, count, watch)
     }
@@ -161,6 +195,9 @@ impl Searcher {
             .collect::<Result<Vec<_>>>()?;
         if turns.is_empty() {
             return Ok(Vec::new());
+        }
+        if let Some(planner) = Self::planner(&mut self.rng, &search, &root, watch) {
+            return planner.rate(turns, budget);
         }
         let (mut trees, count) = (empty_trees(&self.settings), turns.len() as u64);
         let rounds = ((budget.simulations / count).max(1), count);

@@ -1,6 +1,6 @@
 //! How a tree search works, and when it stops.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::playout::Policy;
 use crate::trial::Trial;
@@ -24,6 +24,11 @@ impl Budget {
             time: None,
             until_decided: false,
         }
+    }
+
+    /// When its time is up, if it starts now.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.time.and_then(|time| Instant::now().checked_add(time))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Other constants for one search, as `scripts/tune_search.py` tries them.
 
-use meeplekit_core::Tuning;
+use meeplekit_core::{Planning, Tuning};
 
 /// Values for some fields of a [`Tuning`], in the order of [`Trial::NAMES`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,7 +8,7 @@ pub struct Trial(pub [Option<f64>; Trial::NAMES.len()]);
 
 impl Trial {
     /// The names of the fields.
-    pub const NAMES: [&str; 8] = [
+    pub const NAMES: [&str; 12] = [
         "root_exploration",
         "inner_exploration",
         "prior_visits",
@@ -17,6 +17,10 @@ impl Trial {
         "playout_turns",
         "search_rivals",
         "worlds",
+        "prior_error",
+        "prior_trials",
+        "lambda",
+        "width",
     ];
 
     /// `base`, with each field that has a value here set to it.
@@ -31,6 +35,13 @@ impl Trial {
             playout_turns: count(self.0[5], base.playout_turns),
             search_rivals: self.0[6].map_or(base.search_rivals, |value| value != 0.0),
             worlds: count(self.0[7], base.worlds).max(1),
+            planning: base.planning.map(|base| Planning {
+                effort: base.effort,
+                prior_error: self.0[8].unwrap_or(base.prior_error),
+                prior_trials: self.0[9].unwrap_or(base.prior_trials).max(0.01),
+                lambda: self.0[10].unwrap_or(base.lambda).min(1.0),
+                width: count(self.0[11], base.width).max(1),
+            }),
         }
     }
 }

@@ -12,8 +12,8 @@ pub(crate) struct Search<'a, G> {
     pub game: &'a G,
     pub judge: Judge<'a, G>,
     pub settings: &'a Settings,
-    pub(super) tuning: Tuning,
-    pub(super) clear_lead: f32,
+    pub tuning: Tuning,
+    pub clear_lead: f32,
 }
 
 impl<'a, G: Playbook> Search<'a, G> {
@@ -39,13 +39,13 @@ impl<'a, G: Playbook> Search<'a, G> {
 /// Where every simulation starts.
 pub(crate) struct Root<G: Playbook> {
     pub player: Player,
-    pub(super) concealed: G::Position,
+    pub concealed: G::Position,
     /// One of the worlds that the searcher cannot tell apart.
     pub world: G::Position,
     pub(super) key: u64,
     pub legal: ActionSet,
     /// The turn number at which a simulation stops and is judged.
-    pub(super) horizon: u32,
+    pub horizon: u32,
     /// Whether the searcher knows something that another player does not.
     pub(super) secret: bool,
 }

@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, Tuning};
+use meeplekit_core::{Action, ActionSet, Features, Planning, Playbook, Rng, Tuning};
 
 use super::weights::Weights;
 use crate::pieces::position::Phase;
@@ -17,6 +17,13 @@ impl Playbook for AlCabohne {
         prior_bias: 0.4,
         expansion_threshold: 8,
         playout_turns: 0,
+        planning: Some(Planning {
+            effort: 4,
+            prior_error: 0.15,
+            prior_trials: 8.0,
+            lambda: 0.7,
+            width: 1,
+        }),
         ..Tuning::PLAYOUTS
     };
     const FEATURES_VERSION: u32 = 2;

@@ -1,7 +1,7 @@
 //! What search asks of this game.
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules, Tuning};
+use meeplekit_core::{Action, ActionSet, Features, Planning, Playbook, Player, Rng, Rules, Tuning};
 
 use super::weights::Weights;
 use crate::pieces::position::Phase;
@@ -20,6 +20,13 @@ impl Playbook for GrandCarnival {
         playout_turns: 0,
         search_rivals: false,
         worlds: 4,
+        planning: Some(Planning {
+            effort: 16,
+            prior_error: 2.0,
+            prior_trials: 1.0,
+            lambda: 0.95,
+            width: 6,
+        }),
         ..Tuning::PLAYOUTS
     };
     const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
