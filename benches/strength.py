@@ -162,6 +162,8 @@ class Rows:
             "scores {:.1f} to {:.1f}; ".format(*result.scores.mean(axis=0))
             + "seconds a game {:.3f} to {:.3f}".format(*result.seconds.mean(axis=0))
         )
+        if result.house.any():  # being ahead is then no win
+            text += "; wins {:.1%} to {:.1%}".format(*result.returns.mean(axis=0))
         return text, ahead.mean() >= self.targets[row] and result.time_share <= most_time
 
     def equal(self):
@@ -171,7 +173,7 @@ class Rows:
         return self.duel("twentieth", [self.fit((RELEASED,), 1 / 20), RELEASED], 1 / 20)
 
     def tenth(self):
-        # The weaker side gets no less than its tenth.
+        # Here the fit aims at the whole of its share.
         full = self.equal_search()
         return self.duel("tenth", [full, self.fit((full,), 1 / 10 / AIM)])
 
@@ -180,7 +182,8 @@ class Rows:
 
     def four(self):
         rivals = (RELEASED,) * 3
-        result = self.match([spec := self.fit(rivals, 1), *rivals])
+        spec = self.equal_search() if self.options.simulations else self.fit(rivals, 1)
+        result = self.match([spec, *rivals])
         wins = result.returns[:, 0]
         text = f"{spec} wins {rate(wins, 4)} of {len(wins)} games"
         text += f", on {result.time_share:.2f} of a released search's time"

@@ -18,14 +18,15 @@ CARNIVAL = [
     "3 --games 5000 --varied 0.25 --seed 1",
     "4 --games 5000 --varied 0.25 --seed 1",
 ]
-BEANS = ["2 --games 80000 --guided 0.5 --seed 1", "1 --games 12000 --guided 0.5 --seed 1"]
+BEANS = ["2 --games 12000 --guided 0.5 --seed 1", "2 --games 5000 --guided 0.25 --seed 2"]
+SOLO_BEANS = "1 --games 5500 --guided 0.5 --seed 1"
 
 # The runs that lead to each network, each going on from the one before. A run starts with its
 # number of players.
 RECIPES = {
     "five_tribes": {2: TRIBES[:1], 3: TRIBES[:2], 4: TRIBES},
     "grand_carnival": {2: CARNIVAL[:2], 3: CARNIVAL[:3], 4: CARNIVAL},
-    "al_cabohne": {2: BEANS[:1], 1: BEANS},
+    "al_cabohne": {2: BEANS, 1: [BEANS[0], SOLO_BEANS]},
 }
 
 

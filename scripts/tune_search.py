@@ -1,8 +1,9 @@
-"""Finds the constants of the tree search (`Playbook::TUNING` and `horizon`) for a game's network.
+"""Finds the constants of the search (`Playbook::TUNING` and `horizon`) for a game's network.
 
-Each candidate plays the same deals from both seats against `greedy`, with as many simulations as
-fit in the same CPU time, and is scored by its mean lead in points, less the luck of the draws.
-From the present values it tries the neighbours of one constant at a time, and keeps a clear gain.
+Each candidate plays the same deals from both seats against the present search, with as many
+simulations as fit in the same CPU time, and is scored by its mean lead in points, less the luck of
+the draws. The rival is not `greedy`, whose turns the planner foresees too well. From the present
+values it tries the neighbours of one constant at a time, and keeps a clear gain.
 
 Usage: python scripts/tune_search.py five_tribes [--seconds 0.1] [--deals 200]
        python scripts/tune_search.py five_tribes --compare horizon=2,worlds=8 horizon=4
@@ -19,7 +20,7 @@ from meeplekit._native import Engine, Searcher
 Candidate = dict[str, float]
 
 MANY = 2**32 - 1
-CHOICES: dict[str, list[float]] = {
+TREE: dict[str, list[float]] = {
     "playout_turns": [0, 1, 2, MANY],
     "expansion_threshold": [0, 2, 8, 32],
     "horizon": [1, 2, 3, 5, 9, 21],
@@ -29,6 +30,23 @@ CHOICES: dict[str, list[float]] = {
     "inner_exploration": [0.25, 0.5, 1],
     "prior_visits": [2, 6, 18],
     "prior_bias": [0, 0.5, 1.5],
+}
+CHOICES = {
+    "five_tribes": TREE,
+    "grand_carnival": {
+        "horizon": [5, 11],
+        "lambda": [0.85, 1],
+        "width": [3, 10],
+        "prior_error": [1.3, 3],
+        "prior_trials": [0.5, 2],
+    },
+    "al_cabohne": {
+        "horizon": [1, 3],
+        "lambda": [0.55, 0.85],
+        "width": [2],
+        "prior_error": [0.1, 0.22],
+        "prior_trials": [4, 16],
+    },
 }
 
 
@@ -52,9 +70,9 @@ def luck_of(state: mk.State, action: int) -> np.ndarray:
     return luck
 
 
-def play(game: mk.Game, bot: Engine, deal: int, seat: int) -> tuple[float, float]:
+def play(game: mk.Game, bot: Engine, rival: Engine, deal: int, seat: int) -> tuple[float, float]:
     """The bot's lead without luck, and the CPU time that it took."""
-    state, rival = game.new_initial_state(deal), Engine("greedy", (deal, 0))
+    state = game.new_initial_state(deal)
     luck, seconds = np.zeros(2), 0.0
     while not state.is_terminal():
         own, start = state.current_player() == seat, time.process_time()
@@ -71,7 +89,9 @@ def leads(game: mk.Game, candidate: Candidate, settings: argparse.Namespace) -> 
     simulations, results, times = 50.0, [], []
     for deal in range(settings.seed - 2, settings.seed + settings.deals):
         bots = [engine(candidate, max(round(simulations), 1), deal) for _ in range(2)]
-        lead, seconds = np.mean([play(game, bots[seat], deal, seat) for seat in (0, 1)], axis=0)
+        rivals = [engine({}, settings.rival, deal + 1) for _ in range(2)]
+        games = [play(game, bots[seat], rivals[seat], deal, seat) for seat in (0, 1)]
+        lead, seconds = np.mean(games, axis=0)
         results.append(lead)
         times.append(seconds)
         simulations *= (settings.seconds / seconds) ** (1 if len(times) <= 2 else 0.2)
@@ -92,7 +112,7 @@ def standard_error(sample: np.ndarray) -> float:
 def tune(game: mk.Game, settings: argparse.Namespace) -> Candidate:
     best: Candidate = {}
     record = leads(game, best, settings)
-    for name, values in CHOICES.items():
+    for name, values in CHOICES[game.name].items():
         for value in values:
             found = leads(game, {**best, name: value}, settings)
             if (found - record).mean() > standard_error(found - record):
@@ -109,6 +129,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("game", choices=mk.GAMES)
     parser.add_argument("--seconds", type=float, default=0.1, help="of CPU time a game")
+    parser.add_argument("--rival", type=int, default=40, help="the simulations of the rival")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1000, help="of the first deal")
     parser.add_argument("--compare", nargs="+", type=parse, help="play only these candidates")

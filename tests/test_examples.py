@@ -39,7 +39,9 @@ def test_own_bot(output):
     ],
 )
 def test_a_search_holds_its_own_against_a_searching_opponent(output, script, bot, share):
-    table = output(script, "--games=2", "--opponent=mcts:simulations=50")
+    # The cards of one deal decide too much in Al Cabohne.
+    games = 6 if bot == "Expectimax" else 2
+    table = output(script, f"--games={games}", "--opponent=mcts:simulations=50")
     ours, theirs = (float(row(table, name)[5]) for name in (bot, "mcts"))
     assert ours > share * theirs  # of the mean score; random play gets under 0.3
 

@@ -32,7 +32,8 @@ def search(
     own tree with a share of the simulations, and together they stop growing at `memory_mb`.
     A simulation looks at most `horizon` turns ahead, and plays by `policy` outside the tree. With
     `priors`, each action's evaluation guides the search. By default the heuristic policy has priors
-    and the game's own horizon, and the random policy has none and plays to the end.
+    and the game's own horizon, and the random policy has none and plays to the end. With those
+    defaults, The Grand Carnival and Al Cabohne race the best whole turns in place of a tree.
 
     `evaluator` is a `Network`, or a function `(observations, masks) -> (priors, values)`. A
     function takes the place of playouts, and gets up to `leaves` positions a call; `exploration`

@@ -65,13 +65,13 @@ impl SearchResult {
         self.0.simulations
     }
 
-    /// Their steps with two or more legal actions.
+    /// Their steps with two or more legal actions, or the positions that a race judged.
     #[getter]
     fn decisions(&self) -> u64 {
         self.0.decisions
     }
 
-    /// The nodes in the trees.
+    /// The nodes in the trees, or the turns in a race.
     #[getter]
     fn nodes(&self) -> usize {
         self.0.nodes

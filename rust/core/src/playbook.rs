@@ -12,7 +12,7 @@ pub trait Playbook: Game {
     const CLEAR_LEAD: f32;
     /// The blocks of actions that make a turn's main choice. The rest are its details.
     const MAIN_CHOICE: &'static [&'static str] = &[];
-    /// The constants of a tree search that a network judges for.
+    /// The constants of a search that a network judges for.
     const TUNING: Tuning = Tuning::PLAYOUTS;
     /// Rises whenever a feature changes its meaning, which makes trained networks useless.
     const FEATURES_VERSION: u32;

@@ -21,9 +21,7 @@ impl Standing {
     /// The player's points less those of their best rival, the house included.
     #[inline]
     pub fn margin(&self, player: Player) -> f32 {
-        let others = (0..self.players).filter(|&other| other != player);
-        let rivals = others.map(|other| self.points[other]).chain(self.house);
-        self.points[player] - rivals.reduce(f32::max).unwrap_or(0.0)
+        self.points[player] - self.rivals(player).reduce(f32::max).unwrap_or(0.0)
     }
 
     /// [`Standing::margin`] for a forecast, by which any rival within about `doubt` points of the
@@ -31,10 +29,15 @@ impl Standing {
     /// whichever of two rivals was a hair ahead, and then on the other.
     #[inline]
     pub fn lead_over_field(&self, player: Player, doubt: f32) -> f32 {
-        let others = (0..self.players).filter(|&other| other != player);
-        let rivals = others.map(|other| self.points[other]).chain(self.house);
         let soft_max = |a: f32, b: f32| 0.5 * (a + b + ((a - b) * (a - b) + doubt * doubt).sqrt());
-        self.points[player] - rivals.reduce(soft_max).unwrap_or(0.0)
+        self.points[player] - self.rivals(player).reduce(soft_max).unwrap_or(0.0)
+    }
+
+    /// The points of everyone but the player, the house's last.
+    #[inline]
+    fn rivals(&self, player: Player) -> impl Iterator<Item = f32> {
+        let others = (0..self.players).filter(move |&other| other != player);
+        others.map(|other| self.points[other]).chain(self.house)
     }
 
     /// The points of every contender, the house's last.

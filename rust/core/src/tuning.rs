@@ -1,6 +1,6 @@
-//! The constants of the tree search that suit a game and its knowledge.
+//! The constants of the search that suit a game and its knowledge.
 
-/// How the tree search uses some knowledge. `scripts/tune_search.py` finds the values.
+/// How the search uses some knowledge. `scripts/tune_search.py` compares values.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tuning {
     /// What the caller's exploration weight is multiplied by at the root.
@@ -32,7 +32,7 @@ pub struct Planning {
     pub effort: u32,
     /// How far the knowledge errs, in points, on the gap between two good turns.
     pub prior_error: f64,
-    /// How many trials that gap counts for.
+    /// How many trials that gap counts for, until their spread is seen.
     pub prior_trials: f64,
     /// The weight of what each step of a trial shows, as a part of that of the step before.
     pub lambda: f64,

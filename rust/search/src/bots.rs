@@ -22,7 +22,7 @@ pub enum BotSpec {
     Random,
     /// The best whole turn, which it plans once and follows while the game does.
     Greedy,
-    /// By tree search, keeping its tree through a turn.
+    /// By search, keeping its tree or its plan through a turn.
     Mcts {
         /// How it searches.
         settings: Settings,

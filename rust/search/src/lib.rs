@@ -1,4 +1,4 @@
-//! Playouts, perft, tree search and batches, generic over [`Game`](meeplekit_core::Game).
+//! Playouts, perft, searches and batches, generic over [`Game`](meeplekit_core::Game).
 //! This crate knows no game.
 
 mod beam;

@@ -1,4 +1,4 @@
-//! Information-set Monte Carlo tree search from one state.
+//! A search from one state: information-set Monte Carlo tree search, or the planner.
 
 use meeplekit_core::{
     Action, Error, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Watch, invalid,
@@ -29,9 +29,10 @@ pub struct Findings {
     pub line: Vec<Action>,
     /// The simulations that this search ran.
     pub simulations: u64,
-    /// Their steps with two or more legal actions, in the tree and beyond it.
+    /// Their steps with two or more legal actions, in the tree and beyond it; or the positions
+    /// that the planner judged.
     pub decisions: u64,
-    /// The nodes in the trees.
+    /// The nodes in the trees, or the plans in the race.
     pub nodes: usize,
     /// The memory that the trees take.
     pub bytes: usize,

@@ -11,6 +11,9 @@ use crate::experience::COMPARED;
 use crate::forecast::{Contenders, Forecast};
 use crate::network::at_rest;
 
+/// The games after which a network's plans are enough better than the policy's to pay for their time.
+const CAREFUL_GAMES: u64 = 4000;
+
 /// The position after the draws that are due.
 fn drawn<G: Playbook>(game: &G, position: &G::Position, rng: &mut Rng) -> G::Position {
     let mut state = explicit::<G>(*position);
@@ -26,6 +29,19 @@ impl<G: Playbook> Table<'_, G> {
         let rest = at_rest(self.game, position);
         let (_, forecast) = self.network.judge(self.game, &rest, &mut self.scratch);
         forecast.points
+    }
+
+    /// [`Table::points`] if the mover plans well. Judged by what the policy makes of them, ends
+    /// that call for care would seem worse than they are.
+    fn points_at_best(&mut self, position: &G::Position) -> Contenders {
+        match self.game.actor(position) {
+            Actor::Player(mover) if self.network.origin.games >= CAREFUL_GAMES => {
+                let points = self.best_plan(position, mover).points;
+                self.known.clear();
+                points
+            }
+            _ => self.points(position),
+        }
     }
 
     /// How much more other draws from `before` would have brought than those that led to `after`.
@@ -48,9 +64,10 @@ impl<G: Playbook> Table<'_, G> {
     pub(super) fn compare_ends(&mut self) {
         let (game, mut ends) = (self.game, std::mem::take(&mut self.ends));
         let is_over = |(_, end): &(f32, G::Position)| game.actor(end) == Actor::Terminal;
-        if G::SELF_PLAY_DRAWS == 1 || ends.len() < 2 || ends.iter().any(is_over) {
+        if ends.len() < 2 || ends.iter().any(is_over) {
             return;
         }
+        self.known.clear();
         ends.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (luck, mut samples) = (self.rng.next_u64(), Vec::new());
         while samples.len() < COMPARED && !ends.is_empty() {
@@ -62,7 +79,7 @@ impl<G: Playbook> Table<'_, G> {
             };
             let ((_, end), mut target) = (ends.remove(rank), Forecast::default());
             for draw in 0..G::SELF_PLAY_DRAWS as u64 {
-                let points = self.points(&drawn(game, &end, &mut Rng::stream(luck, draw)));
+                let points = self.points_at_best(&drawn(game, &end, &mut Rng::stream(luck, draw)));
                 add(
                     &mut target.points,
                     points.map(|points| points / G::SELF_PLAY_DRAWS as f32),

@@ -110,7 +110,7 @@ struct Table<'a, G: Playbook> {
     scratch: Scratch,
     /// The points and the merit of the positions judged for this decision, by their keys.
     known: HashMap<u64, (Contenders, f32)>,
-    /// Those positions, each with its merit.
+    /// Those positions, each with its merit, in a game that compares them.
     ends: Vec<(f32, G::Position)>,
     comparisons: Vec<Sample>,
 }

@@ -39,7 +39,9 @@ impl<G: Playbook> Table<'_, G> {
         let (points, merit) = *self.known.entry(stable_key(&rest)).or_insert_with(|| {
             let (base, forecast) = self.network.judge(self.game, &rest, &mut self.scratch);
             let merit = base.estimate(&forecast).lead(player, G::CLEAR_LEAD);
-            self.ends.push((merit, rest));
+            if G::SELF_PLAY_DRAWS > 1 {
+                self.ends.push((merit, rest));
+            }
             (forecast.points, merit)
         });
         Plan {

@@ -1,4 +1,4 @@
-//! The search for games in which draws or a rival's unrelated moves part one's turns.
+//! The search for games with a draw in most turns.
 //!
 //! A tree of single actions seldom meets a position twice there, so it stays shallow, and its means
 //! are dragged down by moves that nobody would play. The planner lists the best whole turns instead,
@@ -28,6 +28,7 @@ const GUESSES: usize = 8;
 /// Threads take trials in rounds, each of this part of those so far: they then seldom wait for each
 /// other, and still learn from most results.
 const ROUND: usize = 4;
+const LARGEST_ROUND: usize = 4096;
 
 /// One search, from one root.
 pub(crate) struct Planner<'a, G: Playbook> {
@@ -52,14 +53,15 @@ impl Purse {
         self.spent >= self.allowed || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
-    /// How many trials to start at once.
+    /// How many trials to start at once. Rounds grow as the cost of a trial becomes known.
     fn round(&self, threads: usize) -> usize {
-        let left = self.allowed.saturating_sub(self.spent) as f64 / self.spent as f64;
-        match threads {
-            1 => 1,
-            _ => (self.trials as f64 * left.min(1.0 / ROUND as f64)).min(4096.0) as usize,
+        if threads == 1 || self.trials == 0 {
+            return 1;
         }
-        .max(threads)
+        let cost = self.spent / self.trials as u64;
+        let affordable = self.allowed.saturating_sub(self.spent).div_ceil(cost);
+        let wanted = (self.trials / ROUND).max(threads.min(self.trials + 1));
+        affordable.clamp(1, wanted.min(LARGEST_ROUND) as u64) as usize
     }
 }
 
