@@ -92,10 +92,10 @@ impl Race {
         let mut started: Vec<_> = self.plans.iter().map(|plan| plan.trials.len()).collect();
         started[self.yardstick] += self.encores.0;
         let job = |_| {
-            let hope = |plan: usize| self.hope(plan, started[plan], self.trust.exploration);
+            let claim = |plan: usize| self.claim(plan, started[plan]);
             let challenger = self
                 .challengers()
-                .max_by(|&a, &b| hope(a).total_cmp(&hope(b)));
+                .max_by(|&a, &b| claim(a).total_cmp(&claim(b)));
             let plan = challenger
                 .filter(|&plan| !self.is_decided && started[plan] < started[self.yardstick])
                 .unwrap_or(self.yardstick);
@@ -132,7 +132,9 @@ impl Race {
                 (0..plan.trials.len()).for_each(|n| plan.add_gap(plan.trials[n] - marks[n]));
             }
         }
-        let is_out = |plan: usize| self.hope(plan, self.plans[plan].trials.len(), HOPELESS) < 0.0;
+        let is_out = |plan: usize| {
+            self.gap(plan) < -HOPELESS * self.error(plan, self.plans[plan].trials.len())
+        };
         self.is_decided = most >= self.room || self.challengers().all(is_out);
     }
 
@@ -156,11 +158,18 @@ impl Race {
         (weight * prior + plan.gaps[0]) / (weight + plan.trials.len() as f64)
     }
 
-    /// Its gap, and so many of the standard errors that it will have after `started` trials.
-    fn hope(&self, plan: usize, started: usize, errors: f64) -> f64 {
+    /// The standard error that its gap will have after `started` trials.
+    fn error(&self, plan: usize, started: usize) -> f64 {
         let weight = self.prior_trials(&self.plans[plan]);
-        let doubt_left = (weight / (weight + started as f64)).sqrt();
-        self.gap(plan) + errors * self.trust.prior_error * doubt_left
+        self.trust.prior_error * (weight / (weight + started as f64)).sqrt()
+    }
+
+    /// A plan's claim to the next trial: what it may gain. Among those that promise no gain, the
+    /// least certain goes first, or one that is surely just behind would take every trial.
+    fn claim(&self, plan: usize, started: usize) -> f64 {
+        let error = self.error(plan, started);
+        let hope = self.gap(plan) + self.trust.exploration * error;
+        if hope > 0.0 { hope } else { hope / error }
     }
 
     /// The plan to play.
@@ -257,7 +266,7 @@ mod tests {
             let race = run(1 << 20, at_a_time);
             assert!(race.is_decided() && race.best() == 2);
             assert!((race.values()[2] - TRUTH[2]).abs() < 0.015);
-            assert!(race.plans[1].trials.len() < 10 && race.plans[0].trials.len() > 20);
+            assert!(2 * race.plans[1].trials.len() < race.plans[0].trials.len());
             let visits = race.visits(1000);
             assert!(visits.iter().sum::<u32>() == 1000 && visits[2] > 500);
         }
