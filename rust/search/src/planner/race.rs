@@ -87,11 +87,11 @@ impl Race {
         self.is_decided
     }
 
-    /// The next `count` trials, for the plans that may gain most over the yardstick.
+    /// The next `count` trials or one more, for the plans that may gain most over the yardstick.
     pub(super) fn jobs(&self, count: usize) -> Vec<Job> {
         let mut started: Vec<_> = self.plans.iter().map(|plan| plan.trials.len()).collect();
         started[self.yardstick] += self.encores.0;
-        let job = |_| {
+        let mut job = |_| {
             let claim = |plan: usize| self.claim(plan, started[plan]);
             let challenger = self
                 .challengers()
@@ -102,7 +102,12 @@ impl Race {
             started[plan] += 1;
             (plan, started[plan] - 1)
         };
-        (0..count).map(job).collect()
+        let mut jobs: Vec<_> = (0..count).map(&mut job).collect();
+        // A better plan becomes the yardstick once it is level, so a round must leave it level.
+        if count > 1 && jobs[count - 1].0 == self.yardstick {
+            jobs.push(job(count));
+        }
+        jobs
     }
 
     /// Takes the values and the work of the first so many of [`Race::jobs`].
