@@ -8,7 +8,7 @@ from meeplekit.bench import engine, open_spiel
 pytestmark = pytest.mark.parametrize("name", mk.GAMES)
 
 # (floor, target)
-PLAYOUTS = {"five_tribes": (1.4, 3), "grand_carnival": (4.5, 11), "al_cabohne": (2.7, 6)}
+PLAYOUTS = {"five_tribes": (1.4, 3), "grand_carnival": (5.3, 11), "al_cabohne": (2.9, 6)}
 
 
 def test_playouts(gate, name):
