@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, runtime_checkable
 
 import meeplekit
+from meeplekit._migrations import pickles
 from meeplekit._native import Engine, InvalidInput, Searcher, State, suggestion
 from meeplekit._seeds import checked_seed
 
@@ -177,11 +178,10 @@ class _BuiltInBot:
         return {"name": self.name, "evaluator": self.evaluator, "luck": self.engine.luck}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        luck = saved.get("luck") or (saved["_rng"].getrandbits(64), 0)
-        self._set_up(saved["name"], saved.get("evaluator"), luck)
+        self._set_up(**pickles.built_in_bot(saved))
 
 
-# The pickles of 0.1.0 name these classes, and hold a generator as `_rng` in place of `luck`.
+# The pickles of 0.1.0 look for these classes here.
 _RandomBot = _GreedyBot = _MctsBot = _BuiltInBot
 
 

@@ -16,6 +16,7 @@ from meeplekit._arena.intervals import mean_interval, rate_interval
 from meeplekit._arena.match import Match, Played
 from meeplekit._arena.ratings import elo_of
 from meeplekit._arena.sprt import SPRT, Trial, Verdict
+from meeplekit._migrations import pickles
 from meeplekit._native import State
 from meeplekit._terminal import printable, table
 
@@ -99,11 +100,7 @@ class ArenaResult(Games):
         return np.asarray(((mine > others) + (mine == others) / 2).mean(axis=1))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        if "seconds" not in state:  # pickled by 0.1.0
-            self.seconds = np.full(self.seats.shape, math.nan, np.float32)
-            self.forfeits = np.zeros(self.seats.shape, np.bool_)
-            self._starts = None
+        vars(self).update(pickles.arena_result(state))
 
     def __str__(self) -> str:
         rows = [["bot", "wins", "95% interval", "mean score", "95% interval"]]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from meeplekit._bots import Bot, BotSpec, make_bot
 from meeplekit._loading import load_game
+from meeplekit._migrations import pickles
 from meeplekit._native import GAMES, IllegalAction, InvalidInput, State
 from meeplekit._seeds import checked_seed
 from meeplekit.adapters._extras import needs
@@ -40,9 +41,6 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     """
 
     metadata = {"render_modes": list(_farama.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
-
-    # Also here, as the environments in older pickles lack it.
-    _scale: NDArray[np.float32] | None = None
 
     def __init__(
         self,
@@ -124,6 +122,9 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     def render(self) -> Any:
         """The text board as the agent sees it."""
         return _farama.render(self._playing(), self.seat, self.render_mode)
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(pickles.environment(saved))
 
     def _playing(self) -> State:
         if self._state is None:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplekit._loading import load_game
+from meeplekit._migrations import pickles
 from meeplekit._native import Error, IllegalAction, InvalidInput, State
 from meeplekit._seeds import checked_seed
 from meeplekit.adapters._extras import needs
@@ -30,9 +31,6 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     when the game ends. An illegal action raises `IllegalAction`, and changes nothing.
     The "observation" is int16, or float32 with typical values from 0 to 1 if `scaled`.
     """
-
-    # Also here, as the environments in older pickles lack it.
-    _scale: NDArray[np.float32] | None = None
 
     def __init__(
         self,
@@ -147,6 +145,9 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(pickles.environment(saved))
 
     def _playing(self) -> State:
         if self._state is None:

@@ -1,0 +1,30 @@
+"""The attributes of objects that an earlier release pickled, as `__setstate__` now needs them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+Attributes = dict[str, Any]
+
+
+def built_in_bot(saved: Attributes) -> Attributes:
+    """0.1.0 had no evaluators, and held a generator in place of `luck`."""
+    if "luck" in saved:
+        return saved
+    return {"name": saved["name"], "evaluator": None, "luck": (saved["_rng"].getrandbits(64), 0)}
+
+
+def arena_result(saved: Attributes) -> Attributes:
+    """0.1.0 had no clock, and began every game with a deal."""
+    if "seconds" in saved:
+        return saved
+    import numpy as np
+
+    shape = saved["seats"].shape
+    seconds, forfeits = np.full(shape, np.nan, np.float32), np.zeros(shape, np.bool_)
+    return saved | {"seconds": seconds, "forfeits": forfeits, "_starts": None}
+
+
+def environment(saved: Attributes) -> Attributes:
+    """The Gymnasium and PettingZoo environments of 0.1.0 observed counts alone."""
+    return {"_scale": None} | saved
