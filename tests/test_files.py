@@ -17,8 +17,8 @@ def record_text(name):
     return mk.Record(mk.load_game("al_cabohne").new_initial_state(1), [name, "Bo"]).to_text()
 
 
-@pytest.mark.parametrize("name", ["Zoë", "ÆØÅ¤§±", "JOSÉ “Ñ” Strauß€"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Déjà vu", "5 €", "ÆØÅ¤§±", "JOSÉ “Ñ” Strauß€"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_name_is_kept_in_every_encoding(name, encoding, tmp_path):
     path = tmp_path / "game.txt"
     path.write_bytes(record_text(name).encode(encoding))
@@ -30,12 +30,30 @@ def test_a_short_windows_file_is_not_taken_for_utf_16(tmp_path):
     assert mk.load_position(tmp_path / "table.toml").game.name == "al_cabohne"
 
 
-@pytest.mark.parametrize("after", [b"\n", b'Zo\xc3\xab"'])
-def test_a_file_in_two_encodings_is_refused(after, tmp_path):
-    path, text = tmp_path / "game.txt", record_text("Zoë")
-    path.write_bytes(text.encode().replace(after, after + b"# caf\xe9\n", 1))
-    with pytest.raises(mk.InvalidInput, match=r"game.txt: line \d+ has UTF-8, but other text is"):
-        mk.Record.load(path)
+@pytest.mark.parametrize("name", ["欧阳娜娜", "한서준", "Ёжик", "🎲"])
+def test_a_record_that_we_saved_opens(name, tmp_path):
+    mk.Record.from_text(record_text(name)).save(tmp_path / "game.txt")
+    assert mk.Record.load(tmp_path / "game.txt").names[0] == name
+
+
+def test_a_comment_in_utf_8_is_read(tmp_path):
+    (tmp_path / "table.toml").write_bytes('# 5 €\ngame = "five_tribes"\n'.encode())
+    assert mk.load_position(tmp_path / "table.toml").game.name == "five_tribes"
+
+
+def test_a_file_in_two_encodings_reads_as_a_windows_editor_shows_it(tmp_path):
+    (tmp_path / "game.txt").write_bytes(record_text("Zoë").encode() + b"# caf\xe9\n")
+    assert mk.Record.load(tmp_path / "game.txt").names[0] == "ZoÃ«"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [BOX.encode("utf-32"), BOX.encode("utf-16-be"), BOX.encode("utf-16")[:-1], b"PK\3\4\0\0"],
+)
+def test_what_is_not_text_is_refused(data, tmp_path):
+    (tmp_path / "table.toml").write_bytes(data)
+    with pytest.raises(mk.InvalidInput, match=r"table\.toml: not text; save it as UTF-8"):
+        mk.load_position(tmp_path / "table.toml")
 
 
 def test_a_quoted_path_keeps_its_no_break_space(tmp_path):

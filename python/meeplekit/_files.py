@@ -1,13 +1,14 @@
-"""Text files, read as people really save them, and written whole or not at all."""
+"""Files, read as people really save them, and written whole, never over other work."""
 
 from __future__ import annotations
 
-import math
 import os
 import re
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import Enum
 from pathlib import Path
 
 from meeplekit._native import Error, InvalidInput
@@ -16,10 +17,9 @@ from meeplekit._terminal import printable
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 1 << 20
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# Nearly any bytes pass for UTF-16, but each of our formats has ASCII, unpadded, near its start.
-_TEXT = re.compile(r"\Z|[^\0]*?[\t-~](?!\0)")
+# As much of a file as tells its kind.
+_HEAD_BYTES = 1 << 16
+_SVG = r'<svg xmlns=[^>]* role="img" [^>]* aria-label="'
 
 # What word processors and web pages put for a space, or slip in unseen.
 _SPACES = {
@@ -29,36 +29,29 @@ _SPACES = {
 
 
 def read_text(path: StrPath) -> str:
-    """The text of a file in any of `_ENCODINGS`, with its line ends as "\\n"."""
-    from charset_normalizer import from_bytes
-
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with its line ends as "\\n"."""
     with naming(path):
         try:
             with Path(path).open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InvalidInput(f"cannot be read: {cause}") from error
+            raise InvalidInput(f"cannot be read: {_cause(error)}") from error
         if len(data) > MAX_FILE_BYTES:
             raise InvalidInput(f"a file may take at most {MAX_FILE_BYTES} bytes")
-        # Boards and shapes look like noise to the library, so none is turned down as such.
-        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-        found = next((reading for reading in readings if _TEXT.match(str(reading))), None)
-        if found is None:
-            raise InvalidInput("not text; save it as UTF-8")
-        if found.encoding == "cp1252":
-            _refuse_utf8_parts(data)
-    return _plain_lines(str(found))
+        with suppress(UnicodeError):
+            if "\0" not in (text := _decoded(data)):
+                return text
+        raise InvalidInput("not text; save it as UTF-8")
 
 
-def _refuse_utf8_parts(data: bytes) -> None:
-    """Two editors can leave two encodings in one file, and either reading would garble a name."""
-    for number, line in enumerate(data.splitlines(), 1):
-        for part in line.split(b"#"):
-            if not part.isascii() and part.decode(errors="ignore").encode() == part:
-                raise InvalidInput(
-                    f"line {number} has UTF-8, but other text is Windows-1252; save it all as UTF-8"
-                )
+def _decoded(data: bytes) -> str:
+    from ftfy import guess_bytes
+
+    return _plain_lines(guess_bytes(data)[0].removeprefix("\N{BYTE ORDER MARK}"))
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def _plain_lines(text: str) -> str:
@@ -89,12 +82,81 @@ def refuse_newer(what: str, version: int, newest: int) -> None:
         )
 
 
+class Output(Enum):
+    """The kinds of file that we write: what each is called, and how every release has begun it."""
+
+    RECORD = "a record", r"(?i)(?:\s|#.*+)*+meeplekit[\s_]+record"
+    FOLLOWER = "a followed game", r'\s*\{\s*"format":\s*"meeplekit follower"'
+    NETWORK = "a network", r'(?s).{1,8}\{.*"format":\s*"meeplekit network"'
+    PAGE = "a page of a game", r"<!doctype html>\n(?:.*\n){4}<meta .*; script-src 'sha256-"
+    PICTURE = "a picture of a game", rf"{_SVG}(?!Ratings: )"
+    CHART = "a chart of ratings", rf"{_SVG}Ratings: "
+    GAMES = "a table of games", r'"game","seed","bot",'
+
+    def __init__(self, noun: str, beginning: str) -> None:
+        self.noun, self._beginning = noun, beginning
+
+    @classmethod
+    def of(cls, data: bytes) -> Output | None:
+        """The kind of a file that starts with these bytes, if it is one of ours."""
+        with suppress(UnicodeError):
+            text = _decoded(data[:_HEAD_BYTES])
+            return next((kind for kind in cls if re.match(kind._beginning, text)), None)
+        return None
+
+
+def check_output(path: StrPath, kind: Output | None, *, new_folder: bool = False) -> None:
+    """Refuse, before any work, a path that cannot be written or that holds anything but `kind`.
+
+    With no `kind` any file may go. With `new_folder`, the caller will make any missing folders.
+    """
+    with naming(path):
+        try:
+            target = Path(path)
+            if target.is_dir():
+                raise IsADirectoryError("it is a folder")
+            if target.exists() and not os.access(target, os.W_OK):
+                raise PermissionError("it is read-only")
+            if target.is_file() or not target.exists():
+                folders = target.resolve().parents
+                folder = next(filter(Path.exists, folders)) if new_folder else folders[0]
+                if not folder.exists():
+                    raise FileNotFoundError("there is no such folder")
+                tempfile.TemporaryFile(dir=folder).close()
+        except (OSError, ValueError, RuntimeError) as error:
+            raise InvalidInput(f"cannot be written: {_cause(error)}") from None
+    if kind is not None:
+        _refuse_other_work(path, kind)
+
+
+def holds_work(path: StrPath) -> bool:
+    """Whether writing there would destroy anything. An empty file, a pipe or a device has none."""
+    return os.path.isfile(path) and Path(path).stat().st_size > 0  # noqa: PTH113 (it never raises)
+
+
+def _refuse_other_work(path: StrPath, kind: Output | None) -> None:
+    if not holds_work(path):
+        return
+    with Path(path).open("rb") as file:
+        found = Output.of(file.read(_HEAD_BYTES))
+    if found is None or found is not kind:
+        wanted = f", and is not {kind.noun} that meeplekit wrote" if kind else ""
+        raise InvalidInput(printable(f"{path} exists{wanted}; choose another name, or delete it"))
+
+
 def write_text(path: StrPath, text: str) -> None:
-    """Write UTF-8 text so that the file is either whole or as it was."""
+    """`write_bytes`, in UTF-8."""
     write_bytes(path, text.encode("utf-8"))
 
 
 def write_bytes(path: StrPath, data: bytes) -> None:
+    """`replace_file`, unless the file holds anything but an earlier `Output` of the same kind."""
+    if holds_work(path):
+        _refuse_other_work(path, Output.of(data))
+    replace_file(path, data)
+
+
+def replace_file(path: StrPath, data: bytes) -> None:
     """Write a file so that it is either whole or as it was."""
     if Path(path).exists() and not Path(path).is_file():
         Path(path).write_bytes(data)  # a pipe or a device must not be replaced

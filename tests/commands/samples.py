@@ -15,7 +15,7 @@ SAVED_AS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "two marks": lambda text: codecs.BOM_UTF8 + text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "utf-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "no last newline": lambda text: text.rstrip().encode(),
     "blank lines": lambda text: f"\n{text}".replace("\n", "\n\n").encode(),

@@ -227,8 +227,8 @@ def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")
 
-    (tmp_path / "game.txt").write_text("old")
+    (tmp_path / "game.txt").write_text("meeplekit record 1")
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(OSError, match=r"game\.txt"):
         mk.Record.from_text(BEANS).save(tmp_path / "game.txt")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["meeplekit record 1"]
