@@ -26,7 +26,9 @@ def play(env, steps=10**6):
         observation, reward, over, truncated, info = env.step(action)
         state = env.game_state
         assert state.current_player() == (mk.TERMINAL if over else env.seat) and not truncated
-        assert np.array_equal(observation, state.observation(env.seat))
+        assert np.array_equal(
+            observation, state.observation(env.seat) * env.game.observation_scale()
+        )
         assert np.array_equal(info["action_mask"], state.legal_actions_mask())
         assert info.get("score") == (state.scores()[env.seat] if over else None)
         seen.append((observation.tobytes(), reward))
@@ -47,7 +49,7 @@ def test_check_env(name, players):
     check_env(env)
 
 
-@pytest.mark.filterwarnings("error", "ignore:.*-v0 is out of date")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("title", "name", "players"),
     [
@@ -57,24 +59,35 @@ def test_check_env(name, players):
         ("AlCabohneSolo", "al_cabohne", 1),
     ],
 )
-@pytest.mark.parametrize(("version", "dtype"), [(0, np.int16), (1, np.float32)])
-def test_the_registered_environments(title, name, players, version, dtype):
-    env = gym.make(f"meeplekit/{title}-v{version}")
+@pytest.mark.parametrize(("given", "dtype"), [({"scaled": False}, np.int16), ({}, np.float32)])
+def test_the_registered_environments(title, name, players, given, dtype):
+    env = gym.make(f"meeplekit/{title}-v1", **given)
     check_env(env)
     assert env.game == mk.load_game(name, players=players)
     assert env.action_masks().dtype == np.bool_
     assert env.observation_space.dtype == env.reset(seed=0)[0].dtype == dtype
 
 
-def test_v0_keeps_the_space_that_saved_models_hold():
+def test_counts_keep_the_space_that_saved_models_hold():
     space = gym.spaces.Box(-32768, 32767, (1045,), np.int16)
-    assert gymnasium.env("five_tribes").observation_space == space
-    assert gymnasium.env("five_tribes").spec.id == "meeplekit/FiveTribes-v0"
+    env = gymnasium.env("five_tribes", scaled=False)
+    assert env.observation_space == gym.make(env.spec).observation_space == space
+    assert np.array_equal(env.reset(seed=0)[0], env.game_state.observation(0))
+
+
+def test_with_no_seed_each_environment_deals_its_own_game():
+    first, second = (gymnasium.env("five_tribes") for _ in range(2))
+    assert not np.array_equal(first.reset()[0], second.reset()[0])
+
+
+def test_reset_cannot_change_the_rules():
+    with pytest.raises(mk.InvalidInput, match="reset cannot change players"):
+        gymnasium.env("five_tribes").reset(options={"players": 3})
 
 
 @pytest.mark.parametrize("name", mk.GAMES)
-def test_v1_is_scaled_and_stays_in_its_bounds(name):
-    env = gymnasium.env(name, scaled=True, seat=1)
+def test_it_is_scaled_and_stays_in_its_bounds(name):
+    env = gymnasium.env(name, seat=1)
     assert env.spec.id.endswith("-v1")
     (observation, info), over = env.reset(seed=3), False
     while not over:
@@ -95,11 +108,10 @@ def test_rescaling_spans_the_new_range(title):
     assert (rescaled.min(), rescaled.max()) == pytest.approx((-1, 1))
 
 
-@pytest.mark.filterwarnings("ignore:.*(out of date|not in the possible render_modes)")
-@pytest.mark.parametrize("version", [0, 1])
-def test_a_call_for_pixels_is_refused_as_stable_baselines_expects(version):
+@pytest.mark.filterwarnings("ignore:.*not in the possible render_modes")
+def test_a_call_for_pixels_is_refused_as_stable_baselines_expects():
     with pytest.raises(TypeError, match="render_mode must be one of") as refusal:
-        gym.make(f"meeplekit/FiveTribes-v{version}", render_mode="rgb_array")
+        gym.make("meeplekit/FiveTribes-v1", render_mode="rgb_array")
     assert isinstance(refusal.value, mk.InvalidInput)
 
 
@@ -111,7 +123,7 @@ def test_normalised_values_survive_a_buffer_of_the_spaces_type():
 
 
 def test_make_can_import_the_adapter_itself():
-    code = "import gymnasium; gymnasium.make('meeplekit.adapters.gymnasium:meeplekit/AlCabohne-v0')"
+    code = "import gymnasium; gymnasium.make('meeplekit.adapters.gymnasium:meeplekit/AlCabohne-v1')"
     assert run_python(f"{code}; print('made')") == "made\n"
 
 

@@ -42,7 +42,7 @@ def test_pettingzoos_own_tests(name, players):
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_it_plays_the_game_of_its_seed(name, players):
-    env, rng = started(name, 7, players=players), random.Random(0)
+    env, rng = started(name, 7, players=players, scaled=False), random.Random(0)
     state = mk.load_game(name, players=players).new_initial_state(7)
     while not state.is_terminal():
         assert env.agent_selection == f"player_{state.current_player()}"
@@ -141,10 +141,26 @@ def test_bad_input():
 @pytest.mark.filterwarnings("ignore:Observation")
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_scaled_observations(name):
-    api_test(pettingzoo.env(name, scaled=True), num_cycles=50)
-    env = started(name, scaled=True)
+    api_test(pettingzoo.env(name), num_cycles=50)
+    env = started(name)
     play(env, 40)
     expected = mk.States([env.game_state] * 2).observations([0, 1], scaled=True)
     assert np.array_equal(env.observe("player_1")["observation"], expected[1])
     assert np.array_equal(env.state(), expected.ravel()) and env.state() in env.state_space
     assert np.array_equal(env.state_space.high[-50:], env.game.observation_bounds(True)[1][-50:])
+
+
+@pytest.mark.parametrize("cut", [["player_0", "player_1", "player_2"], ["player_1"]])
+def test_truncated_agents_step_none_and_leave(cut):
+    env, left = started("grand_carnival", players=3), []
+    env.truncations.update(dict.fromkeys(cut, True))
+    for agent in env.agent_iter(100):
+        observed, _, terminated, truncated, _ = env.last()
+        left += [agent] * truncated
+        env.step(None if truncated else observed["action_mask"].argmax())
+        assert not terminated
+    assert sorted(left) == env.possible_agents and not env.agents
+
+
+def test_with_no_seed_each_environment_deals_its_own_game():
+    assert started(seed=None).game_state != started(seed=None).game_state

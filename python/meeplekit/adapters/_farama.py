@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -33,6 +33,13 @@ def check_settings(reward: object, render_mode: object) -> None:
     """Refuses a bad value for either setting that both environments have."""
     check_choice("reward", reward, get_args(Reward))
     check_choice("render_mode", render_mode, (None, *RENDER_MODES), UnknownRenderMode)
+
+
+def refuse_settings(game: Game, options: Mapping[str, Any] | None) -> None:
+    """Refuses `reset` options that ask for another game. Others pass, as checkers make some up."""
+    fixed = {*game.options, "rules", "reward", "scaled", "opponents", "seat", "on_illegal"}
+    if asked := sorted(fixed.intersection(options or ())):
+        raise InvalidInput(f"reset cannot change {', '.join(asked)}; give that to env(...)")
 
 
 def observe(state: State, seat: int, scale: NDArray[np.float32] | None) -> NDArray[Any]:

@@ -37,7 +37,7 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     `opponents` is anything that `make_bot` takes, or a list with one for each other seat, in seat
     order. The agent is paid its `reward` when the game ends. `on_illegal` says what an action
     outside the mask does: nothing ("ignore"), a "random" legal one instead, or "raise".
-    Observations are int16, or float32 with typical values from 0 to 1 if `scaled`.
+    Observations are float32 with typical values from 0 to 1; with `scaled=False`, int16 counts.
     """
 
     metadata = {"render_modes": list(_farama.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
@@ -51,7 +51,7 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
         reward: Reward = "win",
         on_illegal: _OnIllegal = "ignore",
         render_mode: RenderMode | None = None,
-        scaled: bool = False,
+        scaled: bool = True,
         **options: object,
     ) -> None:
         _farama.check_settings(reward, render_mode)
@@ -81,8 +81,9 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         """Deals `new_initial_state(seed)`, or else the next game of the last seed's series.
 
-        `options` is ignored: the rules are fixed when the environment is made.
+        The first game with no seed is a random one. `options` cannot change the rules.
         """
+        _farama.refuse_settings(self.game, options)
         seed = None if seed is None else checked_seed(seed)
         super().reset(seed=seed)
         self._state, self._ignored = None, 0
@@ -155,7 +156,7 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
 def env(name: str, **options: Any) -> Env:
     """The game of that name. `options` are those of `load_game`, and the settings of `Env`."""
     made = Env(name, **options)
-    spec = gymnasium.spec(_id(made.game.name, bool(options.get("scaled"))))
+    spec = gymnasium.spec(_id(made.game.name))
     made.spec = dataclasses.replace(spec, kwargs={**spec.kwargs, **options})
     return made
 
@@ -170,20 +171,19 @@ def _make_bots(opponents: BotSpec | Sequence[BotSpec], seats: int) -> list[Bot]:
     return [make_bot(opponent) for opponent in opponents]
 
 
-def _id(title: str, scaled: bool) -> str:
-    return f"meeplekit/{title.title().replace('_', '')}-v{int(scaled)}"
+def _id(title: str) -> str:
+    return f"meeplekit/{title.title().replace('_', '')}-v1"
 
 
 def _register(title: str, **kwargs: object) -> None:
-    for scaled in (False, True):
-        gymnasium.register(
-            _id(title, scaled),
-            f"{__name__}:Env",
-            # Without the default wrappers, which would hide `action_masks`.
-            order_enforce=False,
-            disable_env_checker=True,
-            kwargs={**kwargs, "scaled": scaled},
-        )
+    gymnasium.register(
+        _id(title),
+        f"{__name__}:Env",
+        # Without the default wrappers, which would hide `action_masks`.
+        order_enforce=False,
+        disable_env_checker=True,
+        kwargs=kwargs,
+    )
 
 
 for _name in GAMES:

@@ -29,7 +29,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     An observation is a dict of "observation" and "action_mask". Every agent is paid its `reward`
     when the game ends. An illegal action raises `IllegalAction`, and changes nothing.
-    The "observation" is int16, or float32 with typical values from 0 to 1 if `scaled`.
+    The "observation" is float32 with typical values from 0 to 1; with `scaled=False`, int16 counts.
     """
 
     def __init__(
@@ -38,7 +38,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         *,
         reward: Reward = "win",
         render_mode: RenderMode | None = None,
-        scaled: bool = False,
+        scaled: bool = True,
         **options: object,
     ) -> None:
         super().__init__()
@@ -83,8 +83,9 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deals `new_initial_state(seed)`, or else the next game of the last seed's series.
 
-        `options` is ignored: the rules are fixed when the environment is made.
+        The first game with no seed is a random one. `options` cannot change the rules.
         """
+        _farama.refuse_settings(self.game, options)
         if seed is None and self._deals is not None:
             deal = self._deals.getrandbits(64)
         else:
@@ -103,13 +104,16 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             self.render()
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Plays for `agent_selection`. Once the game is over, each agent steps with None."""
+        """Plays for `agent_selection`. Once it is over or truncated, each agent steps with None."""
         state = self._playing()
         if not self.agents:
             raise IllegalAction("the game is over and every agent has left; call reset()")
-        if state.is_terminal():
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
             if action is not None:
-                raise IllegalAction(f"the game is over, so {self.agent_selection} must step None")
+                raise IllegalAction(f"the game is over, so {agent} must step None")
+            if not state.is_terminal():  # a wrapper cut it short, and no seat may stay empty
+                self.truncations.update(dict.fromkeys(self.agents, True))
             self._was_dead_step(None)
             return
         if action is None:
@@ -147,7 +151,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         """There is nothing to release."""
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        vars(self).update(pickles.environment(saved))
+        self.__dict__.update(pickles.environment(saved))
 
     def _playing(self) -> State:
         if self._state is None:
