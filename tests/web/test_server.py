@@ -39,7 +39,7 @@ def test_only_the_whole_address_from_its_own_page_is_answered(client):
         ("/%C3%A9%00/undo", {}, "whole address"),
         ("undo", {"Host": "example.com"}, "only at 127.0.0.1"),
         ("undo", {"Host": f"example.com:{client.url.port}"}, "only at 127.0.0.1"),
-        ("undo", {"Host": "127.0.0.1:1"}, "only at 127.0.0.1"),
+        ("undo", {"Host": "localhost.example.com"}, "only at 127.0.0.1"),
         ("undo", {"Origin": "http://example.com"}, "only its own page"),
         ("undo", {"Origin": "http://127.0.0.1:1"}, "only its own page"),
         ("undo", {"Origin": "null"}, "only its own page"),
@@ -49,6 +49,27 @@ def test_only_the_whole_address_from_its_own_page_is_answered(client):
             assert status == 403 and reason in text, (path, headers)
     assert client.page() == before
     assert client.request("undo", UNDO, Origin=f"http://{host}")[0] == 200
+
+
+@pytest.mark.parametrize("host", ["localhost:9000", "127.0.0.1", "[::1]:9000"])
+def test_a_port_may_be_forwarded_under_another_number(client, host):
+    client.choose("Number 3")
+    assert client.request("undo", UNDO, Host=host, Origin=f"http://{host}")[0] == 200
+
+
+def test_it_serves_whatever_was_set_for_other_servers(monkeypatch):
+    monkeypatch.setenv("WEB_CONCURRENCY", "")
+    with served(dealt("al_cabohne"), "human", "human") as client:
+        assert client.page()["version"] == 0
+
+
+def test_it_stops_quietly_during_a_half_sent_request(caplog):
+    with served(dealt("al_cabohne"), "human", "human") as client:
+        line = HTTPConnection(client.url.netloc, timeout=60)
+        line.request("POST", f"{client.url.path}undo", "{", {"Content-Length": "99"})
+        client.page()  # once this is answered, the server has the earlier request
+    with contextlib.closing(line):
+        assert (line.getresponse().status, caplog.text) == (409, "")
 
 
 def test_each_table_has_its_own_token(client):

@@ -7,6 +7,7 @@ import contextlib
 import errno
 import functools
 import json
+import re
 import secrets
 import socket
 import threading
@@ -33,6 +34,9 @@ MAX_BODY_BYTES = 4096
 
 _POLL_SECONDS = 25
 _STOP_SECONDS = 2
+_GLANCE_SECONDS = 0.1
+# With any port, as one may be forwarded under another number. Another site has another name.
+_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
 #: The methods of `Table` that a page may call, and their arguments besides the version.
 _COMMANDS: dict[str, dict[str, type]] = {
     "choose": {"choice": int},
@@ -67,7 +71,8 @@ def serving(table: Table, port: int = 0) -> Iterator[str]:
     with _listen(port) as listener:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(16)
         config = uvicorn.Config(
-            application(table, token, port),
+            application(table, token),
+            workers=1,  # or uvicorn reads WEB_CONCURRENCY, which is meant for other servers
             lifespan="off",
             ws="none",
             log_config=None,
@@ -85,7 +90,7 @@ def serving(table: Table, port: int = 0) -> Iterator[str]:
             thread.join()
 
 
-def application(table: Table, token: str, port: int) -> Starlette:
+def application(table: Table, token: str) -> Starlette:
     """The page and its requests, all under `/token/`."""
     routes = [
         Route(f"/{token}/", functools.partial(_file, "index.html")),
@@ -98,7 +103,7 @@ def application(table: Table, token: str, port: int) -> Starlette:
     ]
     return Starlette(
         routes=routes,
-        middleware=[Middleware(_Guard, token, port)],
+        middleware=[Middleware(_Guard, token)],
         exception_handlers={mk.Error: _refuse, ClientDisconnect: _refuse},
         max_body_size=MAX_BODY_BYTES,
     )
@@ -120,16 +125,14 @@ def _listen(port: int) -> socket.socket:
 class _Guard:
     """Any site that the user visits can send requests to this machine; these checks stop them."""
 
-    def __init__(self, app: ASGIApp, token: str, port: int) -> None:
+    def __init__(self, app: ASGIApp, token: str) -> None:
         self._app, self._token = app, token.encode()
-        # A browser leaves out the default port.
-        self._hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers, token = Headers(scope=scope), scope["path"][1:].partition("/")[0]
-        host, reply = headers.get("host"), self._app
-        if host not in self._hosts:
-            reply = _text(f"this table answers only at {HOST}", 403)
+        host, reply = headers.get("host", ""), self._app
+        if not _OWN_HOST.fullmatch(host):
+            reply = _text(f"this table answers only at {HOST} or localhost", 403)
         elif any(origin != f"http://{host}" for origin in headers.getlist("origin")):
             reply = _text("this table answers only its own page", 403)
         elif not secrets.compare_digest(token.encode(errors="replace"), self._token):
@@ -157,8 +160,18 @@ async def _page(table: Table, request: Request) -> Response:
 
 
 async def _command(table: Table, name: str, request: Request) -> Response:
-    arguments = _arguments(await request.body(), {"version": int, **_COMMANDS[name]})
+    arguments = _arguments(await _body(table, request), {"version": int, **_COMMANDS[name]})
     return await _json(functools.partial(getattr(table, name), **arguments))
+
+
+async def _body(table: Table, request: Request) -> bytes:
+    """A request that was only half sent must not hold up the server's end."""
+    reading = asyncio.ensure_future(request.body())
+    while not reading.done():
+        await asyncio.wait([reading], timeout=_GLANCE_SECONDS)
+        if table.closed and reading.cancel():
+            raise Stale("the table is closed")
+    return reading.result()
 
 
 def _arguments(body: bytes, kinds: dict[str, type]) -> dict[str, Any]:
