@@ -215,7 +215,7 @@ class Rows:
 
     def quick(self):
         game = mk.load_game(self.name)
-        network = mk.train(game, minutes=0.5, progress=False)
+        network = mk.train(game, minutes=0.5, seed=self.options.seed, progress=False)
         bots = [mk.make_bot("greedy", evaluator=network) for _ in range(2)]
         coins = mk.arena(game, bots, 400, self.options.seed, progress=False).scores.mean()
         text = f"after half a minute and {network.games} games, greedy averages {coins:.1f} coins"

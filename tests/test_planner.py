@@ -46,7 +46,7 @@ def test_the_line_is_a_whole_turn_up_to_its_first_draw(game):
 
 @pytest.mark.parametrize("game", GAMES[::2], ids=lambda game: game.name)
 def test_a_bot_plays_out_the_turn_that_it_chose(game):
-    novice = mk.train(game, games=2, progress=False)
+    novice = mk.train(game, games=2, seed=0, progress=False)
 
     def turn(state, later_network):
         engine, played = mk.make_bot("mcts:simulations=60").engine, state.with_chance("explicit")

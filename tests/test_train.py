@@ -1,9 +1,13 @@
 """Training: it learns, repeats from its seed wherever it runs, and loses little when stopped."""
 
+import errno
 import os
+import re
 import shlex
+import shutil
 import signal
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -26,11 +30,11 @@ def path(tmp_path):
 def test_it_learns_from_nothing():
     def coins(network):
         bots = [mk.make_bot("greedy", evaluator=network)] * 2
-        return mk.arena(BEANS, bots, games=20).scores.mean()
+        return mk.arena(BEANS, bots, games=20, seed=0).scores.mean()
 
     curve = []
-    network = mk.train(BEANS, games=640, report=curve.append)
-    assert coins(network) > max(17, coins(mk.train(BEANS, games=1)) + 2)
+    network = mk.train(BEANS, games=640, seed=0, report=curve.append)
+    assert coins(network) > max(17, coins(mk.train(BEANS, games=1, seed=0)) + 2)
     assert [point.games for point in curve] == list(range(64, 641, 64))
     assert curve[-1].error < curve[1].error
 
@@ -69,7 +73,7 @@ def test_the_seed_alone_decides():
 def test_varied_games_have_other_score_values():
     def score(varied):
         game, curve = mk.load_game("grand_carnival"), []
-        mk.train(game, games=64, varied=varied, report=curve.append)
+        mk.train(game, games=64, seed=0, varied=varied, report=curve.append)
         return curve[-1].score
 
     # The policy plays these first games, and the values are a quarter higher on average.
@@ -136,9 +140,9 @@ def test_a_broken_executor_leaves_the_network_so_far(path):
                 raise ConnectionError("the worker is gone")
             return super().submit(*job)
 
-    with Failing(1) as pool, pytest.raises(ConnectionError):
+    with Failing(1) as pool, pytest.raises(ConnectionError) as raised:
         mk.train(BEANS, games=9, batch=2, executor=pool, path=path)
-    assert mk.Network.load(path).games == 4
+    assert mk.Network.load(path) == raised.value.network and raised.value.network.games == 4
 
 
 def test_minutes_stop_it():
@@ -165,7 +169,7 @@ def test_minutes_stop_it():
 def test_bad_arguments_are_refused_before_any_work(arguments, cause, path):
     path.write_text("precious")
     with pytest.raises(mk.InvalidInput, match=cause):
-        mk.train(BEANS, **{"path": path} | arguments)
+        mk.train(BEANS, **{"path": path, "overwrite": True} | arguments)
     assert path.read_text() == "precious"
 
 
@@ -182,3 +186,113 @@ def test_the_command_does_not_replace_a_file_that_it_was_not_given(tmp_path, mon
     assert f"{name} exists" in capsys.readouterr().err
     assert main([*command, "--start", name]) == 0
     assert mk.Network.load(name).games == 4
+
+
+def test_with_no_seed_it_takes_fresh_luck_and_gives_the_seed():
+    first, second = (mk.train(BEANS, games=2) for _ in range(2))
+    assert first.seed != second.seed
+    assert mk.train(BEANS, games=2, seed=first.seed) == first
+
+
+@pytest.mark.parametrize("held", [b"meeplekit record 1\n", SHORT["start"].to_bytes()], ids=len)
+def test_a_file_is_replaced_only_on_request(held, path, capsys):
+    path.write_bytes(held)
+    for start in (None, mk.train(BEANS, games=1)):
+        with pytest.raises(mk.InvalidInput, match=r"net\.safetensors exists; .*overwrite=True"):
+            mk.train(BEANS, start=start, path=path, report=pytest.fail)
+    command = ["train", "al_cabohne", "--games", "2", "--quiet", "-o", str(path)]
+    assert main(command) == 1 and "--overwrite" in capsys.readouterr().err
+    assert path.read_bytes() == held
+    assert main([*command, "--overwrite"]) == 0
+    assert mk.train(BEANS, games=1, start=mk.Network.load(path), path=path).games == 3
+    assert [*path.parent.iterdir()] == [path]
+
+
+@pytest.mark.parametrize("has_flock", [True, False])
+def test_a_second_trainer_on_one_path_is_refused(has_flock, path, monkeypatch):
+    def no_flock(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    def second(point):
+        with pytest.raises(mk.InvalidInput, match=r"net\.safetensors is in use by another run"):
+            mk.train(BEANS, games=1, path=path, overwrite=True)
+        refused.append(point)
+
+    refused = []
+    if not has_flock:
+        monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", no_flock)
+    assert mk.train(BEANS, games=2, path=path, report=second) == mk.Network.load(path)
+    assert refused and mk.train(BEANS, games=1, start=path, path=path).games == 3
+    assert [*path.parent.iterdir()] == [path]
+
+
+def test_ctrl_c_waits_for_no_thread_and_a_second_one_loses_nothing(path, monkeypatch):
+    def stuck(game, seed, mix, network, first, last):
+        begun.append(first)
+        if first == 9:
+            signal.raise_signal(signal.SIGINT)
+        if first >= 8 and not go_on.wait(30):
+            waited_for.append(first)
+        return play(game, seed, mix, network, first, last)
+
+    def pressed_again(*arguments):
+        monkeypatch.setattr(_train, "replace_file", write)
+        raise KeyboardInterrupt
+
+    play, write, go_on = _train._play, _train.replace_file, threading.Event()
+    begun, waited_for = [], []
+    monkeypatch.setattr(_train, "_play", stuck)
+    monkeypatch.setattr(_train, "replace_file", pressed_again)
+    with pytest.warns(UserWarning, match="interrupted after 8 games"):
+        network = mk.train(BEANS, games=16, batch=8, workers=2, path=path)
+    go_on.set()
+    assert (waited_for, max(begun)) == ([], 9)
+    assert network.games == 8 and mk.Network.load(path) == network
+
+
+def test_a_checkpoint_that_cannot_be_written_leaves_the_network_in_the_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(_train, "_CHECKPOINT_SECONDS", 0)
+    folder = tmp_path / "runs"
+    folder.mkdir()
+    with pytest.raises(OSError, match="runs") as raised:
+        mk.train(BEANS, games=6, batch=2, path=folder / "a", report=lambda _: shutil.rmtree(folder))
+    assert raised.value.network.games == 4
+
+
+def test_the_command_then_saves_it_elsewhere(path, monkeypatch, capsys):
+    def full_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(_train, "replace_file", full_disk)
+    monkeypatch.setattr("tempfile.tempdir", str(path.parent))
+    assert main(["train", "al_cabohne", "--games", "2", "--quiet", "-o", str(path)]) == 1
+    found = re.search("No space left.*so far is in (.*)", capsys.readouterr().err)
+    assert mk.Network.load(found[1]).games == 2
+
+
+@pytest.mark.parametrize(
+    ("given", "changes"),
+    [
+        ("", {}),
+        ("--players 2", {"players": 2}),
+        ("--option mafia_gifts=false", {"mafia_gifts": False}),
+        ("--option rules=summary", {"rules": "summary"}),
+    ],
+)
+def test_the_command_goes_on_with_the_starts_own_game(given, changes, path):
+    own = {"players": 1, "mafia_gifts": True, "hand_size": 4}
+    start = mk.train(mk.load_game("al_cabohne", **own), games=1)
+    expected = mk.train(mk.load_game("al_cabohne", **own | changes), games=1, seed=5, start=start)
+    typed = f"train al_cabohne --games 1 --seed 5 {given}".split()
+    for words in (typed, shlex.split(expected.command.split("\n")[-1])[1:]):
+        start.save(path)
+        assert main([*words, "--quiet", "--start", str(path), "-o", str(path)]) == 0
+        assert mk.Network.load(path) == expected
+
+
+def test_each_row_of_the_curve_takes_the_place_of_the_bar(capsys):
+    mk.train(BEANS, games=6, batch=2, progress=True)
+    *rows, _last_bar = capsys.readouterr().err.removesuffix("\n").split("\n")
+    # What follows a line's last carriage return is what a terminal is left showing.
+    shown = [row.rpartition("\r")[2] for row in rows]
+    assert [row.split()[0] for row in shown] == ["games", "2", "4", "6"]

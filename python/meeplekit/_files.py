@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import stat
@@ -86,7 +87,7 @@ class Output(Enum):
     """The kinds of file that we write: what each is called, and how every release has begun it."""
 
     RECORD = "a record", r"(?i)(?:\s|#.*+)*+meeplekit[\s_]+record"
-    FOLLOWER = "a followed game", r'\s*\{\s*"format":\s*"meeplekit follower"'
+    FOLLOWER = "a followed game", r'(?s)\s*\{.*"format"\s*:\s*"meeplekit follower"'
     NETWORK = "a network", r'(?s).{1,8}\{.*"format":\s*"meeplekit network"'
     PAGE = "a page of a game", r"<!doctype html>\n(?:.*\n){4}<meta .*; script-src 'sha256-"
     PICTURE = "a picture of a game", rf"{_SVG}(?!Ratings: )"
@@ -100,7 +101,7 @@ class Output(Enum):
     def of(cls, data: bytes) -> Output | None:
         """The kind of a file that starts with these bytes, if it is one of ours."""
         with suppress(UnicodeError):
-            text = _decoded(data[:_HEAD_BYTES])
+            text = tidy_text(_decoded(data[:_HEAD_BYTES]))
             return next((kind for kind in cls if re.match(kind._beginning, text)), None)
         return None
 
@@ -144,6 +145,33 @@ def _refuse_other_work(path: StrPath, kind: Output | None) -> None:
         raise InvalidInput(printable(f"{path} exists{wanted}; choose another name, or delete it"))
 
 
+@contextmanager
+def claimed(path: StrPath) -> Iterator[None]:
+    """Refuse any other run that claims the file, until the block or the process ends.
+
+    The lock is on a file beside it, as each writing puts a new file in its place.
+    """
+    from filelock import FileLock, Timeout
+
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        yield
+        return
+    marker = target.with_name(f".{target.name}.lock")
+    try:
+        lock = FileLock(marker).acquire(blocking=False)
+    except Timeout:
+        raise InvalidInput(
+            printable(f"{path} is in use by another run; wait for it, or choose another name")
+        ) from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows removes it on release
+                marker.unlink()
+
+
 def write_text(path: StrPath, text: str) -> None:
     """`write_bytes`, in UTF-8."""
     write_bytes(path, text.encode("utf-8"))
@@ -167,6 +195,8 @@ def replace_file(path: StrPath, data: bytes) -> None:
         raise InvalidInput(printable(f"{path}: cannot be written: {error}")) from None
     draft = target.with_name(f".meeplekit-{os.urandom(6).hex()}.tmp")
     try:
+        if target.exists() and not os.access(target, os.W_OK):  # a rename would not ask
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("xb") as file:
             file.write(data)
             file.flush()

@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import json
 import math
-import os
 import shlex
 import sys
-import tempfile
 import time
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
 from meeplekit._checks import checked_count, checked_number
-from meeplekit._files import StrPath
+from meeplekit._files import StrPath, check_output, claimed, holds_work, replace_file
 from meeplekit._loading import load_game
 from meeplekit._native import Experience, Game, InvalidInput, Network, Trainer, self_play, trial
 from meeplekit._seeds import checked_seed
@@ -67,12 +64,13 @@ def train(
     game: Game,
     minutes: float | None = None,
     games: int | None = None,
-    seed: int | None = 0,
+    seed: int | None = None,
     workers: int = 1,
     executor: Any = None,
     start: Network | StrPath | None = None,
     path: StrPath | None = None,
     *,
+    overwrite: bool = False,
     batch: int = _BATCH,
     guided: float = 0,
     varied: float = 0,
@@ -83,11 +81,15 @@ def train(
 
     It stops after `minutes` or `games`, whichever comes first; with neither, after 10 minutes.
     With `games`, the result depends on the game, `start`, `seed`, `batch`, `guided` and `varied`
-    alone. `guided` is the share of seats that follow the playout policy, to show its plans, and
+    alone; with no `seed` it takes a random one, which is the network's `seed`.
+    `guided` is the share of seats that follow the playout policy, to show its plans, and
     `varied` the share of games with other score values, drawn at random. Each round of
     `batch` games is shared among `workers` threads, or among that many jobs on `executor`.
-    `path` gets the network so far every half minute, and at the end. Ctrl-C returns it, with a
-    warning. `report` is called with each point of the learning curve.
+    `report` is called with each point of the learning curve.
+
+    `path` gets the network so far every half minute, and at the end. A file that is there already
+    is refused, unless it holds `start` or `overwrite` is true. Ctrl-C returns the network so far,
+    with a warning, and any error after the first round has it as its attribute `network`.
     """
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, from load_game, not {type(game).__name__}")
@@ -97,30 +99,54 @@ def train(
     mix = _share("guided", guided), _share("varied", varied)
     if not (report is None or callable(report)):
         raise TypeError(f"report must be a function, not {type(report).__name__}")
-    if not (start is None or isinstance(start, Network)):
-        start = Network.load(start)
-    trainer = Trainer(game, start, seed, _command(game, budget, seed, batch, mix))
-    checkpoints, played = _Checkpoints(path), 0
 
     with ExitStack() as stack:
+        if path is not None:
+            check_output(path, None)
+            stack.enter_context(claimed(path))  # first, so that what is read now stays true
+        if not (start is None or isinstance(start, Network)):
+            start = Network.load(start)
+        if path is not None and not overwrite:
+            _refuse_to_replace(path, start)
+        trainer = Trainer(game, start, seed, _command(game, start, budget, seed, batch, mix))
+        checkpoints, played = _Checkpoints(path), 0
         play = _SelfPlay(partial(_play, game, seed, mix), workers, executor, stack)
         display = stack.enter_context(_Display(game, budget, progress, report))
         try:
-            while not budget.is_spent(played):
-                last = min(played + batch, budget.games or sys.maxsize)
-                experience = play(trainer.network(), played, last)
-                lesson = trainer.learn(experience, budget.schedule(played))
-                played = last
-                checkpoints.save_if_due(trainer)
-                display.add(trainer, played, *lesson)
+            try:
+                while not budget.is_spent(played):
+                    last = min(played + batch, budget.games or sys.maxsize)
+                    experience = play(trainer.network(), played, last)
+                    lesson = trainer.learn(experience, budget.schedule(played))
+                    played = last
+                    checkpoints.save_if_due(trainer)
+                    display.add(trainer, played, *lesson)
+            finally:
+                if played:
+                    checkpoints.save_last(trainer)
         except KeyboardInterrupt:
             if not played:
                 raise
             warnings.warn(f"training was interrupted after {played} games", stacklevel=2)
-        finally:
+        except Exception as error:
             if played:
-                checkpoints.save(trainer)
+                vars(error)["network"] = trainer.network()
+                error.add_note(f"Its attribute `network` has learned from {played} games.")
+            raise
     return trainer.network()
+
+
+def _refuse_to_replace(path: StrPath, start: Network | None) -> None:
+    if not holds_work(path):
+        return
+    advice = "choose another name"
+    with suppress(InvalidInput):
+        if Network.load(path) == start:
+            return
+        advice += ", go on from it as the start (--start)"
+    raise InvalidInput(
+        printable(f"{path} exists; {advice}, or replace it with overwrite=True (--overwrite)")
+    )
 
 
 def _share(name: str, value: float) -> float:
@@ -154,13 +180,16 @@ class _Budget:
         return played / self.games if self.games else self.part(played)
 
 
-def _command(game: Game, budget: _Budget, seed: int, batch: int, mix: _Mix) -> str:
-    """The command that trains in the same way."""
+def _command(
+    game: Game, start: Network | None, budget: _Budget, seed: int, batch: int, mix: _Mix
+) -> str:
+    """The command that trains in the same way, given `--start`, whose options it would inherit."""
     players = game.num_players()
     words = ["meeplekit", "train", game.name, "--players", str(players)]
     usual = load_game(game.name, players=players).options
+    inherited = {} if start is None else trained_options(start)
     for name, value in game.options.items():
-        if value != usual[name]:
+        if value != usual[name] or name in inherited:
             text = value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
             words += ["--option", f"{name}={text}"]
     words += ["--games", str(budget.games)] if budget.games else []
@@ -171,30 +200,36 @@ def _command(game: Game, budget: _Budget, seed: int, batch: int, mix: _Mix) -> s
     return shlex.join([*words, "--seed", str(seed)])
 
 
+def trained_options(network: Network) -> dict[str, str]:
+    """The value of each `--option` in the command that last trained it, as it stands there."""
+    try:
+        words = shlex.split(network.command.rpartition("\n")[2])
+    except ValueError:
+        return {}
+    if words[:2] != ["meeplekit", "train"]:
+        return {}
+    options = (word.partition("=") for flag, word in pairwise(words) if flag == "--option")
+    return {name: value for name, _, value in options}
+
+
 class _Checkpoints:
     def __init__(self, path: StrPath | None) -> None:
         self._path, self._saved = path, time.monotonic()
-        if path is None:
-            return
-        # Found out now, and without touching a network that may be there.
-        if Path(path).is_dir():
-            raise InvalidInput(printable(f"{os.fspath(path)}: cannot be written: it is a folder"))
-        try:
-            tempfile.TemporaryFile(dir=Path(path).resolve().parent).close()
-        except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InvalidInput(
-                printable(f"{os.fspath(path)}: cannot be written: {cause}")
-            ) from None
 
-    def save(self, trainer: Trainer) -> None:
+    def _save(self, trainer: Trainer) -> None:
         if self._path is not None:
-            trainer.network().save(self._path)
+            replace_file(self._path, trainer.network().to_bytes())
         self._saved = time.monotonic()
 
     def save_if_due(self, trainer: Trainer) -> None:
         if time.monotonic() - self._saved >= _CHECKPOINT_SECONDS:
-            self.save(trainer)
+            self._save(trainer)
+
+    def save_last(self, trainer: Trainer) -> None:
+        """Ctrl-C cannot stop this, as it asks for no more than is being done."""
+        while True:
+            with suppress(KeyboardInterrupt):
+                return self._save(trainer)
 
 
 class _SelfPlay:
@@ -211,7 +246,9 @@ class _SelfPlay:
         if hasattr(executor, "get_executor"):
             executor = executor.get_executor(pure=False)  # a Dask client
         if executor is None and workers > 1:
-            executor = stack.enter_context(ThreadPoolExecutor(workers))
+            # Ctrl-C reaches no other thread. So each job is one game, and nobody waits for it then.
+            executor, self._jobs = ThreadPoolExecutor(workers), _MAX_BATCH
+            stack.callback(executor.shutdown, wait=False, cancel_futures=True)
         elif executor is not None and not hasattr(executor, "submit"):
             kind = type(executor).__name__
             raise TypeError(f"executor must be an Executor or a Dask client, not {kind}")
@@ -227,8 +264,9 @@ class _SelfPlay:
         futures = [self._executor.submit(self._play, network, *games) for games in pairwise(cuts)]
         try:
             # In short spells, as one long wait can sleep through Ctrl-C.
-            while wait(futures, timeout=0.05).not_done:
-                pass
+            for future in reversed(futures):
+                while wait([future], timeout=0.05).not_done:
+                    pass
             return [future.result() for future in futures]
         finally:
             for future in futures:
@@ -276,7 +314,7 @@ class _Display:
         lead = trial(self._game, network, trials)
         point = CurvePoint(network.games, self._budget.elapsed(), score, error, lead)
         if not self._bar.disable:
-            self._bar.write(f"{point}" if self._points else f"{_HEADING}\n{point}", sys.stderr)
+            self._bar.write(f"{point}" if self._points else f"{_HEADING}\n{point}", self._bar.fp)
         if self._report is not None:
             self._report(point)
         self._lessons, self._points, self._played = [], int(part * _CURVE_POINTS), played

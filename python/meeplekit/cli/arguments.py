@@ -6,7 +6,7 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import meeplekit as mk
@@ -93,8 +93,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load_game(arguments: argparse.Namespace, players: int | None = None) -> mk.Game:
-    """The game that the arguments ask for; `players` is the default for `--players`."""
+def load_game(
+    arguments: argparse.Namespace,
+    players: int | None = None,
+    inherited: Mapping[str, str] | None = None,
+) -> mk.Game:
+    """The game that the arguments ask for.
+
+    `players` is the default for `--players`, and `inherited` has defaults for `--option`.
+    """
     options: dict[str, object] = {}
     if (count := players if arguments.players is None else arguments.players) is not None:
         options["players"] = count
@@ -103,6 +110,11 @@ def load_game(arguments: argparse.Namespace, players: int | None = None) -> mk.G
         if not equals:
             raise mk.InvalidInput(f"--option takes a rule option as NAME=VALUE, not {option!r}")
         options[name.lower()] = _value(value)
+    if arguments.players not in (None, options.get("players")):
+        raise mk.InvalidInput("--players and --option players differ; give one of them")
+    if inherited:
+        preset = game_with(arguments.game, {}).presets.get(str(options.get("rules")).lower(), {})
+        options = {key: _value(at) for key, at in inherited.items() if key not in preset} | options
     return game_with(arguments.game, options)
 
 
