@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import meeplekit as mk
+from meeplekit._terminal import table
 from meeplekit.cli import main
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -119,6 +120,19 @@ def test_an_error_spells_out_escape_codes(call):
 def test_a_command_spells_out_escape_codes(capsys):
     assert main(["replay", "a\x1b[2J.txt"]) == 1
     assert r"a\x1b[2J.txt: cannot be read" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("words", [["replay", "a", "b\x1b[2J"], ["replay", "--h=\x1b[2J"]])
+def test_a_misused_command_line_spells_out_escape_codes(words, capsys):
+    with pytest.raises(SystemExit):
+        main(words)
+    shown = capsys.readouterr().err
+    assert r"\x1b[2J" in shown and "\x1b[2J" not in shown
+
+
+def test_wide_and_combining_characters_line_up():
+    rows = [["欧阳娜娜", "1"], ["Zoe\N{COMBINING DIAERESIS}", "22"], ["Bo", "🎲"]]
+    assert table(rows, "<>") == "欧阳娜娜   1\nZoe\N{COMBINING DIAERESIS}       22\nBo        🎲"
 
 
 @pytest.mark.parametrize("start", ['game = "al_cabohne"\nx = ', "meeplekit record 1\nname 0: "])

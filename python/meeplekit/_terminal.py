@@ -18,15 +18,25 @@ _LOG_SECONDS = 30
 
 def table(rows: Sequence[Sequence[str]], align: str) -> str:
     """The rows in columns, each aligned by its "<" or ">"."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    cells = (zip(row, align, widths, strict=True) for row in rows)
-    lines = ("  ".join(f"{text:{side}{width}}" for text, side, width in row) for row in cells)
-    return "\n".join(line.rstrip() for line in lines)
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(_padded, row, align, widths)).rstrip() for row in rows)
+
+
+def _padded(text: str, side: str, width: int) -> str:
+    padding = " " * (width - _width(text))
+    return text + padding if side == "<" else padding + text
+
+
+def _width(text: str) -> int:
+    """In a terminal's cells: a Chinese character takes two, and a combining accent none."""
+    from wcwidth import wcswidth
+
+    return int(wcswidth(printable(text)))
 
 
 def columns(items: Sequence[str], width: int) -> str:
     """The items down as many columns as fit in `width`."""
-    fitting = max(1, (width + 2) // (max(map(len, items)) + 2))
+    fitting = max(1, (width + 2) // (max(map(_width, items)) + 2))
     height = -(-len(items) // fitting)
     rows = [list(items[first::height]) for first in range(height)]
     return table([row + [""] * (len(rows[0]) - len(row)) for row in rows], "<" * len(rows[0]))

@@ -11,13 +11,13 @@ from unittest.mock import Mock
 import pytest
 
 import meeplekit as mk
-from meeplekit._files import write_text
+from meeplekit._files import replace_file
 from meeplekit.cli.play.console import Console
 
 from .samples import POSITIONS, dealt, played
 from .terminal import Terminal, in_a_terminal
 
-WRITE = "meeplekit._session.saving.write_text"
+WRITE = "meeplekit._session.saving.replace_file"
 UP = "\x1b[A"
 FAST_MCTS = "mcts:simulations=20"
 
@@ -204,7 +204,7 @@ def test_a_second_interrupt_does_not_stop_the_saving(run, monkeypatch):
 
         return call
 
-    monkeypatch.setattr(WRITE, interrupted(write_text))
+    monkeypatch.setattr(WRITE, interrupted(replace_file))
     for typed, code in [(["lift 14"], 130), ([], 0)]:
         assert run("play", POSITIONS["five_tribes"], typed=typed).code == code
         assert texts(saved()) == typed
@@ -225,7 +225,7 @@ def test_a_folder_that_takes_no_file_sends_the_game_to_the_temporary_files(run, 
     def only_there(path, text):
         if path.parent.name != "temporary":
             raise OSError(28, "No space left on device")
-        write_text(path, text)
+        replace_file(path, text)
 
     Path("temporary").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", "temporary")

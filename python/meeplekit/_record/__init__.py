@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 from meeplekit._files import StrPath, naming, read_text, write_text
 from meeplekit._native import Game, IllegalAction, InvalidInput, State
 from meeplekit._record import reading, writing
+from meeplekit._record.comments import Comment
 from meeplekit._record.luck import Luck, luck_of
 from meeplekit._record.turns import Turn, split_turns
 
@@ -34,6 +36,7 @@ class Record:
         self._start = state.with_chance("explicit")
         self._luck = luck_of(state)
         self._history: list[int] = []
+        self._comments: list[Comment] = []
         # For each action that can be undone: the state before it, and the history's length then.
         self._past: list[tuple[State, int]] = []
         if self._luck is not None and self._luck.dealt(state):
@@ -98,16 +101,24 @@ class Record:
 
     def to_text(self) -> str:
         """The record as versioned text, with a line for each turn. It shows every hidden card."""
-        return writing.write(self._start, self._luck, self._names, self.turns())
+        return writing.write(self._start, self._luck, self._names, self.turns(), self._comments)
 
     @classmethod
     def from_text(cls, text: str) -> Record:
         """Replay and check a record. A fault raises `InvalidInput` with its line and its cause.
 
         The state is seeded, with the future that the game had, if the text has a seed that agrees
-        with its draws. Otherwise its chance is explicit.
+        with its draws. Otherwise its chance is explicit. Its comments are kept for `to_text`.
         """
-        start, luck, names, history = reading.read(text)
+        start, luck, names, history, comments = reading.read(text)
+        record = cls._replayed(start, luck, names, history)
+        record._comments = comments
+        return record
+
+    @classmethod
+    def _replayed(
+        cls, start: State, luck: Luck | None, names: list[str], history: list[int]
+    ) -> Record:
         if luck is not None and (state := luck.state_at(start)) is not None:
             record = cls(state, names)
             if record._follows(history) and record._start == start:
@@ -117,7 +128,7 @@ class Record:
         return record
 
     def save(self, path: StrPath) -> None:
-        """Write the text to a file, whole or not at all."""
+        """Write the text to a file, whole or not at all. Only a record is replaced."""
         write_text(path, self.to_text())
 
     @classmethod
@@ -166,5 +177,10 @@ def _checked_names(names: Iterable[str] | None, seats: int) -> tuple[str, ...]:
         if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
             raise InvalidInput(
                 f"a name must be text of at most {MAX_NAME_LENGTH} characters, not {name!r:.60}"
+            )
+        if re.search("[\ud800-\udfff]", name):
+            raise InvalidInput(
+                f"the name {name!r:.60} has a byte that is not UTF-8; "
+                "set the terminal to UTF-8, or spell the name without it"
             )
     return given

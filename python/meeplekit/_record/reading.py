@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from meeplekit._files import naming, refuse_newer, tidy_text
+from meeplekit._migrations import records as migrations
 from meeplekit._native import Error, Game, InvalidInput, State, load_game, position
+from meeplekit._record.comments import END, Comment
 from meeplekit._record.luck import Luck
 from meeplekit._record.turns import TurnCounter
-from meeplekit._record.writing import FORMAT, VERSION, default_name
+from meeplekit._record.writing import FORMAT, VERSION, default_name, plain_label
 from meeplekit._seeds import checked_seed
 
 _FIRST_LINE = re.compile(rf"{FORMAT} (\d{{1,9}})")
@@ -32,14 +34,19 @@ class Contents(NamedTuple):
     luck: Luck | None
     names: list[str]
     history: list[int]
+    comments: list[Comment]
 
 
 class _Line(NamedTuple):
-    """`label: value`, with the label in lower case and single spaces."""
+    """`label: value # comment`, with a plain label. Any of the three may be empty."""
 
     place: str
     label: str
     value: str
+    comment: str
+
+    def has_content(self) -> bool:
+        return bool(self.label or self.value)
 
     def text(self) -> str:
         return self.value.partition("#")[0].strip()
@@ -82,49 +89,72 @@ class _Header:
 
 def is_record(text: str) -> bool:
     """Whether the text claims to be a record."""
-    return next(_lines(text), _Line("", "", "")).label.startswith(FORMAT)
+    first = next(filter(_Line.has_content, _lines(text)), None)
+    return first is not None and first.label.startswith(FORMAT)
 
 
 def read(text: str) -> Contents:
     """Check the whole text, by playing every action and draw in it."""
     if not isinstance(text, str):
         raise InvalidInput(f"a record is text, not {type(text).__name__}")
-    lines, header = _lines(text), _Header()
+    every_line, header = list(_lines(text)), _Header()
+    lines = filter(_Line.has_content, every_line)
     _check_format(next(lines, None))
     moves: list[_Line] = []
     for line in lines:
         with naming(line.place):
             if line.label in ("deal", "scores") or _TURN.fullmatch(line.label):
                 moves.append(line)
+            elif _FIRST_LINE.fullmatch(line.label):
+                raise InvalidInput(
+                    "another record starts here, so the file holds several games; "
+                    "give each a file of its own"
+                )
             else:
                 header.add(line)
     game = _game(header)
     rules = _rules_version(header, game)
     try:
         start = _start(header, game)
-        history = _replay(start, moves)
+        history, played_before = _replay(start, moves)
     except Error as error:
         if rules == game.rules_version:
             raise
         raise InvalidInput(
             f"{error} (played under rules version {rules}; these are {game.rules_version})"
         ) from None
-    return Contents(start, _luck(header, start), _names(header, game), history)
+    comments = _comments(every_line, played_before, len(history))
+    return Contents(start, _luck(header, start), _names(header, game), history, comments)
 
 
 def _lines(text: str) -> Iterator[_Line]:
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         label, _, value = tidy_text(line).partition(":")
+        rest = line
         if "#" in label:
             label, value = label.partition("#")[0], ""
-        elif label.lstrip().lower().startswith("name") and (
-            typed := _QUOTED.match(line, line.find('"'))
-        ):
-            # A name in quotes is the user's own text, with any unusual spaces in it.
-            value = value.replace(tidy_text(typed[0]), typed[0], 1)
-        if label.strip() or value.strip():
-            label = " ".join(label.lower().replace("_", " ").split())
-            yield _Line(f"line {number}", label, value.strip())
+        elif label.lstrip().lower().startswith("name"):
+            # A name is the user's own text, with any "#" in it, and in quotes any unusual spaces.
+            curly = value.lstrip().startswith("\N{LEFT DOUBLE QUOTATION MARK}")
+            rest = line.rpartition("\N{RIGHT DOUBLE QUOTATION MARK}")[2] if curly else ""
+            if typed := _QUOTED.match(line, line.find('"')):
+                rest = line[typed.end() :] if value.lstrip().startswith('"') else rest
+                value = value.replace(tidy_text(typed[0]), typed[0], 1)
+        comment = "".join(rest.partition("#")[1:]).rstrip()
+        if label.strip() or value.strip() or comment:
+            yield _Line(f"line {number}", plain_label(label), value.strip(), comment)
+
+
+def _comments(lines: list[_Line], played_before: dict[str, int], played: int) -> list[Comment]:
+    """One on a line of its own is about the next line."""
+    comments: list[Comment] = []
+    place: str | int = END if any(line.label == "scores" for line in lines) else played
+    for line in reversed(lines):
+        if line.has_content():
+            place = played_before.get(line.place, line.label)
+        if line.comment:
+            comments.append(Comment(line.comment, place, line.has_content()))
+    return comments[::-1]
 
 
 def _put(table: Any, key: str | int, value: object, line: _Line) -> None:
@@ -193,7 +223,7 @@ def _names(header: _Header, game: Game) -> list[str]:
         with naming(line.place):
             if seat >= len(names):
                 raise InvalidInput(f"the seats are 0 to {len(names) - 1}, not {seat}")
-            names[seat] = _name(line.value)
+            names[seat] = migrations.name(_name(line.value))
     return names
 
 
@@ -211,20 +241,23 @@ def _name(value: str) -> str:
     return str(name)
 
 
-def _replay(start: State, moves: list[_Line]) -> list[int]:
+def _replay(start: State, moves: list[_Line]) -> tuple[list[int], dict[str, int]]:
+    """The history, and its length before each line of moves, by the line's place."""
     state, counter = start.clone(), TurnCounter()
-    history = []
+    history: list[int] = []
+    played_before = {}
     for line in moves:
         with naming(line.place):
             if line.label == "scores":
                 _check_scores(state, line)
                 continue
+            played_before[line.place] = len(history)
             for text in filter(None, map(str.strip, line.text().split(";"))):
                 counter.starts_turn(state)
                 with naming(f"{text!r:.60}"):
                     _check_mover(state, counter, line)
                 history.append(play_text(state, text))
-    return history
+    return history, played_before
 
 
 def _check_mover(state: State, counter: TurnCounter, line: _Line) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from meeplekit._native import CHANCE, State
+from meeplekit._record.comments import END, HEADER_END, MOVES_END, Comment, Line, annotated
 from meeplekit._record.luck import Luck
 from meeplekit._record.turns import SEPARATOR, Turn
 
@@ -21,18 +22,39 @@ def default_name(seat: int) -> str:
     return f"player {seat}"
 
 
-def write(start: State, luck: Luck | None, names: Sequence[str], turns: Sequence[Turn]) -> str:
+def write(
+    start: State,
+    luck: Luck | None,
+    names: Sequence[str],
+    turns: Sequence[Turn],
+    comments: Sequence[Comment] = (),
+) -> str:
     """The text of a record whose turns lead on from the explicit state `start`."""
-    lines = [*_header(start, luck, names), ""]
+    header = _header(start, luck, names)
+    lines = [Line(text, plain_label(text.partition(":")[0])) for text in header]
+    lines.append(Line("", HEADER_END))
+    played = 0
     for turn in turns:
         if turn.player == CHANCE:
-            lines += [*_deal(turn), ""]
+            label, rows = "deal", list(_deal(turn))
         else:
-            lines.append(f"{turn.number}. player {turn.player}: {turn.text}")
+            label, rows = f"{turn.number}. player {turn.player}", [turn.text]
+        for row in rows:
+            steps = range(played, played := played + row.count(SEPARATOR) + 1)
+            lines.append(Line(f"{label}: {row}", steps))
+        if turn.player == CHANCE:
+            lines.append(Line(""))
+    lines.append(Line("", MOVES_END))
     end = turns[-1].after if turns else start
     if end.is_terminal():
-        lines += ["", f"scores: {json.dumps(end.scores())}"]
-    return "\n".join(lines).rstrip("\n") + "\n"
+        lines.append(Line(f"scores: {json.dumps(end.scores())}", "scores"))
+    lines.append(Line("", END))
+    return "\n".join(annotated(lines, comments)).rstrip("\n") + "\n"
+
+
+def plain_label(label: str) -> str:
+    """In lower case, with single spaces between its words."""
+    return " ".join(label.lower().replace("_", " ").split())
 
 
 def _header(start: State, luck: Luck | None, names: Sequence[str]) -> Iterator[str]:
@@ -65,11 +87,11 @@ def _deal(turn: Turn) -> Iterator[str]:
     line, *draws = turn.text.split(SEPARATOR)
     for draw in draws:
         if len(line + SEPARATOR + draw) > _DEAL_WIDTH:
-            yield f"deal: {line}"
+            yield line
             line = draw
         else:
             line += SEPARATOR + draw
-    yield f"deal: {line}"
+    yield line
 
 
 def _quoted(name: str) -> str:

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._files import write_text
+from meeplekit._files import replace_file
 from meeplekit._session.courses import Course
 
 
@@ -57,7 +57,7 @@ class Saver:
         text = self._course.to_text()
         # Noted first, so that an interrupt just after the writing does not disown the file.
         self._ours.append(text.encode())
-        write_text(path, text)
+        replace_file(path, text.encode())
         self.path, self._saved, self._ours = path, text, self._ours[-1:]
 
     def _write_new(self, wanted: Path) -> None:

@@ -7,6 +7,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import meeplekit as mk
 from meeplekit._terminal import printable
@@ -71,8 +72,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return code
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it may echo an argument
+
+
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="meeplekit", description=mk.__doc__, epilog="Each command has its own --help."
     )
     parser.add_argument("--version", action="version", version=f"meeplekit {mk.__version__}")

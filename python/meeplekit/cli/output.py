@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._files import Output, check_output
 from meeplekit._record.result import winner_names
 from meeplekit._terminal import printable, table
 
@@ -44,8 +45,9 @@ def wrapped(text: str, lead: str = "", width: int | None = None) -> list[str]:
 
 
 def page_path(record: Path, name: str, suffix: str = ".html") -> Path:
-    """Where `--html` writes: at `name`, or else beside the record."""
+    """Where `--html` may write: at `name`, or else beside the record."""
     page = Path(name) if name else record.with_suffix(suffix)
     if page.exists() and page.samefile(record):
         raise mk.InvalidInput(f"{page} is the record itself; give --html another name")
+    check_output(page, Output.PAGE)
     return page

@@ -47,9 +47,6 @@ def run(options: argparse.Namespace) -> int:
     page = None
     if options.html is not None:
         page = output.page_path(options.file, options.html, ".review.html")
-        if page.is_dir() or not page.parent.is_dir():  # better found now than after the work
-            cause = "it is a folder" if page.is_dir() else "there is no such folder"
-            raise mk.InvalidInput(printable(f"{page}: cannot be written: {cause}"))
     review = mk.review(
         record,
         options.seconds,
