@@ -5,9 +5,7 @@ VENV ?= .venv
 RANDOM_GAMES ?= 1000000
 REFERENCE_GAMES ?= 10000
 FUZZ_SECONDS ?= 180
-GENERATIONS ?= 500
 RELEASE := 53f5e1c
-FIT_POLICY := cargo run --locked --release --example fit_policy --
 BIN := $(VENV)/bin
 FUZZ_FLAGS := -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20
 NUMPY_TESTS := tests/test_api.py tests/test_examples.py tests/robustness/test_odd_arguments.py \
@@ -21,7 +19,7 @@ export PATH := $(PATH):$(HOME)/.cargo/bin
 # cargo would take make's limit on jobs for its own, and cannot reach it through pip.
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: run test lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks policies soak fuzz mutants cross installs toolchain clean
+.PHONY: run test lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks soak fuzz mutants cross installs toolchain clean
 
 run: $(VENV)/installed
 	$(BIN)/meeplekit bench
@@ -67,16 +65,9 @@ strength: $(VENV)/installed $(VENV)/released/installed
 networks: $(VENV)/installed
 	$(BIN)/python scripts/train_networks.py
 
-policies: toolchain
-	$(FIT_POLICY) five_tribes 2 $(GENERATIONS) rust/games/five_tribes/src/knowledge/fitted.rs
-	$(FIT_POLICY) grand_carnival 2 $(GENERATIONS) rust/games/grand_carnival/src/knowledge/fitted.rs
-	$(FIT_POLICY) al_cabohne 2 $(GENERATIONS) rust/games/al_cabohne/src/knowledge/fitted.rs
-	$(FIT_POLICY) al_cabohne 1 $(GENERATIONS) rust/games/al_cabohne/src/knowledge/fitted_solo.rs
-	cargo fmt
-
 soak: $(VENV)/tools $(VENV)/installed
 	cargo run --locked --profile checked --example soak -- $(RANDOM_GAMES)
-	FOLLOWED_GAMES=1000 cargo test --locked --profile checked -p meeplekit-search --test follow
+	FOLLOWED_GAMES=1000 cargo test --locked --profile checked -p meeplekit-games --test follow
 	$(BIN)/python tests/soak.py $(REFERENCE_GAMES)
 
 # No sanitizer, which would need a nightly compiler. Overflow checks and debug assertions are on.

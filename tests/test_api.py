@@ -40,7 +40,7 @@ def test_import_is_light():
 def test_the_cpu_path_can_be_capped():
     code = "import meeplekit as mk; print(mk.build_info()['cpu'])"
     assert run_python(code, MEEPLEKIT_CPU="Baseline").strip() == "baseline"
-    assert run_python(code, MEEPLEKIT_CPU="avx512").strip() == mk.build_info()["cpu_paths"][-1]
+    assert run_python(code, MEEPLEKIT_CPU="avx2").strip() == mk.build_info()["cpu_paths"][-1]
     with pytest.raises(AssertionError, match="unknown CPU path 'avx3'"):
         run_python(code, MEEPLEKIT_CPU="avx3")
 

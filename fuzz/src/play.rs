@@ -20,7 +20,7 @@ pub fn play_randomly<G: Playbook>(
         state.legal_actions(game, &mut legal);
         assert!(!legal.is_empty(), "a dead end: {}", save(game, state));
         let action = match actor != Actor::Chance && legal.len() > 1 && rng.below(4) == 0 {
-            true => game.heuristic_action(&state.position, &legal, cpu, rng),
+            true => game.heuristic_action(&state.position, &legal, rng),
             false => legal.nth(cpu, rng.below(legal.len())),
         };
         assert!(legal.contains(action));

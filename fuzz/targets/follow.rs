@@ -4,8 +4,8 @@
 
 use libfuzzer_sys::fuzz_target;
 use meeplekit_core::{Field, Followable, Luck, Playbook, Rng, Setup, State, json};
+use meeplekit_core::{Follower, SavedFollower};
 use meeplekit_fuzz::{check_playable, for_game};
-use meeplekit_search::{Follower, SavedFollower};
 
 fn follow<G: Followable + Playbook>(seat: u8, steps: u16, text: &str) {
     let game = G::new(&Field::new("", &json!({}))).unwrap();

@@ -67,9 +67,9 @@ def brute_paths():
     return tables
 
 
-@pytest.fixture(scope="module", params=["baseline", "avx2", "avx512"])
+@pytest.fixture(scope="module", params=["baseline", "avx2"])
 def answers(request):
-    paths = ["baseline", "avx2", "avx512"]
+    paths = ["baseline", "avx2"]
     if paths.index(request.param) > paths.index(mk.build_info()["cpu"]):
         pytest.skip(f"this machine does not run {request.param}")
     run = subprocess.run(

@@ -1,6 +1,6 @@
 //! The arrays that a step of `VectorEnv` fills.
 
-use meeplekit_search::vector::Buffers;
+use meeplekit_batch::vector::Buffers;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use meeplekit_batch::Reward;
 use meeplekit_core::{Action, unwatched};
-use meeplekit_search::{Bot, BotSpec, Knowledge, Reward};
+use meeplekit_search::{Bot, BotSpec, Knowledge};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 

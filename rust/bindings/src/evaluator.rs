@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
+use meeplekit_batch::Reward;
 use meeplekit_core::{Error, Result, Watch};
-use meeplekit_search::{Answer, Evaluator, Judge, Knowledge, Leaves, Priors, Reward};
+use meeplekit_search::{Answer, Evaluator, Judge, Knowledge, Leaves, Priors};
 use numpy::{PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use meeplekit_core::{Action, Followable, Player, Result, counted, printable};
-use meeplekit_search::{Follower, SavedFollower, Step};
+use meeplekit_core::{Follower, SavedFollower, Step};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 

@@ -1,8 +1,8 @@
 //! Searches from many states at once: `search_many`, and the `Forest` whose trees last.
 
+use meeplekit_batch::{Reward, in_row};
 use meeplekit_core::{Actor, Game, State, memory};
-use meeplekit_search::states::in_row;
-use meeplekit_search::{self as search, Budget, Plan, Reward, Settings, step};
+use meeplekit_search::{self as search, Budget, Plan, Settings};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
@@ -207,7 +207,7 @@ fn advanced<G: Game>(
     let mut next = memory::copy_of(states)?;
     for (index, (state, &action)) in next.iter_mut().zip(actions).enumerate() {
         if action != -1 || game.actor(&state.position) != Actor::Terminal {
-            let played = step::play_checked(game, state, action);
+            let played = state.play(game, action);
             played.map_err(|reason| reason.at(format_args!("actions[{index}]")))?;
         }
     }

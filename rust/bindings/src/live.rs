@@ -4,7 +4,6 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use meeplekit_core::{ActionSet, Game, Player, Result, State, stable_key};
-use meeplekit_search::step;
 use pyo3::prelude::*;
 
 use crate::convert::within;
@@ -81,12 +80,12 @@ impl<G: Game> Live<G> {
 
     #[inline]
     pub fn list(&self, legal: &mut ActionSet) {
-        step::list(self.game(), &self.state, legal);
+        self.state.legal_actions(self.game(), legal);
     }
 
     /// Plays `action` if it is legal, and changes nothing if it is not.
     #[inline]
     pub fn play(&mut self, action: i64) -> Result<()> {
-        step::play_checked(&**self.loaded, &mut self.state, action)
+        self.state.play(&self.loaded, action)
     }
 }

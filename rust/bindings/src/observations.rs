@@ -1,8 +1,8 @@
 //! The types in which observations come, and their bounds.
 
+use meeplekit_batch::encoding::Observations;
 use meeplekit_core::Extent;
 use meeplekit_core::prelude::*;
-use meeplekit_search::encoding::Observations;
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDescr, PyArrayDyn};
 use pyo3::prelude::*;

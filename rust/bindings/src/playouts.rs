@@ -1,7 +1,7 @@
 //! `playouts` and `perft`.
 
+use meeplekit_batch::{self as batch, Policy};
 use meeplekit_core::prelude::*;
-use meeplekit_search::{self as search, Policy};
 use numpy::PyArrayDyn;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -69,7 +69,7 @@ fn playouts(
     let shape = [games, with_state!(&root, live => live.game().players())];
     let played = interruptible(py, |watch| {
         with_state!(&root, live => {
-            search::playouts(live.game(), live.position(), games, policy, seed, threads, watch)
+            batch::playouts(live.game(), live.position(), games, policy, seed, threads, watch)
         })
     })?;
     Ok(Playouts {
@@ -89,7 +89,7 @@ fn perft(state: &Bound<'_, PyState>, #[pyo3(from_py_with = int)] depth: i64) -> 
     );
     interruptible(
         state.py(),
-        |watch| with_state!(&root, live => search::perft(live.game(), &live.state, depth, watch)),
+        |watch| with_state!(&root, live => batch::perft(live.game(), &live.state, depth, watch)),
     )
 }
 

@@ -3,11 +3,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use meeplekit_batch::{Policy, Reward};
 use meeplekit_core::Action;
 use meeplekit_core::prelude::*;
-use meeplekit_search::{
-    self as search, BotSpec, Budget, Policy, RatedTurn, Reward, Settings, Trial,
-};
+use meeplekit_search::{self as search, BotSpec, Budget, RatedTurn, Settings, Trial};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 

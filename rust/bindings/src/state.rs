@@ -3,7 +3,7 @@
 use meeplekit_core::prelude::*;
 use meeplekit_core::saved::{self, Saved};
 use meeplekit_core::{Action, ActionSet, Actor, MAX_ACTIONS, Rng};
-use meeplekit_search::{step, turns};
+use meeplekit_search::turns;
 use numpy::PyArray1;
 use pyo3::ffi;
 use pyo3::prelude::*;
@@ -234,7 +234,7 @@ impl PyState {
             let with_end = |actions: Vec<Action>| {
                 py.check_signals()?;
                 let mut end = live.state;
-                step::play_run(live.game(), &mut end, &actions);
+                end.play_run(live.game(), &actions);
                 Ok((PyList::new(py, actions)?, live.with(end).into_object(py)?))
             };
             let turns = interruptible(py, |watch| turns(live.game(), &live.state, limit, watch))?;

@@ -1,7 +1,7 @@
 //! The class `Symmetry`.
 
+use meeplekit_batch::{Work, in_row};
 use meeplekit_core::{Result, State, Symmetric};
-use meeplekit_search::states::{Work, in_row};
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;

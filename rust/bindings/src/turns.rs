@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
+use meeplekit_batch::Work;
 use meeplekit_core::{Action, Result, Rng, State, invalid, memory};
-use meeplekit_search::states::Work;
-use meeplekit_search::{self as search, TurnList, Wanted, step};
+use meeplekit_search::{self as search, TurnList, Wanted};
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -75,7 +75,7 @@ impl Turns {
 
     fn end<G: Registered>(&self, game: &G, roots: &[State<G>], row: &Row) -> State<G> {
         let mut state = roots[row.parent];
-        step::play_run(game, &mut state, self.run(row));
+        state.play_run(game, self.run(row));
         state
     }
 

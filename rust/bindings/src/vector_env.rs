@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use meeplekit_batch::Reward;
+use meeplekit_batch::vector::{Buffers, VectorEnv, first_deals, next_deal};
 use meeplekit_core::{Result, Rng, memory};
-use meeplekit_search::vector::{Buffers, Reward, VectorEnv, first_deals, next_deal};
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;

@@ -122,6 +122,28 @@ impl Luck {
     }
 }
 
+/// The random numbers of one playout. Draws have a stream of their own, so that two playouts with
+/// equal dice meet the same cards even if their players choose differently.
+#[derive(Clone)]
+pub struct Dice {
+    /// What settles the draws.
+    pub draws: Rng,
+    /// What the players choose by.
+    pub choices: Rng,
+}
+
+impl Dice {
+    /// The dice of playout `index` among those that share `seed`.
+    #[inline]
+    pub fn new(seed: u64, index: u64) -> Self {
+        let mut choices = Rng::stream(seed, index);
+        Self {
+            draws: Rng::new(choices.next_u64()),
+            choices,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -10,13 +10,13 @@ use crate::{Result, invalid, quoted, suggestion};
 
 /// The environment variable that caps the path.
 const VARIABLE: &str = "MEEPLEKIT_CPU";
-const NAMES: [&str; 3] = ["baseline", "avx2", "avx512"];
+const NAMES: [&str; 2] = ["baseline", "avx2"];
 
+/// There is no AVX-512 path: on Zen 4 it ran at 0.8 to 1.1 of the AVX2 path's speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Path {
     Baseline,
     Avx2,
-    Avx512,
 }
 
 /// An instruction set. Holding one proves that this machine runs it.
@@ -44,7 +44,7 @@ impl Cpu {
     /// The paths that this machine runs, narrowest first.
     pub fn available() -> impl Iterator<Item = Self> {
         let widest = widest();
-        [Path::Baseline, Path::Avx2, Path::Avx512]
+        [Path::Baseline, Path::Avx2]
             .into_iter()
             .filter(move |&path| path <= widest)
             .map(Self)
@@ -68,7 +68,7 @@ impl Cpu {
             .unwrap_or(Self::BASELINE))
     }
 
-    /// "baseline", "avx2" or "avx512".
+    /// "baseline" or "avx2".
     pub fn name(self) -> &'static str {
         NAMES[self.0 as usize]
     }
@@ -91,9 +91,6 @@ impl Cpu {
         #[cfg(not(target_feature = "avx2"))]
         match self.0 {
             // SAFETY: a `Cpu` is only made for a path whose features `widest` detected.
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx512 => unsafe { on_avx512(work) },
-            // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { on_avx2(work) },
             _ => on_baseline(work),
@@ -124,7 +121,7 @@ fn select_by_clearing(mut bits: u64, rank: u32) -> u32 {
 }
 
 /// AMD's CPUs before Zen 3 run PDEP in microcode, at several cycles a set bit. A foreseeable
-/// branch avoids it there, where a fourth path would make the wheel a third larger.
+/// branch avoids it there, where a third path would compile all hot code once more.
 #[cfg(target_arch = "x86_64")]
 mod pdep {
     use std::arch::x86_64::__cpuid;
@@ -175,9 +172,7 @@ fn widest() -> Path {
         use std::arch::is_x86_feature_detected as has;
         if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
             pdep::detect();
-            let avx512 =
-                has!("avx512f") && has!("avx512bw") && has!("avx512dq") && has!("avx512vl");
-            return if avx512 { Path::Avx512 } else { Path::Avx2 };
+            return Path::Avx2;
         }
     }
     Path::Baseline
@@ -192,10 +187,4 @@ fn on_baseline<T>(work: impl FnOnce(Cpu) -> T) -> T {
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn on_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
     work(Cpu(Path::Avx2))
-}
-
-#[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-fn on_avx512<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu(Path::Avx512))
 }

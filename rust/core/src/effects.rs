@@ -14,10 +14,7 @@ impl<G: Game> State<G> {
     ) -> Result<Vec<G::Effect>> {
         let (mut next, log) = (Some(self.checked(game, action)?), RefCell::new(Vec::new()));
         while let Some(action) = next {
-            match game.actor(&self.position) {
-                Actor::Chance => game.apply_outcome_logged(&mut self.position, action, &log),
-                _ => game.apply_logged(&mut self.position, action, &log),
-            }
+            game.apply_logged(&mut self.position, action, &log);
             let is_due = game.actor(&self.position) == Actor::Chance && !self.luck.explicit;
             next = is_due.then(|| self.luck.settle(&game.draw(&self.position), G::OUTCOMES));
         }

@@ -4,12 +4,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::{Action, Actor, Field, Player, Result, Rng, Rules, Slice, Story, Value};
+use crate::{Action, Actor, EntryPoints, Field, Player, Result, Rng, Rules, Slice, Story, Value};
 
 /// A whole game. Whatever has all the parts is one.
-pub trait Game: Rules + Setup + Words + Effects + Views + Observe + Scoring {}
+pub trait Game: EntryPoints + Setup + Words + Effects + Views + Observe + Scoring {}
 
-impl<G: Setup + Words + Effects + Views + Observe + Scoring> Game for G {}
+impl<G: EntryPoints + Setup + Words + Effects + Views + Observe + Scoring> Game for G {}
 
 /// The option that names a preset.
 const PRESET: &str = "rules";
@@ -134,11 +134,11 @@ pub trait Views: Rules {
 
     /// Wipes what `viewer` cannot know, so that positions with one view become equal. The result
     /// need not be playable. A game without secrets keeps the default.
-    #[inline(always)]
+    #[inline]
     fn conceal(&self, _position: &mut Self::Position, _viewer: Player) {}
 
     /// Deals anew what [`Views::conceal`] wiped, each world as likely as the view makes it.
-    #[inline(always)]
+    #[inline]
     fn redeal(&self, _concealed: &mut Self::Position, _viewer: Player, _rng: &mut Rng) {}
 }
 

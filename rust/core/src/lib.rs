@@ -7,10 +7,12 @@ mod chance;
 pub mod counts;
 pub mod cpu;
 mod effects;
+pub mod entry;
 mod error;
 mod features;
 mod field;
 mod follow;
+mod follower;
 mod game;
 mod key;
 mod log;
@@ -28,16 +30,16 @@ mod standing;
 mod state;
 mod story;
 mod symmetry;
-mod tuning;
-mod weights;
 mod words;
 
 pub use action::{Action, ActionSet, MAX_ACTIONS};
-pub use chance::{Draw, Luck, MAX_OUTCOMES, MAX_PILES};
+pub use chance::{Dice, Draw, Luck, MAX_OUTCOMES, MAX_PILES};
+pub use entry::{EntryPoints, Steps};
 pub use error::{Error, Result, Watch, printable, quoted, suggestion, unwatched};
 pub use features::{Features, Input, Inputs};
 pub use field::Field;
 pub use follow::Followable;
+pub use follower::{Follower, SavedFollower, Step};
 pub use game::{Breakdown, Effects, Game, Observe, Scoring, Setup, Views, Words};
 pub use key::stable_key;
 pub use log::Log;
@@ -50,13 +52,12 @@ pub use standing::{MAX_PLAYERS, Player, Standing};
 pub use state::State;
 pub use story::Story;
 pub use symmetry::Symmetric;
-pub use tuning::{Planning, Tuning};
-pub use weights::Weights;
 pub use words::{counted, in_words, lines};
 
 /// The methods of every part of [`Game`], for code that names a game's own type.
 pub mod prelude {
     pub use crate::{
-        Effects as _, Observe as _, Rules as _, Scoring as _, Setup as _, Views as _, Words as _,
+        Effects as _, EntryPoints as _, Observe as _, Rules as _, Scoring as _, Setup as _,
+        Views as _, Words as _,
     };
 }

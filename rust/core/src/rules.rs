@@ -1,9 +1,9 @@
-//! The rules of a game: all that a playout needs.
+//! What the rules say of a position.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Action, ActionSet, Draw, Log, MAX_PLAYERS, Player, Standing};
+use crate::{Draw, MAX_PLAYERS, Player, Standing};
 
 /// Who acts next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,10 @@ pub enum Actor {
     Terminal,
 }
 
-/// The rules of one game under one choice of options.
+/// The rules of one game under one choice of options: what can be asked of a position.
+/// [`Steps`](crate::Steps) move it on.
 ///
-/// The methods allocate nothing, and should be `#[inline(always)]` so that they are compiled for
-/// each CPU path. They may assume a position that this game made, and a legal action.
+/// The methods allocate nothing, and may assume a position that this game made.
 pub trait Rules: Sized + PartialEq + Send + Sync + 'static {
     /// Everything on the table and in the hands, with no history. It is canonical: two positions
     /// with the same full view are equal.
@@ -41,55 +41,24 @@ pub trait Rules: Sized + PartialEq + Send + Sync + 'static {
     /// Who acts next.
     fn actor(&self, position: &Self::Position) -> Actor;
 
-    /// Adds the actions of the player to move to an empty set: at least one, none a dead end.
-    fn legal_actions(&self, position: &Self::Position, legal: &mut ActionSet);
-
-    /// Plays a legal action, and every automatic step up to the next decision or draw. `log` is
-    /// told all that happens, in order.
-    fn apply_logged(
-        &self,
-        position: &mut Self::Position,
-        action: Action,
-        log: impl Log<Self::Effect>,
-    );
-
-    /// [`Rules::apply_logged`], with no log.
-    #[inline(always)]
-    fn apply(&self, position: &mut Self::Position, action: Action) {
-        self.apply_logged(position, action, ());
-    }
-
     /// What is drawn from at a chance node.
     fn draw(&self, position: &Self::Position) -> Draw;
-
-    /// Plays a possible outcome of the draw, and every automatic step after it.
-    fn apply_outcome_logged(
-        &self,
-        position: &mut Self::Position,
-        outcome: Action,
-        log: impl Log<Self::Effect>,
-    );
-
-    /// [`Rules::apply_outcome_logged`], with no log.
-    #[inline(always)]
-    fn apply_outcome(&self, position: &mut Self::Position, outcome: Action) {
-        self.apply_outcome_logged(position, outcome, ());
-    }
 
     /// A number that rises whenever a turn ends, as one player can have two running.
     fn turn_number(&self, position: &Self::Position) -> u32;
 
-    /// Each seat's points if the game ended now; 0 for a seat that is not in the game.
+    /// Each seat's points if the game ended now; 0 for a seat that is not in the game. It picks
+    /// its own CPU path.
     fn scores(&self, position: &Self::Position) -> [i32; MAX_PLAYERS];
 
     /// The points of a contender that the rules play and that can beat everybody.
-    #[inline(always)]
+    #[inline]
     fn house_score(&self, _position: &Self::Position) -> Option<i32> {
         None
     }
 
     /// The scores of all contenders.
-    #[inline(always)]
+    #[inline]
     fn standing(&self, position: &Self::Position) -> Standing {
         Standing {
             players: self.players(),

@@ -1,7 +1,7 @@
 //! A game in progress: a position, and the luck that settles its draws.
 
 use crate::{
-    Action, ActionSet, Actor, Error, Game, Luck, MAX_PLAYERS, Player, Result, Rng, invalid,
+    Action, ActionSet, Actor, Draw, Error, Game, Luck, MAX_PLAYERS, Player, Result, Rng, invalid,
     stable_key,
 };
 
@@ -15,7 +15,7 @@ pub struct State<G: Game> {
 }
 
 impl<G: Game> Clone for State<G> {
-    #[inline(always)]
+    #[inline]
     fn clone(&self) -> Self {
         *self
     }
@@ -27,30 +27,29 @@ impl<G: Game> State<G> {
     /// The state at `position`, with any pending draws settled unless the luck is explicit.
     pub fn new(game: &G, position: G::Position, luck: Luck) -> Self {
         let mut state = Self { position, luck };
-        state.settle_draws(game, |_| ());
+        game.settle(&mut state.position, &mut state.luck);
         state
     }
 
     /// The state at `position` whose caller settles every draw.
-    #[inline(always)]
+    #[inline]
     pub fn explicit(position: G::Position) -> Self {
         let luck = Luck::EXPLICIT;
         Self { position, luck }
     }
 
     /// Fills `legal` with the player's actions or the possible outcomes; none once over.
-    #[inline(always)]
+    #[inline]
     pub fn legal_actions(&self, game: &G, legal: &mut ActionSet) {
-        legal.clear();
         match game.actor(&self.position) {
             Actor::Player(_) => game.legal_actions(&self.position, legal),
-            Actor::Chance => legal.add(0, possible_outcomes(game, &self.position)),
-            Actor::Terminal => {}
+            Actor::Chance => list_outcomes(&game.draw(&self.position), legal),
+            Actor::Terminal => legal.clear(),
         }
     }
 
     /// The id `action`, if it is among the state's `legal` actions; otherwise the reason.
-    #[inline(always)]
+    #[inline]
     pub fn check(&self, game: &G, legal: &ActionSet, action: i64) -> Result<Action> {
         match Action::try_from(action) {
             Ok(id) if legal.contains(id) => Ok(id),
@@ -59,6 +58,7 @@ impl<G: Game> State<G> {
     }
 
     /// Plays `action` if it is legal, and changes nothing if it is not.
+    #[inline]
     pub fn play(&mut self, game: &G, action: i64) -> Result<()> {
         let mut legal = ActionSet::new();
         self.legal_actions(game, &mut legal);
@@ -68,23 +68,31 @@ impl<G: Game> State<G> {
     }
 
     /// Plays a legal action or a possible outcome, and the seeded draws that follow.
-    #[inline(always)]
+    #[inline]
     pub fn play_unchecked(&mut self, game: &G, action: Action) {
-        self.play_reporting(game, action, |_| ());
+        let Self { position, luck } = self;
+        if game.actor(position) == Actor::Chance {
+            game.apply_outcome(position, action);
+            game.settle(position, luck);
+        } else {
+            game.play(position, luck, action);
+        }
+    }
+
+    /// [`State::play_unchecked`], for a run of actions.
+    pub fn play_run(&mut self, game: &G, actions: &[Action]) {
+        for &action in actions {
+            self.play_unchecked(game, action);
+        }
     }
 
     /// As [`State::play_unchecked`], telling `drawn` the outcome of each seeded draw.
-    #[inline(always)]
     pub fn play_reporting(&mut self, game: &G, action: Action, drawn: impl FnMut(Action)) {
-        match game.actor(&self.position) {
-            Actor::Chance => apply_outcome(game, &mut self.position, action),
-            _ => game.apply(&mut self.position, action),
-        }
+        game.apply(&mut self.position, action);
         self.settle_draws(game, drawn);
     }
 
     /// Under seeded luck, settles each pending draw and tells `drawn` its outcome.
-    #[inline(always)]
     pub fn settle_draws(&mut self, game: &G, mut drawn: impl FnMut(Action)) {
         while game.actor(&self.position) == Actor::Chance && !self.luck.explicit {
             let outcome = self.luck.settle(&game.draw(&self.position), G::OUTCOMES);
@@ -102,7 +110,7 @@ impl<G: Game> State<G> {
     }
 
     /// The position with what `viewer` cannot know wiped.
-    #[inline(always)]
+    #[inline]
     pub fn concealed(&self, game: &G, viewer: Player) -> G::Position {
         let mut position = self.position;
         game.conceal(&mut position, viewer);
@@ -143,17 +151,7 @@ impl<G: Game> State<G> {
     }
 }
 
-// These two are out of line so that hot loops hold one copy of the game's drawing code.
-
-#[inline(never)]
-fn possible_outcomes<G: Game>(game: &G, position: &G::Position) -> u64 {
-    game.draw(position)
-        .outcomes()
-        .map(|(outcome, _)| 1 << outcome)
-        .sum()
-}
-
-#[inline(never)]
-fn apply_outcome<G: Game>(game: &G, position: &mut G::Position, outcome: Action) {
-    game.apply_outcome(position, outcome);
+fn list_outcomes(draw: &Draw, legal: &mut ActionSet) {
+    legal.clear();
+    legal.add(0, draw.outcomes().map(|(outcome, _)| 1 << outcome).sum());
 }

@@ -23,7 +23,7 @@ pub struct Shape {
 impl Shape {
     pub fn of<G: Playbook>(game: &G) -> Self {
         let mut features = Features::default();
-        crate::network::describe(game, &game.start(), &mut features);
+        game.features(&game.start(), &mut features);
         let own = features.seats[0].places();
         Self {
             shared: features.shared.places(),

@@ -2,9 +2,9 @@
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Features, Input, Luck, MAX_PLAYERS, Playbook, Result, Rng, State,
-    Tuning, cpu, invalid, quoted,
+    cpu, invalid, quoted,
 };
-use meeplekit_search::{Estimate, Knowledge, step};
+use meeplekit_search::{Estimate, Knowledge, Tuning};
 
 use crate::forecast::{Base, Forecast};
 use crate::model::{Activations, Model, Shape, Sight};
@@ -89,7 +89,7 @@ impl Network {
     /// What the first layer reads for each seat, a row after a row, zeros included.
     pub fn inputs<G: Playbook>(game: &G, position: &G::Position) -> Vec<f32> {
         let (shape, mut features) = (Shape::of(game), Features::default());
-        describe(game, &at_rest(game, position), &mut features);
+        game.features(&at_rest(game, position), &mut features);
         let sight = Sight::new(&features, game.players());
         let mut rows = vec![0.0; sight.players * shape.len()];
         for (seat, row) in rows.chunks_mut(shape.len()).enumerate() {
@@ -119,15 +119,12 @@ impl Network {
         position: &G::Position,
         scratch: &mut Scratch,
     ) -> (Base, Forecast) {
-        let base = cpu::dispatch(
-            #[inline(always)]
-            |_| Base::of(game, position),
-        );
+        let base = Base::of(game, position);
         if game.actor(position) == Actor::Terminal {
             return (base, base.result());
         }
         scratch.last ^= 1;
-        describe(game, position, &mut scratch.features[scratch.last]);
+        game.features(position, &mut scratch.features[scratch.last]);
         let sight = Sight::new(&scratch.features[scratch.last], base.players);
         // Where rivals are not read, a move seldom changes their inputs, and so their outputs.
         let before = Sight::new(&scratch.features[scratch.last ^ 1], base.players);
@@ -172,7 +169,7 @@ impl<G: Playbook> Knowledge<G> for Network {
         legal: &ActionSet,
         rng: &mut Rng,
     ) -> Action {
-        policy_action(game, position, legal, rng)
+        game.heuristic_action(position, legal, rng)
     }
 
     fn horizon(&self, game: &G, root: &G::Position) -> u32 {
@@ -184,31 +181,8 @@ impl<G: Playbook> Knowledge<G> for Network {
     }
 
     fn tuning(&self) -> Tuning {
-        G::TUNING
+        Tuning::of(G::NAME)
     }
-}
-
-/// [`Playbook::features`], over whatever is in `out`.
-#[inline(never)]
-pub(crate) fn describe<G: Playbook>(game: &G, position: &G::Position, out: &mut Features) {
-    out.clear();
-    cpu::dispatch(
-        #[inline(always)]
-        |_| game.features(position, out),
-    );
-}
-
-#[inline(never)]
-fn policy_action<G: Playbook>(
-    game: &G,
-    position: &G::Position,
-    legal: &ActionSet,
-    rng: &mut Rng,
-) -> Action {
-    cpu::dispatch(
-        #[inline(always)]
-        |cpu| game.heuristic_action(position, legal, cpu, rng),
-    )
 }
 
 /// The first position at rest that the policy reaches. Each step meets the same luck, so a position
@@ -219,13 +193,13 @@ pub(crate) fn at_rest<G: Playbook>(game: &G, position: &G::Position) -> G::Posit
     let (mut state, mut legal) = (State::<G> { position, luck }, ActionSet::new());
     while !game.is_at_rest(&state.position) {
         let mut rng = Rng::new(0);
-        step::list(game, &state, &mut legal);
+        state.legal_actions(game, &mut legal);
         let action = match game.actor(&state.position) {
             Actor::Chance => game.draw(&state.position).pick(G::OUTCOMES, rng.next_u64()),
             _ if legal.len() == 1 => legal.nth(cpu::Cpu::BASELINE, 0),
-            _ => policy_action(game, &state.position, &legal, &mut rng),
+            _ => game.heuristic_action(&state.position, &legal, &mut rng),
         };
-        step::play(game, &mut state, action);
+        state.play_unchecked(game, action);
     }
     state.position
 }

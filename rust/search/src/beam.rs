@@ -8,6 +8,7 @@
 use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::ops::Range;
 
+use meeplekit_batch::parallel;
 use meeplekit_core::{
     Action, ActionSet, Actor, Error, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, Standing,
     State, Watch, memory, stable_key,
@@ -17,7 +18,6 @@ use crate::evaluator::{Evaluator, Judge, Leaves};
 use crate::knowledge::Estimate;
 use crate::tree::ByKey;
 use crate::turns::ends_turn;
-use crate::{parallel, step};
 
 /// The narrowest and the widest beam that a count of turns calls for.
 const WIDTHS: Range<usize> = 6..512;
@@ -292,14 +292,14 @@ impl<G: Playbook> Beam<'_, G> {
         ends: &mut Level<G>,
     ) -> Result<()> {
         let (game, before, mut legal) = (self.game, self.steps[from as usize], ActionSet::new());
-        step::list_at(game, position, &mut legal);
+        game.legal_actions(position, &mut legal);
         memory::reserve(&mut self.steps, legal.len())?;
         memory::reserve_set(&mut self.seen, legal.len())?;
         let policy = |rng| (self.judge.knowledge).policy_action(game, position, &legal, rng);
         let last = rng.filter(|_| legal.len() > 1).map(policy);
         let others = legal.iter().filter(|&action| Some(action) != last);
         for action in others.chain(last) {
-            let child = step::child(game, position, action);
+            let child = game.child(position, action);
             if !self.seen.insert(stable_key(&child)) {
                 continue;
             }
@@ -382,7 +382,7 @@ impl<G: Playbook> Beam<'_, G> {
                 continue;
             }
             (self.watch)()?;
-            let position = step::after(self.game, self.root, &self.actions(step)?);
+            let position = self.game.after(self.root, &self.actions(step)?);
             let known = ends.steps.len();
             self.expand(step, &position, Some(&mut rng), &mut open, &mut ends)?;
             found += admitted(&mut quota, &self.steps, &ends.steps[known..]);
@@ -487,7 +487,7 @@ fn evaluated_leads<G: Playbook>(
     for position in positions {
         let position = State::new(game, *position, Luck::seeded(LUCK)).position;
         if let Actor::Player(mover) = game.actor(&position) {
-            step::list_at(game, &position, &mut legal);
+            game.legal_actions(&position, &mut legal);
             leaves.push(game, &position, mover, &legal);
             asked.push((leads.len(), mover));
             leads.push(0.0);

@@ -11,7 +11,6 @@ use crate::forest::{Forest, Plan};
 use crate::knowledge::Knowledge;
 use crate::mcts::Searcher;
 use crate::settings::{Budget, Settings};
-use crate::step;
 use crate::tree::{ByKey, Tree};
 
 /// How a bot plays.
@@ -95,7 +94,7 @@ impl Bot {
         watch: Watch,
     ) -> Result<Action> {
         let (player, mut legal) = (state.mover(game)?, ActionSet::new());
-        step::list_at(game, &state.position, &mut legal);
+        game.legal_actions(&state.position, &mut legal);
         if let Some(action) = self.planned(game, state, player, &legal) {
             return Ok(action);
         }
@@ -131,7 +130,7 @@ impl Bot {
         let mut state = State::explicit(state.position);
         let keyed = |&action: &Action| {
             let key = state.key(game, Some(player));
-            step::play(game, &mut state, action);
+            state.play_unchecked(game, action);
             (key, action)
         };
         self.plan = turn.iter().map(keyed).collect();
@@ -206,7 +205,7 @@ impl Bot {
             .map(|report| report.action)
             .collect();
         for (index, (tree, _)) in forest.trees.into_iter().enumerate() {
-            let next = State::explicit(step::child(game, &states[index].position, actions[index]));
+            let next = State::explicit(game.child(&states[index].position, actions[index]));
             if next.mover(game).is_ok_and(|mover| mover == movers[index]) {
                 self.trees.insert(next.key(game, Some(movers[index])), tree);
             }

@@ -1,11 +1,11 @@
 //! The caller's own network, which judges positions in batches from their observations.
 
+use meeplekit_batch::Reward;
 use meeplekit_core::memory::reserved;
 use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, cpu, invalid};
 
 use crate::knowledge::Knowledge;
 use crate::tree::Edge;
-use crate::vector::Reward;
 
 /// A function from observations and masks to priors and values.
 pub trait Evaluator: Sync {

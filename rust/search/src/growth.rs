@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
+use meeplekit_batch::parallel;
 use meeplekit_core::{Playbook, Result, Watch};
 
 use crate::evaluator::{Evaluator, Leaves};
-use crate::parallel;
 use crate::settings::Budget;
 use crate::walker::{Search, Walker};
 

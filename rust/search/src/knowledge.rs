@@ -1,6 +1,8 @@
 //! What a search is handed to judge positions by.
 
-use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Rng, Standing, Tuning};
+use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Rng, Standing};
+
+use crate::tuning::Tuning;
 
 /// How a game is expected to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,8 +70,6 @@ fn bounded(lead: f32, clear_lead: f32) -> f32 {
 }
 
 /// What plays a game well. It may read hidden cards, as a search only shows it resampled worlds.
-///
-/// Its methods are reached through a pointer, so each does its own `cpu::dispatch`.
 pub trait Knowledge<G: Game>: Send + Sync {
     /// The outlook at any step, in mid-turn and before a draw too; [`Estimate::exact`] once the
     /// game is over.

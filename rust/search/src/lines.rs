@@ -7,7 +7,6 @@ use meeplekit_core::{Action, ActionSet, Actor, Playbook, Result, State, Watch, s
 
 use crate::beam::{self, Wanted};
 use crate::evaluator::Judge;
-use crate::step;
 use crate::tree::{ByKey, Edge, Tree};
 use crate::turns::ends_turn;
 
@@ -32,7 +31,7 @@ pub(crate) fn merged_edges<G: Playbook>(
         return Vec::new();
     };
     let mut legal = ActionSet::new();
-    step::list_at(game, position, &mut legal);
+    game.legal_actions(position, &mut legal);
     let key = State::explicit(*position).key(game, Some(player));
     let mut merged: Vec<_> = legal
         .iter()
@@ -75,7 +74,7 @@ pub(crate) fn best_line<G: Playbook>(
             return line;
         };
         line.push(action);
-        position = step::child(game, &position, action);
+        position = game.child(&position, action);
     }
 }
 
@@ -115,7 +114,7 @@ pub(crate) fn best_turns<G: Playbook>(
                 visits if (1..=run.visits).contains(&visits) => (edge.mean(), visits),
                 _ => (run.value, run.visits),
             };
-            let end = step::after(game, &position, more);
+            let end = game.after(&position, more);
             heap.push((visits, Reverse(runs.len())));
             runs.push(Some((
                 RatedTurn {

@@ -9,7 +9,6 @@ use meeplekit_core::{
 
 use crate::bots::{Bot, BotSpec};
 use crate::knowledge::Knowledge;
-use crate::step;
 
 /// Who takes a seat for one game.
 pub struct Seat<'a, G> {
@@ -51,12 +50,12 @@ pub fn play_game<G: Playbook>(
         let (seat, bot) = (&seats[player], &mut bots[player]);
         let action = match seat.spec {
             BotSpec::Random => {
-                step::list_at(game, &state.position, &mut legal);
+                game.legal_actions(&state.position, &mut legal);
                 bot.random_action(&legal, cpu)
             }
             _ => bot.step(game, seat.knowledge, &state, watch)?,
         };
-        step::play(game, &mut state, action);
+        state.play_unchecked(game, action);
         actions.push(action);
         moves[player] += 1;
         if !all_random && game.actor(&state.position) != Actor::Player(player) {

@@ -1,8 +1,9 @@
 //! The rules by which a simulation chooses among a node's edges.
 
-use meeplekit_core::{Rng, Tuning};
+use meeplekit_core::Rng;
 
 use crate::tree::{Edge, best_by, visits_and_level};
+use crate::tuning::Tuning;
 
 /// The concentration of the root's Dirichlet noise, shared out over its actions.
 const NOISE_CONCENTRATION: f64 = 10.0;

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::playout::Policy;
+use meeplekit_batch::Policy;
+
 use crate::trial::Trial;
 
 /// When a search stops: at whichever comes first.

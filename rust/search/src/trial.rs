@@ -1,6 +1,6 @@
 //! Other constants for one search, as `scripts/tune_search.py` tries them.
 
-use meeplekit_core::{Planning, Tuning};
+use crate::tuning::{Planning, Tuning};
 
 /// Values for some fields of a [`Tuning`], in the order of [`Trial::NAMES`].
 #[derive(Clone, Copy, Debug, Default)]

@@ -9,7 +9,6 @@ use meeplekit_core::{
 };
 
 use crate::knowledge::Knowledge;
-use crate::step;
 use crate::tree::ByKey;
 
 const STEPS_PER_WATCH: usize = 256;
@@ -51,11 +50,11 @@ impl<'a, G: Playbook> Explorer<'a, G> {
         mut visit: impl FnMut(Found, G::Position, bool),
     ) -> Result<()> {
         let mut legal = ActionSet::new();
-        step::list_at(self.game, position, &mut legal);
+        self.game.legal_actions(position, &mut legal);
         memory::reserve(&mut self.links, legal.len())?;
         memory::reserve_set(&mut self.seen, legal.len())?;
         for action in legal.iter() {
-            let child = step::child(self.game, position, action);
+            let child = self.game.child(position, action);
             if self.seen.insert(stable_key(&child)) {
                 visit(
                     Some(self.links.len() as u32),
@@ -134,7 +133,7 @@ fn policy_action_at<G: Playbook>(
     rng: &mut Rng,
 ) -> Action {
     let mut legal = ActionSet::new();
-    step::list_at(game, position, &mut legal);
+    game.legal_actions(position, &mut legal);
     match legal.len() {
         1 => legal.nth(Cpu::current(), 0),
         _ => knowledge.policy_action(game, position, &legal, rng),
@@ -152,6 +151,6 @@ pub fn finish_turn<G: Playbook>(
     while matches!(game.actor(&root), Actor::Player(_)) && !ends_turn(game, &root, &state.position)
     {
         let action = policy_action_at(game, knowledge, &state.position, rng);
-        step::play(game, state, action);
+        state.play_unchecked(game, action);
     }
 }

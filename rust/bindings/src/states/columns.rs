@@ -1,9 +1,9 @@
 //! What the states of a batch are, as arrays with a row a state.
 
+use meeplekit_batch::Work;
+use meeplekit_batch::encoding;
 use meeplekit_core::prelude::*;
 use meeplekit_core::{Actor, Result};
-use meeplekit_search::encoding;
-use meeplekit_search::states::Work;
 use numpy::{Element, PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
 

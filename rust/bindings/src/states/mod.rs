@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use meeplekit_batch::{Work, checked_len};
 use meeplekit_core::{Game, State, memory};
-use meeplekit_search::states::{Work, checked_len};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;

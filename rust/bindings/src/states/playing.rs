@@ -1,7 +1,8 @@
 //! The engine's knowledge and bots, on a batch.
 
+use meeplekit_batch::{Work, states as batch};
 use meeplekit_core::{MAX_PLAYERS, Rng};
-use meeplekit_search::states::{self as batch, Work};
+use meeplekit_search::states::{bot_actions, estimates};
 use meeplekit_search::{Estimate, finish_turn};
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
@@ -60,7 +61,7 @@ impl PyStates {
             })?;
             let seed = |row: usize| seeds.at(row, &***game, &states[row]);
             interruptible(py, |watch| {
-                batch::bot_actions(&***game, (spec, &*knowledge), states, seed, threads, watch)
+                bot_actions(&***game, (spec, &*knowledge), states, seed, threads, watch)
             })?
         });
         flat(py, actions)
@@ -136,7 +137,7 @@ impl PyStates {
         let values = with_states!(self, game, states => {
             let knowledge = knowledge(game, network)?;
             interruptible(py, |watch| {
-                batch::estimates(&***game, &*knowledge, states, part, Work::medium(threads, watch))
+                estimates(&***game, &*knowledge, states, part, Work::medium(threads, watch))
             })?
         });
         shaped(py, values, &[self.len, self.game.num_players()])

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use meeplekit_batch::{Work, states as batch};
 use meeplekit_core::{Luck, Result, Rng, State};
-use meeplekit_search::states::{self as batch, Work};
 use numpy::PyArray1;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;

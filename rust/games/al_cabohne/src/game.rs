@@ -4,7 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
-    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words,
+    Result, Rng, Rules, Scoring, Setup, Slice, Steps, Story, Value, Views, Words, cpu,
+    entry_points,
 };
 
 use crate::pieces::components::{BEAN_NAMES, Bean, CARDS, KINDS};
@@ -44,28 +45,8 @@ impl Rules for AlCabohne {
     }
 
     #[inline(always)]
-    fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
-        position.offer(self, legal);
-    }
-
-    #[inline(always)]
-    fn apply_logged(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
-        position.play(self, Move::of(action), log);
-    }
-
-    #[inline(always)]
     fn draw(&self, position: &Position) -> Draw {
         position.next_draw()
-    }
-
-    #[inline(always)]
-    fn apply_outcome_logged(
-        &self,
-        position: &mut Position,
-        outcome: Action,
-        log: impl Log<Effect>,
-    ) {
-        position.play_card(self, Bean::at(outcome.into()), log);
     }
 
     #[inline(always)]
@@ -73,14 +54,18 @@ impl Rules for AlCabohne {
         position.turn.into()
     }
 
-    #[inline(always)]
     fn scores(&self, position: &Position) -> [i32; MAX_PLAYERS] {
-        let mut scores = [0; MAX_PLAYERS];
-        for (seat, score) in scores[..2].iter_mut().enumerate() {
-            let farm = position.farm_of(seat);
-            *score = (farm.coins + farm.fields.harvest_value()).into();
-        }
-        scores
+        cpu::dispatch(
+            #[inline(always)]
+            |_| {
+                let mut scores = [0; MAX_PLAYERS];
+                for (seat, score) in scores[..2].iter_mut().enumerate() {
+                    let farm = position.farm_of(seat);
+                    *score = (farm.coins + farm.fields.harvest_value()).into();
+                }
+                scores
+            },
+        )
     }
 
     #[inline(always)]
@@ -88,6 +73,25 @@ impl Rules for AlCabohne {
         Some(position.mafia_score())
     }
 }
+
+impl Steps for AlCabohne {
+    #[inline(always)]
+    fn offer(&self, position: &Position, legal: &mut ActionSet) {
+        position.offer(self, legal);
+    }
+
+    #[inline(always)]
+    fn act(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
+        position.play(self, Move::of(action), log);
+    }
+
+    #[inline(always)]
+    fn resolve(&self, position: &mut Position, outcome: Action, log: impl Log<Effect>) {
+        position.play_card(self, Bean::at(outcome.into()), log);
+    }
+}
+
+entry_points!(AlCabohne);
 
 impl Setup for AlCabohne {
     const NAME: &'static str = "al_cabohne";
@@ -184,12 +188,11 @@ impl Views for AlCabohne {
         self.read_position(fields, rng)
     }
 
-    #[inline(always)]
+    #[inline]
     fn conceal(&self, position: &mut Position, viewer: Player) {
         position.conceal(viewer);
     }
 
-    #[inline(always)]
     fn redeal(&self, concealed: &mut Position, viewer: Player, rng: &mut Rng) {
         concealed.redeal(viewer, rng);
     }
@@ -200,7 +203,6 @@ impl Observe for AlCabohne {
         self.slices()
     }
 
-    #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
     }

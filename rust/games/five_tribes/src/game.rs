@@ -4,7 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
-    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words,
+    Result, Rng, Rules, Scoring, Setup, Slice, Steps, Story, Value, Views, Words, cpu,
+    entry_points,
 };
 
 use crate::pieces::djinns::{DJINN_NAMES, DJINN_TEXTS, DJINNS};
@@ -41,28 +42,8 @@ impl Rules for FiveTribes {
     }
 
     #[inline(always)]
-    fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
-        position.legal_actions(self, legal);
-    }
-
-    #[inline(always)]
-    fn apply_logged(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
-        position.apply(self, Move::of(action), log);
-    }
-
-    #[inline(always)]
     fn draw(&self, position: &Position) -> Draw {
         position.draw(self)
-    }
-
-    #[inline(always)]
-    fn apply_outcome_logged(
-        &self,
-        position: &mut Position,
-        outcome: Action,
-        log: impl Log<Effect>,
-    ) {
-        position.apply_outcome(self, outcome.into(), log);
     }
 
     #[inline(always)]
@@ -70,11 +51,32 @@ impl Rules for FiveTribes {
         position.turn_number(self)
     }
 
-    #[inline(always)]
     fn scores(&self, position: &Position) -> [i32; MAX_PLAYERS] {
-        position.scores(self.players)
+        cpu::dispatch(
+            #[inline(always)]
+            |_| position.scores(self.players),
+        )
     }
 }
+
+impl Steps for FiveTribes {
+    #[inline(always)]
+    fn offer(&self, position: &Position, legal: &mut ActionSet) {
+        position.legal_actions(self, legal);
+    }
+
+    #[inline(always)]
+    fn act(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
+        position.apply(self, Move::of(action), log);
+    }
+
+    #[inline(always)]
+    fn resolve(&self, position: &mut Position, outcome: Action, log: impl Log<Effect>) {
+        position.apply_outcome(self, outcome.into(), log);
+    }
+}
+
+entry_points!(FiveTribes);
 
 impl Setup for FiveTribes {
     const NAME: &'static str = "five_tribes";
@@ -169,12 +171,11 @@ impl Views for FiveTribes {
         Position::arrange(self, fields, rng)
     }
 
-    #[inline(always)]
+    #[inline]
     fn conceal(&self, position: &mut Position, viewer: Player) {
         position.conceal(viewer);
     }
 
-    #[inline(always)]
     fn redeal(&self, concealed: &mut Position, viewer: Player, rng: &mut Rng) {
         concealed.redeal(viewer, rng);
     }
@@ -185,7 +186,6 @@ impl Observe for FiveTribes {
         self.slices()
     }
 
-    #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         position.observe(self, viewer, out);
     }

@@ -4,7 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use meeplekit_core::{
     Action, ActionSet, Actor, Breakdown, Draw, Effects, Field, Log, MAX_PLAYERS, Observe, Player,
-    Result, Rng, Rules, Scoring, Setup, Slice, Story, Value, Views, Words, json,
+    Result, Rng, Rules, Scoring, Setup, Slice, Steps, Story, Value, Views, Words, cpu,
+    entry_points, json,
 };
 
 use crate::kernels::shapes;
@@ -44,28 +45,8 @@ impl Rules for GrandCarnival {
     }
 
     #[inline(always)]
-    fn legal_actions(&self, position: &Position, legal: &mut ActionSet) {
-        position.offer(self, legal);
-    }
-
-    #[inline(always)]
-    fn apply_logged(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
-        position.play(self, Move::of(action), log);
-    }
-
-    #[inline(always)]
     fn draw(&self, position: &Position) -> Draw {
         self.next_draw(position)
-    }
-
-    #[inline(always)]
-    fn apply_outcome_logged(
-        &self,
-        position: &mut Position,
-        outcome: Action,
-        log: impl Log<Effect>,
-    ) {
-        position.play_outcome(self, outcome, log);
     }
 
     #[inline(always)]
@@ -73,19 +54,42 @@ impl Rules for GrandCarnival {
         u32::from(position.round * NUMBERS * self.players + position.turn)
     }
 
-    #[inline(always)]
     fn scores(&self, position: &Position) -> [i32; MAX_PLAYERS] {
-        let mut scores = [0; MAX_PLAYERS];
-        for (score, ground) in scores
-            .iter_mut()
-            .zip(&position.fairgrounds)
-            .take(self.players())
-        {
-            *score = self.components.scoring.by_category(ground).iter().sum();
-        }
-        scores
+        cpu::dispatch(
+            #[inline(always)]
+            |_| {
+                let mut scores = [0; MAX_PLAYERS];
+                for (score, ground) in scores
+                    .iter_mut()
+                    .zip(&position.fairgrounds)
+                    .take(self.players())
+                {
+                    *score = self.components.scoring.by_category(ground).iter().sum();
+                }
+                scores
+            },
+        )
     }
 }
+
+impl Steps for GrandCarnival {
+    #[inline(always)]
+    fn offer(&self, position: &Position, legal: &mut ActionSet) {
+        position.offer(self, legal);
+    }
+
+    #[inline(always)]
+    fn act(&self, position: &mut Position, action: Action, log: impl Log<Effect>) {
+        position.play(self, Move::of(action), log);
+    }
+
+    #[inline(always)]
+    fn resolve(&self, position: &mut Position, outcome: Action, log: impl Log<Effect>) {
+        position.play_outcome(self, outcome, log);
+    }
+}
+
+entry_points!(GrandCarnival);
 
 impl Setup for GrandCarnival {
     const NAME: &'static str = "grand_carnival";
@@ -172,7 +176,6 @@ impl Observe for GrandCarnival {
         self.slices()
     }
 
-    #[inline(always)]
     fn observe(&self, position: &Position, viewer: Player, out: &mut [i16]) {
         self.write_observation(position, viewer, out);
     }

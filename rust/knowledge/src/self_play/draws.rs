@@ -3,10 +3,9 @@
 use std::array::from_fn;
 
 use meeplekit_core::{Actor, Playbook, Rng};
-use meeplekit_search::step;
 
 use super::targets::sample;
-use super::{Table, add, explicit};
+use super::{Table, add, explicit, parameters};
 use crate::experience::COMPARED;
 use crate::forecast::{Contenders, Forecast};
 use crate::network::at_rest;
@@ -19,7 +18,7 @@ fn drawn<G: Playbook>(game: &G, position: &G::Position, rng: &mut Rng) -> G::Pos
     let mut state = explicit::<G>(*position);
     while game.actor(&state.position) == Actor::Chance {
         let outcome = game.draw(&state.position).pick(G::OUTCOMES, rng.next_u64());
-        step::play(game, &mut state, outcome);
+        state.play_unchecked(game, outcome);
     }
     state.position
 }
@@ -47,16 +46,16 @@ impl<G: Playbook> Table<'_, G> {
     /// How much more other draws from `before` would have brought than those that led to `after`.
     pub(super) fn misfortune(&mut self, before: &G::Position, after: &G::Position) -> Contenders {
         let mut misfortune = Contenders::default();
-        if G::SELF_PLAY_DRAWS == 1 || self.on_trial.is_some() {
+        if parameters::draws::<G>() == 1 || self.on_trial.is_some() {
             return misfortune;
         }
         let actual = self.points(after);
-        for _ in 1..G::SELF_PLAY_DRAWS {
+        for _ in 1..parameters::draws::<G>() {
             let other = drawn(self.game, before, &mut self.rng);
             let other = self.points(&other);
             add(&mut misfortune, from_fn(|at| other[at] - actual[at]));
         }
-        misfortune.map(|sum| sum / G::SELF_PLAY_DRAWS as f32)
+        misfortune.map(|sum| sum / parameters::draws::<G>() as f32)
     }
 
     /// Keeps the best end of the last decision and some close ones, each with what the same draws
@@ -78,11 +77,11 @@ impl<G: Playbook> Table<'_, G> {
                 a.min(b).min(c)
             };
             let ((_, end), mut target) = (ends.remove(rank), Forecast::default());
-            for draw in 0..G::SELF_PLAY_DRAWS as u64 {
+            for draw in 0..parameters::draws::<G>() as u64 {
                 let points = self.points_at_best(&drawn(game, &end, &mut Rng::stream(luck, draw)));
                 add(
                     &mut target.points,
-                    points.map(|points| points / G::SELF_PLAY_DRAWS as f32),
+                    points.map(|points| points / parameters::draws::<G>() as f32),
                 );
             }
             samples.push(sample(game, &end, target));

@@ -1,6 +1,7 @@
 //! Games of a network against itself, and what there is to learn from them.
 
 mod draws;
+mod parameters;
 mod plan;
 mod targets;
 
@@ -13,7 +14,7 @@ use meeplekit_core::{
     Action, ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Watch,
     invalid,
 };
-use meeplekit_search::{Knowledge, step};
+use meeplekit_search::Knowledge;
 
 use crate::Network;
 use crate::experience::{Experience, Sample};
@@ -178,7 +179,7 @@ impl<'a, G: Playbook> Table<'a, G> {
                 }
             };
             for action in actions {
-                step::play(game, &mut state, action);
+                state.play_unchecked(game, action);
                 let position = state.position;
                 let drew = actor == Actor::Chance;
                 is_news |= drew || game.turn_number(&position) != turn;
@@ -204,7 +205,7 @@ impl<'a, G: Playbook> Table<'a, G> {
         amends: &mut Contenders,
     ) -> Vec<Action> {
         let mut legal = ActionSet::new();
-        step::list(self.game, &explicit::<G>(*world), &mut legal);
+        explicit::<G>(*world).legal_actions(self.game, &mut legal);
         if legal.len() == 1 {
             return legal.iter().collect();
         }
@@ -226,9 +227,9 @@ impl<'a, G: Playbook> Table<'a, G> {
         let (mut state, mut actions) = (explicit::<G>(*world), Vec::new());
         if self.guided[player] {
             while actions.is_empty() || self.goes_on(&state.position, player) {
-                step::list(self.game, &state, &mut legal);
+                state.legal_actions(self.game, &mut legal);
                 actions.push(self.policy_action(&state.position, &legal));
-                step::play(self.game, &mut state, actions[actions.len() - 1]);
+                state.play_unchecked(self.game, actions[actions.len() - 1]);
             }
         } else {
             let Some(step) = (0..best.actions.len()).find(|_| self.rng.below(EXPLORE) == 0) else {
@@ -237,10 +238,10 @@ impl<'a, G: Playbook> Table<'a, G> {
             actions.extend(&best.actions[..step]);
             actions
                 .iter()
-                .for_each(|&action| step::play(self.game, &mut state, action));
-            step::list(self.game, &state, &mut legal);
+                .for_each(|&action| state.play_unchecked(self.game, action));
+            state.legal_actions(self.game, &mut legal);
             actions.push(legal.nth(Cpu::BASELINE, self.rng.below(legal.len())));
-            step::play(self.game, &mut state, actions[step]);
+            state.play_unchecked(self.game, actions[step]);
         }
         // The rest is planned here too, so that the loss is that of the move as it is played.
         let rest = self.best_finish(&state.position, player);

@@ -1,9 +1,8 @@
 //! A player's best actions up to the next position at rest.
 
 use meeplekit_core::{Action, ActionSet, Actor, Playbook, Player, stable_key};
-use meeplekit_search::step;
 
-use super::{Table, explicit};
+use super::{Table, explicit, parameters};
 use crate::forecast::Contenders;
 use crate::network::at_rest;
 
@@ -39,7 +38,7 @@ impl<G: Playbook> Table<'_, G> {
         let (points, merit) = *self.known.entry(stable_key(&rest)).or_insert_with(|| {
             let (base, forecast) = self.network.judge(self.game, &rest, &mut self.scratch);
             let merit = base.estimate(&forecast).lead(player, G::CLEAR_LEAD);
-            if G::SELF_PLAY_DRAWS > 1 {
+            if parameters::draws::<G>() > 1 {
                 self.ends.push((merit, rest));
             }
             (forecast.points, merit)
@@ -63,17 +62,17 @@ impl<G: Playbook> Table<'_, G> {
         let (mut best, mut beam, mut legal) = (start.clone(), vec![start], ActionSet::new());
         while !beam.is_empty() {
             for parent in std::mem::take(&mut beam) {
-                step::list(self.game, &explicit::<G>(parent.end), &mut legal);
+                explicit::<G>(parent.end).legal_actions(self.game, &mut legal);
                 for action in legal.iter() {
                     let mut child = explicit::<G>(parent.end);
-                    step::play(self.game, &mut child, action);
+                    child.play_unchecked(self.game, action);
                     let mut plan = self.judged(child.position, player);
                     let actions = || [&parent.actions[..], &[action]].concat();
                     if self.goes_on(&plan.end, player) {
                         let rank = beam.partition_point(|other| other.merit >= plan.merit);
-                        if rank < G::SELF_PLAY_BEAM {
+                        if rank < parameters::beam::<G>() {
                             plan.actions = actions();
-                            beam.truncate(G::SELF_PLAY_BEAM - 1);
+                            beam.truncate(parameters::beam::<G>() - 1);
                             beam.insert(rank, plan);
                         }
                     } else if plan.merit > best.merit || best.actions.is_empty() {

@@ -6,7 +6,6 @@ use super::{Moment, Table, add};
 use crate::experience::{Experience, Sample};
 use crate::forecast::{Base, Forecast};
 use crate::model::Sight;
-use crate::network::describe;
 
 /// How much of a target for the points comes from beyond the next turn or draw, at first and in
 /// the long run: the better a network is, the more its own forecast is worth.
@@ -21,7 +20,7 @@ const SAMPLES_A_GAME: usize = 96;
 /// A position at rest, with what it should be worth.
 pub(super) fn sample<G: Playbook>(game: &G, position: &G::Position, target: Forecast) -> Sample {
     let mut features = Features::default();
-    describe(game, position, &mut features);
+    game.features(position, &mut features);
     Sample::new(
         &Sight::new(&features, game.players()),
         Base::of(game, position),

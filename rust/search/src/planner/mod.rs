@@ -9,7 +9,8 @@ mod trial;
 
 use std::time::Instant;
 
-use meeplekit_core::{Action, Planning, Playbook, Result, Watch};
+use meeplekit_batch::parallel;
+use meeplekit_core::{Action, Playbook, Result, Watch};
 
 pub(crate) use self::race::Race;
 use self::race::{Job, Plan, Trust};
@@ -18,8 +19,8 @@ use crate::beam::{Wanted, best_turns_and_work};
 use crate::knowledge::Estimate;
 use crate::mcts::{Findings, Rating};
 use crate::settings::Budget;
+use crate::tuning::Planning;
 use crate::walker::{Root, Search};
-use crate::{parallel, step};
 
 /// The fewest and the most plans in a race. In between, they grow with the root of the work.
 const PLANS: [f64; 2] = [6.0, 32.0];
@@ -121,7 +122,7 @@ impl<G: Playbook> Planner<'_, G> {
 
     /// The next mover's best turn, if no draw comes first.
     fn reply(&self, turn: &[Action]) -> Result<Vec<Action>> {
-        let end = step::after(self.search.game, &self.root.world, turn);
+        let end = self.search.game.after(&self.root.world, turn);
         let (mut turns, _) = self.best_turns(&end, 1)?;
         Ok(turns.pop().unwrap_or_default())
     }
@@ -216,7 +217,7 @@ impl<G: Playbook> Planner<'_, G> {
         let value = |action| {
             let best = plans_of(action).map(|plan| values[plan]).reduce(f64::max);
             best.unwrap_or_else(|| {
-                let child = step::child(self.search.game, &root.world, action);
+                let child = self.search.game.child(&root.world, action);
                 (level + f64::from(self.value(&self.estimate(&child)))).clamp(0.0, 1.0)
             })
         };

@@ -7,7 +7,6 @@ use meeplekit_core::{Action, Actor, Luck, Playbook, Result, Rng, State};
 use super::Planner;
 use crate::beam::{Wanted, best_turns_and_work};
 use crate::knowledge::Estimate;
-use crate::step;
 
 /// What a trial expects of a plan, and how many positions it judged.
 pub(super) struct Outcome {
@@ -22,7 +21,7 @@ impl<G: Playbook> Planner<'_, G> {
         let (mut position, mut dice) = (root.concealed, Rng::stream(self.luck, world as u64));
         game.redeal(&mut position, root.player, &mut dice);
         let luck = Luck::seeded(dice.next_u64());
-        (step::after(game, &position, actions), luck)
+        (game.after(&position, actions), luck)
     }
 
     /// Tries `actions` in the world with that number; `None` if the deadline comes first.
@@ -56,7 +55,7 @@ impl<G: Playbook> Planner<'_, G> {
                 }
                 let (turns, judged) =
                     best_turns_and_work(game, judge, &position, wanted, self.watch)?;
-                position = step::after(game, &position, &turns[0].actions);
+                position = game.after(&position, &turns[0].actions);
                 work += judged as u64;
             }
             // TD(λ): each step ahead corrects more of the forecast, and brings more luck.

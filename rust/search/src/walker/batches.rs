@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
+use meeplekit_batch::Reward;
 use meeplekit_core::{ActionSet, Actor, Playbook, Player};
 
 use super::descent::Leaf;
 use super::{Opening, Search, Walker};
 use crate::evaluator::{Answer, Leaves};
 use crate::gumbel::Halving;
-use crate::step;
-use crate::vector::Reward;
 
 /// A simulation that waits for the evaluator.
 pub(super) struct Waiting {
@@ -58,7 +57,7 @@ impl<G: Playbook> Walker<'_, G> {
                     continue;
                 }
                 Leaf::Frontier => {
-                    step::list_at(*game, &world.position, &mut legal);
+                    game.legal_actions(&world.position, &mut legal);
                     None
                 }
                 Leaf::New(key) => Some(key),

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use meeplekit_batch::Policy;
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Rng, State};
 
 use super::{Opening, Search, Walker};
-use crate::playout::{Policy, look_ahead};
+use crate::rollout::look_ahead;
+use crate::selection;
 use crate::tree::{Node, best_by};
-use crate::{selection, step};
 
 /// How many worlds the visits of a root action take turns with by that visit. They grow in number,
 /// so that a long search does not go on fitting its plans to the same few.
@@ -81,12 +82,12 @@ impl<G: Playbook> Walker<'_, G> {
                 (true, Opening::Turns(turns)) => {
                     turns[rank]
                         .iter()
-                        .for_each(|&action| step::play(*game, &mut world, action));
+                        .for_each(|&action| world.play_unchecked(*game, action));
                 }
                 (at_root, _) => {
                     let legal = if at_root { &root.legal } else { &*legal };
                     self.decisions += u64::from(legal.len() > 1);
-                    step::play(*game, &mut world, legal.nth(Cpu::current(), rank));
+                    world.play_unchecked(*game, legal.nth(Cpu::current(), rank));
                 }
             }
             if first_visit && !settings.priors && judge.evaluator.is_none() {
@@ -135,11 +136,11 @@ impl<G: Playbook> Walker<'_, G> {
                 self.play_on(world, turn + 1, choices);
                 continue;
             }
-            step::list_at(*game, &world.position, legal);
+            game.legal_actions(&world.position, legal);
             if legal.len() > 1 {
                 return Ok(player);
             }
-            step::play(*game, world, legal.nth(Cpu::current(), 0));
+            world.play_unchecked(*game, legal.nth(Cpu::current(), 0));
         }
         Err(Leaf::Over)
     }

@@ -3,7 +3,6 @@
 use meeplekit_core::{ActionSet, MAX_PLAYERS, Playbook, Player};
 
 use super::{Search, Walker};
-use crate::step;
 use crate::tree::Node;
 
 impl<G: Playbook> Walker<'_, G> {
@@ -69,11 +68,8 @@ impl<G: Playbook> Walker<'_, G> {
             return node;
         }
         self.children.clear();
-        self.children.extend(
-            legal
-                .iter()
-                .map(|action| step::child(*game, position, action)),
-        );
+        self.children
+            .extend(legal.iter().map(|action| game.child(position, action)));
         judge
             .knowledge
             .estimate_many(game, &self.children, &mut self.estimates);

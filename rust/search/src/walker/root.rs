@@ -1,11 +1,11 @@
 //! What stays the same throughout a search: its judge and settings, and where it starts.
 
-use meeplekit_core::{ActionSet, Playbook, Player, Result, Rng, State, Tuning};
+use meeplekit_batch::Policy;
+use meeplekit_core::{ActionSet, Playbook, Player, Result, Rng, State};
 
 use crate::evaluator::Judge;
-use crate::playout::Policy;
 use crate::settings::Settings;
-use crate::step;
+use crate::tuning::Tuning;
 
 /// What all walkers of one search share.
 pub(crate) struct Search<'a, G> {
@@ -54,7 +54,7 @@ impl<G: Playbook> Root<G> {
     pub fn new(search: &Search<G>, state: &State<G>, rng: &mut Rng) -> Result<Self> {
         let (game, player) = (search.game, state.mover(search.game)?);
         let (world, mut legal) = (state.resample(game, player, rng), ActionSet::new());
-        step::list_at(game, &world.position, &mut legal);
+        game.legal_actions(&world.position, &mut legal);
         let horizon = match (
             search.settings.horizon,
             search.settings.policy,

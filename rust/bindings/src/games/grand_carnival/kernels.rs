@@ -1,12 +1,11 @@
 //! The functions on bare cell sets.
 
-use std::hint::black_box;
 use std::time::Instant;
 
-use meeplekit_core::cpu::{self, Cpu};
+use meeplekit_core::cpu::Cpu;
 use meeplekit_core::memory;
 use meeplekit_games::grand_carnival::cells::{self, Cell, CellSet};
-use meeplekit_games::grand_carnival::shapes::{ORIENTATIONS, Shape};
+use meeplekit_games::grand_carnival::shapes::Shape;
 use meeplekit_games::grand_carnival::{paths, placements as fitting};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArrayDyn};
@@ -68,12 +67,7 @@ fn read_shape(text: &str) -> PyResult<Shape> {
 #[pyfunction]
 fn placements<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<u64>>> {
     let (py, shape, free) = (free.py(), read_shape(shape)?, read_cell_set("free", free)?);
-    let mut found = Vec::new();
-    cpu::dispatch(
-        #[inline(always)]
-        |_| fitting::push_placements(shape, free, &mut found),
-    );
-    flat(py, found)
+    flat(py, fitting::placements(shape, free))
 }
 
 /// `placements` on each of an array of cell sets, as `(cells, offsets)`: those on `free[i]` are
@@ -113,12 +107,7 @@ fn guest_paths<'py>(
 ) -> PyResult<Bound<'py, PyArrayDyn<i8>>> {
     let (py, open) = (open_cells.py(), read_cell_set("open_cells", open_cells)?);
     let steps = within("steps", steps, 0..=paths::MAX_PATH)?;
-    let list = || {
-        cpu::dispatch(
-            #[inline(always)]
-            |_| paths::guest_paths(cell, open, steps),
-        )
-    };
+    let list = || paths::guest_paths(cell, open, steps);
     let rows = if steps < LONG_PATH {
         list()
     } else {
@@ -178,31 +167,12 @@ fn _time_placement_masks(
     let names: Vec<&str> = paths.iter().map(|cpu| cpu.name()).collect();
     let cpu = paths[choice("path", path, &names)?];
     interruptible(free.py(), |watch| {
-        let (mut masks, mut found) = ([CellSet::EMPTY; ORIENTATIONS], 0);
-        let mut compute = |sets: &[u64], times: usize| {
-            cpu.run(
-                #[inline(always)]
-                |_| {
-                    for _ in 0..times {
-                        for &free in sets {
-                            fitting::all_masks(CellSet(black_box(free)), &mut masks);
-                            black_box(&mut masks);
-                        }
-                    }
-                    masks
-                },
-            )
-        };
-        for free in sets.chunks(1) {
-            found += compute(free, 1)
-                .iter()
-                .map(|mask| u64::from(mask.len()))
-                .sum::<u64>();
-        }
+        let count = |free| fitting::repeat_all_masks(cpu, free, 1);
+        let found = sets.chunks(1).map(count).sum();
         let (start, per_look) = (Instant::now(), 1 + 50_000 / (sets.len() + 1));
         for done in (0..repeats).step_by(per_look) {
             watch()?;
-            compute(&sets, per_look.min(repeats - done));
+            fitting::repeat_all_masks(cpu, &sets, per_look.min(repeats - done));
         }
         Ok((start.elapsed().as_secs_f64(), found))
     })

@@ -4,7 +4,7 @@
 //! Each crop is given by how far it is from its next coin, so that what a network learns of one bean
 //! holds for the others.
 
-use meeplekit_core::{Actor, Features, Inputs, Playbook, Player, Rules};
+use meeplekit_core::{Actor, EntryPoints, Features, Inputs, Player, Rules};
 
 use super::per_bean::PerBean;
 use super::reveal::Reveal;

@@ -4,8 +4,6 @@
 //! that it must still wait for, since meanwhile it could grow something else.
 
 mod features;
-mod fitted;
-mod fitted_solo;
 mod outlook;
 mod per_bean;
 mod playbook;
@@ -16,9 +14,7 @@ mod weights;
 #[cfg(test)]
 mod tests {
     use meeplekit_core::cpu::Cpu;
-    use meeplekit_core::{
-        ActionSet, Actor, Field, Luck, Playbook, Rng, Rules, Setup, State, Value, json,
-    };
+    use meeplekit_core::{ActionSet, Actor, Field, Luck, Rng, Rules, Setup, State, Value, json};
 
     use crate::{AlCabohne, Position};
 

@@ -3,9 +3,9 @@
 
 use meeplekit_core::{Features, Inputs, Player};
 
-use super::fitted::WEIGHTS;
 use super::landing::Offers;
 use super::outlook::{Outlook, Stage};
+use super::weights::WEIGHTS;
 use crate::board::{COLOURS, Colour, TileSet};
 use crate::pieces::components::{FAKIR, GOODS, Piece, SLOT_COSTS};
 use crate::pieces::djinns::{CHEAP, DEAR, DJINNS};

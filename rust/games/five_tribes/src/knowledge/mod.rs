@@ -2,7 +2,6 @@
 //! share. Only exactly rounded arithmetic is used, so that a seed repeats on any CPU.
 
 mod features;
-mod fitted;
 mod landing;
 mod outlook;
 mod playbook;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::{Result, memory};
+use meeplekit_core::{Result, cpu, memory};
 
 use crate::kernels::cells::{Cell, CellSet};
 
@@ -111,9 +111,16 @@ fn each_path(
 ///
 /// # Panics
 /// If `steps` is above [`MAX_PATH`].
-#[inline(always)]
 pub fn guest_paths(cell: Cell, open: CellSet, steps: usize) -> Result<Vec<i8>> {
     assert!(steps <= MAX_PATH);
+    cpu::dispatch(
+        #[inline(always)]
+        |_| list_paths(cell, open, steps),
+    )
+}
+
+#[inline(always)]
+fn list_paths(cell: Cell, open: CellSet, steps: usize) -> Result<Vec<i8>> {
     let (tails, with_tails) = (TAILS.as_slice(), steps.checked_sub(TAIL));
     let searched = with_tails.unwrap_or(steps);
 

@@ -4,6 +4,9 @@
 //! the AND of the free cells shifted by each other cell's offset from the anchor. The tables hold
 //! one orientation a lane, so that under `cpu::dispatch` the compiler does four or eight at once.
 
+use std::hint::black_box;
+
+use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Result, Watch, cpu, invalid, memory};
 
 use crate::kernels::cells::{CellSet, Joints};
@@ -78,7 +81,7 @@ pub fn mask(orientation: Orientation, free: CellSet) -> CellSet {
 
 /// Writes the mask of every orientation of every shape.
 #[inline(always)]
-pub fn all_masks(free: CellSet, masks: &mut [CellSet; ORIENTATIONS]) {
+fn all_masks(free: CellSet, masks: &mut [CellSet; ORIENTATIONS]) {
     for (lane, mask) in masks.iter_mut().enumerate() {
         *mask = CellSet(lane_mask(lane, free));
     }
@@ -165,7 +168,7 @@ pub fn count_placements(shape: Shape, free: CellSet) -> usize {
 /// Appends the cells of each way to lay `shape` on `free`, by orientation and then by anchor.
 /// They are bare words, as numpy takes them.
 #[inline(always)]
-pub fn push_placements(shape: Shape, free: CellSet, out: &mut Vec<u64>) {
+fn push_placements(shape: Shape, free: CellSet, out: &mut Vec<u64>) {
     let masks = shape_masks(shape, free);
     out.reserve(masks.iter().map(|mask| mask.count_ones() as usize).sum());
     for (lane, mask) in (0..shape.orientation_count()).zip(masks) {
@@ -214,6 +217,34 @@ pub fn placements_many(shape: Shape, sets: &[u64], watch: Watch) -> Result<ManyP
         |free| push_placements(shape, free, &mut cells),
     )?;
     Ok(ManyPlacements { cells, offsets })
+}
+
+/// The cell set of each way to lay `shape` on `free`.
+pub fn placements(shape: Shape, free: CellSet) -> Vec<u64> {
+    let mut found = Vec::new();
+    cpu::dispatch(
+        #[inline(always)]
+        |_| push_placements(shape, free, &mut found),
+    );
+    found
+}
+
+/// For the speed gate: works out the masks of all orientations on each of `sets`, `times` over, on
+/// that CPU path. Gives the number of placements on the last.
+pub fn repeat_all_masks(cpu: Cpu, sets: &[u64], times: usize) -> u64 {
+    let mut masks = [CellSet::EMPTY; ORIENTATIONS];
+    cpu.run(
+        #[inline(always)]
+        |_| {
+            for _ in 0..times {
+                for &free in sets {
+                    all_masks(CellSet(black_box(free)), &mut masks);
+                    black_box(&mut masks);
+                }
+            }
+        },
+    );
+    masks.iter().map(|mask| u64::from(mask.len())).sum()
 }
 
 /// Does `work`, which must be inlined, on each of `sets`, on the CPU path in use.

@@ -1,7 +1,6 @@
 //! What serves good play: the features that a network reads, and a quick policy.
 
 mod features;
-mod fitted;
 mod merit;
 mod playbook;
 mod policy;

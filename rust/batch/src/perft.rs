@@ -3,8 +3,6 @@
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{ActionSet, Game, Result, State, Watch};
 
-use crate::step;
-
 const NODES_PER_WATCH: u64 = 1 << 14;
 
 /// The number of runs of exactly `depth` actions. Seeded draws follow the seed; under explicit
@@ -16,7 +14,7 @@ pub fn perft<G: Game>(game: &G, root: &State<G>, depth: usize, watch: Watch) -> 
     let cpu = Cpu::current();
     // On the heap, as a run can be a whole game long: a state, its actions, and how many are done.
     let mut path = vec![(*root, ActionSet::new(), 0)];
-    step::list(game, root, &mut path[0].1);
+    root.legal_actions(game, &mut path[0].1);
     let (mut level, mut runs) = (0, 0);
     for node in 0u64.. {
         if node % NODES_PER_WATCH == 0 {
@@ -33,8 +31,8 @@ pub fn perft<G: Game>(game: &G, root: &State<G>, depth: usize, watch: Watch) -> 
             runs += legal.len() as u64;
         } else if *done < legal.len() {
             (child.0, child.2) = (*state, 0);
-            step::play(game, &mut child.0, legal.nth(cpu, *done));
-            step::list(game, &child.0, &mut child.1);
+            child.0.play_unchecked(game, legal.nth(cpu, *done));
+            child.0.legal_actions(game, &mut child.1);
             *done += 1;
             level += 1;
             continue;

@@ -15,7 +15,7 @@ static MOST_THREADS: LazyLock<usize> =
     LazyLock::new(|| 2 * thread::available_parallelism().map_or(usize::MAX / 2, usize::from));
 
 /// Does `work` on every job, on up to `threads` threads, the caller's among them.
-pub(crate) fn for_each<J>(
+pub fn for_each<J>(
     jobs: impl ExactSizeIterator<Item = J> + Send,
     threads: usize,
     watch: Watch,

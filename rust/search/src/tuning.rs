@@ -53,4 +53,46 @@ impl Tuning {
         worlds: u32::MAX,
         planning: None,
     };
+
+    /// For a search that a network judges for, in the game of that name. They were set by hand.
+    pub fn of(game: &str) -> Self {
+        let judged = Self {
+            root_exploration: 2.0,
+            inner_exploration: 1.0,
+            expansion_threshold: 8,
+            playout_turns: 0,
+            ..Self::PLAYOUTS
+        };
+        match game {
+            "grand_carnival" => Self {
+                prior_visits: 2.0,
+                expansion_threshold: 2,
+                search_rivals: false,
+                worlds: 4,
+                planning: Some(Planning {
+                    effort: 16,
+                    prior_error: 2.0,
+                    prior_trials: 1.0,
+                    lambda: 0.95,
+                    width: 6,
+                }),
+                ..judged
+            },
+            "al_cabohne" => Self {
+                root_exploration: 0.5,
+                inner_exploration: 0.5,
+                prior_visits: 8.0,
+                prior_bias: 0.4,
+                planning: Some(Planning {
+                    effort: 4,
+                    prior_error: 0.15,
+                    prior_trials: 8.0,
+                    lambda: 0.7,
+                    width: 1,
+                }),
+                ..judged
+            },
+            _ => judged,
+        }
+    }
 }

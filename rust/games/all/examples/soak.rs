@@ -33,7 +33,7 @@ fn play<G: Playbook>(game: &G, seed: u64) -> usize {
             "seed {seed}"
         );
         let action = match seed % 2 == 1 && legal.len() > 1 && rng.below(4) > 0 {
-            true => game.heuristic_action(&state.position, &legal, cpu, &mut rng),
+            true => game.heuristic_action(&state.position, &legal, &mut rng),
             false => legal.nth(cpu, rng.below(legal.len())),
         };
         assert!(legal.contains(action), "seed {seed}");

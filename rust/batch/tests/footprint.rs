@@ -3,9 +3,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use meeplekit_batch::{Policy, playouts};
 use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, json, unwatched};
-use meeplekit_search::{Policy, playouts};
 
 thread_local! {
     /// By thread, as tests run side by side.

@@ -2,47 +2,21 @@
 
 use meeplekit_core::cpu::{self, Cpu};
 use meeplekit_core::{
-    Action, ActionSet, Actor, Error, Game, Luck, MAX_PLAYERS, Result, Rng, Standing, State, Watch,
-    invalid, memory, unwatched,
+    Action, ActionSet, Actor, Error, Game, Luck, Result, Rng, State, Watch, invalid, memory,
+    unwatched,
 };
 
 use crate::encoding::mask::{self, Mask};
 use crate::encoding::{Encoder, Observations, front, prefetch};
-use crate::states::in_row;
-use crate::{parallel, step};
+use crate::parallel;
+use crate::reward::Reward;
+use crate::work::in_row;
 
 /// Games in one job: enough work to be worth a thread's start.
 const GAMES_PER_JOB: usize = 256;
 
 /// Observations of more bytes than this seldom stay in the cache from one step to the next.
 const CACHED_BYTES: usize = 6 << 20;
-
-/// What each seat is paid when a game ends. Other steps pay nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reward {
-    /// Its share of the win.
-    Win,
-    /// Its final score.
-    Score,
-    /// Its final score less that of its best rival, the house included.
-    Margin,
-}
-
-impl Reward {
-    /// The names that users give, in the order of [`Reward::ALL`].
-    pub const NAMES: [&str; 3] = ["win", "score", "margin"];
-    /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Win, Self::Score, Self::Margin];
-
-    /// What a game that ended so pays, by seat.
-    pub(crate) fn paid(self, end: &Standing) -> [f32; MAX_PLAYERS] {
-        match self {
-            Self::Win => end.shares().map(|share| share as f32),
-            Self::Score => end.points,
-            Self::Margin => std::array::from_fn(|seat| end.margin(seat)),
-        }
-    }
-}
 
 /// Where a step's results go, a row a game. After a game ends, its rewards and scores are those
 /// of that game, and the rest belongs to the new one.
@@ -227,7 +201,7 @@ impl<G: Game> Job<'_, '_, G> {
             }
             let state = &mut self.states[row];
             if let Some(actions) = self.actions {
-                step::play(game, state, actions[row] as Action);
+                state.play_unchecked(game, actions[row] as Action);
             }
             out.done[row] = game.actor(&state.position) == Actor::Terminal;
             if out.done[row] {
@@ -242,7 +216,7 @@ impl<G: Game> Job<'_, '_, G> {
             if self.prefetching {
                 encoder.prefetch_third(1);
             }
-            step::list_at(game, &state.position, &mut listed);
+            game.legal_actions(&state.position, &mut listed);
             legal.set(&listed);
             if self.prefetching {
                 encoder.prefetch_third(2);
@@ -261,7 +235,7 @@ impl<G: Game> Job<'_, '_, G> {
 #[inline(always)]
 fn listed<G: Game>(game: &G, state: &State<G>) -> ActionSet {
     let mut legal = ActionSet::new();
-    step::list_at(game, &state.position, &mut legal);
+    game.legal_actions(&state.position, &mut legal);
     legal
 }
 
@@ -274,12 +248,8 @@ fn check_playable<G: Game>(game: &G, state: &State<G>) -> Result<()> {
     state.mover(game).map(drop)
 }
 
-#[inline(never)]
 fn deal<G: Game>(game: &G, seed: u64) -> State<G> {
-    cpu::dispatch(
-        #[inline(always)]
-        |_| State::new(game, game.start(), Luck::seeded(seed)),
-    )
+    State::new(game, game.start(), Luck::seeded(seed))
 }
 
 #[cold]

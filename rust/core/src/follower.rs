@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use meeplekit_core::saved::{self, Saved};
-use meeplekit_core::{
+use crate::saved::{self, Saved};
+use crate::{
     Action, ActionSet, Actor, Error, Field, Followable, Game, Player, Result, Rng, State, Value,
     invalid, json, quoted, suggestion,
 };
@@ -311,7 +311,7 @@ impl SavedFollower {
 #[inline(never)]
 fn legal<G: Game>(game: &G, world: &State<G>) -> ActionSet {
     let mut legal = ActionSet::new();
-    crate::step::list(game, world, &mut legal);
+    world.legal_actions(game, &mut legal);
     legal
 }
 

@@ -2,8 +2,7 @@
 
 use meeplekit_core::{ActionSet, Game, Player, Result, State, cpu};
 
-use crate::states::Work;
-use crate::step;
+use crate::work::Work;
 
 pub(crate) mod mask;
 
@@ -88,19 +87,13 @@ impl<'a> Encoder<'a> {
         match (self.out.take(self.width), viewer) {
             (Observations::Counts(row), None) => row.fill(0),
             (Observations::Floats(row, _), None) => row.fill(0.0),
-            (Observations::Counts(row), Some(viewer)) => observe(game, position, viewer, row),
+            (Observations::Counts(row), Some(viewer)) => game.observe(position, viewer, row),
             (Observations::Floats(row, factors), Some(viewer)) => {
-                observe(game, position, viewer, &mut self.counts);
+                game.observe(position, viewer, &mut self.counts);
                 scale(&self.counts, factors, row);
             }
         }
     }
-}
-
-/// Writes the observation of `viewer` over whatever is in `row`.
-#[inline(never)]
-pub fn observe<G: Game>(game: &G, position: &G::Position, viewer: Player, row: &mut [i16]) {
-    game.observe(position, viewer, row);
 }
 
 #[inline(never)]
@@ -148,7 +141,7 @@ pub fn masks<G: Game>(game: &G, states: &[State<G>], out: &mut [i8], work: Work)
     work.each_part(parts, |first, rows| {
         let mut legal = ActionSet::new();
         for (state, row) in states[first..].iter().zip(rows.chunks_mut(G::ACTIONS)) {
-            step::list(game, state, &mut legal);
+            state.legal_actions(game, &mut legal);
             mask(&legal, row);
         }
         Ok(())

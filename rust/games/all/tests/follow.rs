@@ -4,8 +4,8 @@ use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{
     Action, ActionSet, Actor, Field, Followable, Rng, Rules, Setup, State, Value, Views,
 };
+use meeplekit_core::{Follower, SavedFollower};
 use meeplekit_games::al_cabohne::AlCabohne;
-use meeplekit_search::{Follower, SavedFollower};
 
 /// How many games of each title. `make soak` sets it to 1,000.
 fn games() -> u64 {

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use meeplekit_core::{Game, Result, State, Watch, invalid, memory};
+use meeplekit_core::{Error, Game, Result, State, Watch, invalid, memory};
 
 use crate::parallel;
 
@@ -15,7 +15,8 @@ pub struct Work<'a> {
     threads: usize,
     /// Enough to hide the hand-over, few enough to stop within milliseconds.
     rows_per_job: usize,
-    pub(crate) watch: Watch<'a>,
+    /// Called between jobs, to hear of Ctrl-C.
+    pub watch: Watch<'a>,
 }
 
 impl<'a> Work<'a> {
@@ -37,7 +38,7 @@ impl<'a> Work<'a> {
     }
 
     /// For rows that search.
-    pub(crate) fn heavy(threads: usize, watch: Watch<'a>) -> Self {
+    pub fn heavy(threads: usize, watch: Watch<'a>) -> Self {
         Self {
             rows_per_job: 1,
             ..Self::light(threads, watch)
@@ -45,12 +46,12 @@ impl<'a> Work<'a> {
     }
 
     /// The rows in one job.
-    pub(crate) fn rows_per_job(self) -> usize {
+    pub fn rows_per_job(self) -> usize {
         self.rows_per_job
     }
 
     /// Does `work` on each part of an output, and tells it the index of the part's first row.
-    pub(crate) fn each_part<P>(
+    pub fn each_part<P>(
         self,
         parts: impl ExactSizeIterator<Item = P> + Send,
         work: impl Fn(usize, P) -> Result<()> + Sync,
@@ -121,6 +122,11 @@ impl<'a> Work<'a> {
 
 /// So many states stay in the first-level cache.
 const RUN: usize = 16;
+
+/// The refusal, with the row of the batch that it is about.
+pub fn in_row(index: usize, error: Error) -> Error {
+    error.at(format_args!("states[{index}]"))
+}
 
 /// `len`, if a batch may be that long.
 pub fn checked_len(len: usize) -> Result<usize> {
