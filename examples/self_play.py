@@ -8,6 +8,7 @@ meeplekit arena al_cabohne examples/self_play.py:bot greedy --games 200
 """
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 
@@ -80,7 +81,10 @@ def main() -> None:
     parser.add_argument("--generations", type=int, default=6)
     parser.add_argument("--games", type=int, default=64, help="games in a generation")
     parser.add_argument("--simulations", type=int, default=16, help="for each decision")
+    parser.add_argument("--overwrite", action="store_true", help="replace the saved model")
     settings = parser.parse_args()
+    if Path(WEIGHTS).exists() and not settings.overwrite:
+        parser.error(f"{WEIGHTS} exists; move it away, or replace it with --overwrite")
     model, rng = Model(), np.random.default_rng(0)
     for generation in range(settings.generations):
         lessons, scores = self_play(model, settings.games, settings.simulations, rng)

@@ -19,8 +19,10 @@ if __name__ == "__main__":
     parser.add_argument("--game", choices=mk.GAMES, default="al_cabohne")
     parser.add_argument("--games", type=int, default=40, help="for each pair")
     parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--svg", type=Path, help="where to draw the ratings")
+    parser.add_argument("--svg", type=Path, help="a new file, to draw the ratings in")
     options = parser.parse_args()
+    if options.svg and options.svg.exists():
+        parser.error(f"{options.svg} exists; choose another name, or delete it")
 
     pairs = len(BOTS) * (len(BOTS) - 1) // 2
     game = mk.load_game(options.game)

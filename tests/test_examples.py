@@ -59,3 +59,13 @@ def test_the_study_finds_a_djinn_worth_about_its_points_in_random_play(output):
     table = output("study.py", "--bot=random", "--deals=50")
     leads = [float(line.split()[-4]) - int(line.split()[-1]) for line in table.splitlines()[2:]]
     assert len(leads) == 22 and 0 < sum(leads) / 22 < 10
+
+
+@pytest.mark.parametrize("command", ["self_play.py", "tournament.py --svg self_play.npz"])
+def test_an_example_replaces_no_file(command, output, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "self_play.npz").write_text("work")
+    with pytest.raises(SystemExit):
+        output(*command.split())
+    assert "self_play.npz exists" in capsys.readouterr().err
+    assert (tmp_path / "self_play.npz").read_text() == "work"

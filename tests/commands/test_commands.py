@@ -45,7 +45,7 @@ def test_version(run):
         ("review game.txt --html game.txt", "is the record itself"),
         ("review game.txt --html gone/page.html", "there is no such folder"),
         ("replay game.txt --html game.txt", "is the record itself"),
-        ("replay game.txt --html gone/page.html", "No such file"),
+        ("replay game.txt --html gone/page.html", "no such folder"),
         ("arena al_cabohne random --save game.txt", "is a file"),
     ],
 )

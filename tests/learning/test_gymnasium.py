@@ -270,3 +270,10 @@ def test_a_step_needs_a_reset():
 def test_bad_settings(settings, message):
     with pytest.raises(mk.InvalidInput, match=message):
         gymnasium.env("al_cabohne", **settings)
+
+
+def test_an_environment_that_was_pickled_before_scaling_keeps_its_counts():
+    env = gymnasium.env("al_cabohne", scaled=False)
+    del env._scale
+    observation, _ = pickle.loads(pickle.dumps(env)).reset(seed=0)
+    assert observation.dtype == np.int16 and observation in env.observation_space
