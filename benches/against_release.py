@@ -1,78 +1,103 @@
-"""CPU time against 0.1.0, for `greedy` and for batched search.
+"""Holds the rules' and the batches' speed against another build, such as the latest release.
 
-Usage: python benches/against_release.py PYTHON, where PYTHON has meeplekit 0.1.0 installed.
-Each version runs this file in a process of its own, in turns, and its best time counts.
+Usage: python benches/against_release.py PYTHON [--instructions], where PYTHON has that build.
+Each build runs this file in a process of its own. By default they take turns, and each row's best
+CPU time counts. With `--instructions`, valgrind counts those, which no other work disturbs.
 """
 
+import argparse
 import json
-import random
+import os
+import re
+import statistics
 import subprocess
 import sys
+import tempfile
 import time
-
-import numpy as np
+from pathlib import Path
 
 import meeplekit as mk
+from meeplekit.bench import engine, five_tribes, grand_carnival, thinking
 
-ROUNDS, ROOTS, SIMULATIONS, GREEDY_GAMES = 3, 256, 32, 3
-
-
-def greedy_games():
-    game, start = mk.load_game("five_tribes"), time.process_time()
-    for seed in range(GREEDY_GAMES):
-        state, bot = game.new_initial_state(seed), mk.make_bot("greedy")
-        while not state.is_terminal():
-            state.apply_action(bot.step(state))
-    return GREEDY_GAMES / (time.process_time() - start)
+ROUNDS, SAMPLES = 5, 7
 
 
-def free_leaves(name):
-    """Leaves a second in self-play from positions of every stage, with a free evaluator."""
-    game, rng, states = mk.load_game(name), random.Random(0), []
-    for seed in range(20):
-        state = game.new_initial_state(seed)
-        while legal := state.legal_actions():
-            states += [state.clone()] * (len(legal) > 1)
-            state.apply_action(rng.choice(legal))
-    states = rng.sample(states, ROOTS)
-    priors = np.ones((ROOTS, game.num_distinct_actions()), np.float32)
-    values, leaves = np.zeros((ROOTS, 2), np.float32), []
-
-    def evaluator(observations, masks):
-        leaves.append(len(masks))
-        return priors[: len(masks)], values[: len(masks)]
-
-    def rate():
-        leaves.clear()
-        start = time.process_time()
-        if hasattr(mk, "Forest"):
-            mk.Forest(states, evaluator).search(SIMULATIONS)
-        else:
-            mk.search_many(states, SIMULATIONS, evaluator)
-        return sum(leaves) / (time.process_time() - start)
-
-    return max(rate() for _ in range(10))
+def rows():
+    """Each row's call, which does the same work in every version. A search's need not."""
+    calls = {f"five_tribes: {case.work}": case.call for case in five_tribes.cases()}
+    calls |= {f"grand_carnival: {case.work}": case.call for case in grand_carnival.cases()}
+    for game in map(mk.load_game, mk.GAMES):
+        batches = [thinking.children, thinking.observations, thinking.vector_env]
+        for case in engine.cases(game) + [make(game) for make in batches]:
+            calls[f"{game.name}: {case.work}"] = case.call
+        deal, batch = game.new_initial_state(seed=0), mk.States(thinking.turn_starts(game, 256))
+        calls[f"{game.name}: heuristic playouts"] = lambda deal=deal: mk.playouts(
+            deal, 20, policy="heuristic"
+        )
+        calls[f"{game.name}: States.evaluate"] = batch.evaluate
+    return calls
 
 
-def rates():
-    rows = {
-        f"{name} Forest / search_many, leaves (target 1.5x)": free_leaves(name) for name in mk.GAMES
-    }
-    return {**rows, "five_tribes greedy, games (target 30x)": greedy_games()}
+def seconds(call):
+    start, calls = time.process_time(), 0
+    while (spent := time.process_time() - start) < 0.005:
+        call()
+        calls += 1
+    return spent / calls
+
+
+def report_seconds():
+    calls = rows()
+    samples = [[seconds(call) for call in calls.values()] for _ in range(SAMPLES)]
+    print(json.dumps(dict(zip(calls, map(min, zip(*samples, strict=True)), strict=True))))
+
+
+def run_between_marks():
+    """Callgrind writes a file at each `getppid`, so every second file holds one row."""
+    calls = rows()
+    for call in calls.values():
+        call()
+        os.getppid()
+        for _ in range(3):
+            call()
+        os.getppid()
+    print(json.dumps(list(calls)))
+
+
+def timed(pythons):
+    runs = [[ask([python, __file__, "--seconds"]) for python in pythons] for _ in range(ROUNDS)]
+    return [
+        {row: min(run[row] for run in side) for row in side[0]} for side in zip(*runs, strict=True)
+    ]
+
+
+def counted(python):
+    with tempfile.TemporaryDirectory() as folder:
+        tool = ["--tool=callgrind", "--dump-before=getppid", f"--callgrind-out-file={folder}/part"]
+        names = ask(["valgrind", "--quiet", *tool, python, __file__, "--marks"])
+        parts = [Path(folder, f"part.{2 * row + 2}").read_text() for row in range(len(names))]
+    totals = [int(re.search(r"^totals: (\d+)", part, re.MULTILINE)[1]) for part in parts]
+    return dict(zip(names, totals, strict=True))
+
+
+def ask(command):
+    steady = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+    return json.loads(subprocess.check_output(command, env=steady))
 
 
 def main():
-    if sys.argv[1:] == ["--rates"]:
-        return print(json.dumps(rates()))
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    runs = {sys.executable: [], sys.argv[1]: []}
-    for _ in range(ROUNDS):
-        for python, found in runs.items():
-            found.append(json.loads(subprocess.check_output([python, __file__, "--rates"])))
-    for row in runs[sys.executable][0]:
-        ours, theirs = (max(run[row] for run in found) for found in runs.values())
-        print(f"{row}: {ours:,.1f} a second against {theirs:,.1f}, {ours / theirs:.2f}x")
+    if worker := {"--seconds": report_seconds, "--marks": run_between_marks}.get(sys.argv[-1]):
+        return worker()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("python")
+    parser.add_argument("--instructions", action="store_true")
+    args = parser.parse_args()
+    pythons = [sys.executable, args.python]
+    ours, theirs = map(counted, pythons) if args.instructions else timed(pythons)
+    ratios = {row: ours[row] / theirs[row] for row in ours}
+    ratios["all rows, geometric mean"] = statistics.geometric_mean(ratios.values())
+    for row, ratio in ratios.items():
+        print(f"{row:52}{ratio - 1:+7.1%}")
 
 
 if __name__ == "__main__":

@@ -21,16 +21,19 @@ pub fn for_each<J>(
     watch: Watch,
     work: impl Fn(J) -> Result<()> + Sync,
 ) -> Result<()> {
-    let helpers = match threads.min(jobs.len()) {
-        0 | 1 => 0,
-        wanted => wanted.min(*MOST_THREADS) - 1,
-    };
+    let threads = threads.min(jobs.len());
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     let drain = || std::iter::from_fn(next).try_for_each(|job| watch().and_then(|()| work(job)));
-    if helpers == 0 {
+    on_threads(threads, watch, &drain)
+}
+
+/// Not generic, as the code that starts threads is large and has many callers.
+fn on_threads(threads: usize, watch: Watch, drain: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
+    if threads <= 1 {
         return drain();
     }
+    let helpers = threads.min(*MOST_THREADS) - 1;
     thread::scope(|scope| {
         let (report, reports) = mpsc::channel();
         for _ in 0..helpers {

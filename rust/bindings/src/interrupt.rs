@@ -18,6 +18,16 @@ pub fn interruptible<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(Watch) -> Result<T> + Send,
 ) -> PyResult<T> {
+    let (mut work, mut result) = (Some(work), None);
+    watched(py, &mut |watch| {
+        result = work.take().map(|work| work(watch)).transpose()?;
+        Ok(())
+    })?;
+    Ok(result.expect("the work ran, and did not fail"))
+}
+
+/// Not generic, so that it is compiled once.
+fn watched(py: Python<'_>, work: &mut (dyn FnMut(Watch) -> Result<()> + Send)) -> PyResult<()> {
     let raised = OnceLock::new();
     let (caller, start, next_look) = (
         thread::current().id(),

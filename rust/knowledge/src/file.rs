@@ -65,7 +65,7 @@ impl Network {
             error => invalid!("not a safetensors file: {}", quoted(&error.to_string())),
         };
         let (_, header) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
-        let metadata = Metadata(header.metadata().clone().unwrap_or_default());
+        let metadata = Metadata(header.metadata().clone().into_iter().flatten().collect());
         if metadata.text("format").ok() != Some(FORMAT) {
             return Err(invalid!(
                 "not a network: its metadata lacks format = '{FORMAT}'"

@@ -224,10 +224,12 @@ impl Tables {
     }
 }
 
-/// A table of defaults, made on the heap.
+/// A table of defaults. It is filled flat: the optimiser takes most of a minute over a square of
+/// them that is passed by value.
 fn by_steps<T: Copy + Default, const N: usize>() -> Box<[ByTiles<T>; N]> {
-    let table = vec![[[T::default(); SLOTS]; SLOTS]; N];
-    table
+    let cells = vec![T::default(); N * SLOTS * SLOTS];
+    let squares: &[ByTiles<T>] = cells.as_chunks().0.as_chunks().0;
+    Box::<[_]>::from(squares)
         .try_into()
         .unwrap_or_else(|_| unreachable!("the length is N"))
 }
