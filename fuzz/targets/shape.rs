@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use meeplekit_games::grand_carnival::cells::{CellSet, cell_name, parse_cell};
-use meeplekit_games::grand_carnival::placements::{count_placements, push_placements};
+use meeplekit_games::grand_carnival::placements::{count_placements, placements};
 use meeplekit_games::grand_carnival::shapes::{Orientation, Shape};
 
 fuzz_target!(|data: &[u8]| {
@@ -15,8 +15,7 @@ fuzz_target!(|data: &[u8]| {
         assert!(cell_name(cell).eq_ignore_ascii_case(text.trim()));
     }
     if let Ok(shape) = Shape::parse(&text) {
-        let mut placements = Vec::new();
-        push_placements(shape, CellSet(free), &mut placements);
+        let placements = placements(shape, CellSet(free));
         assert_eq!(placements.len(), count_placements(shape, CellSet(free)));
         for cells in placements {
             assert_eq!(cells & !free, 0);
