@@ -12,6 +12,11 @@ fuzz_target!(|data: &[u8]| {
         return;
     };
     assert_eq!(Board::from_text(&board.to_string()), Ok(board));
+    check(board);
+    check(board.matching_own_drops(false));
+});
+
+fn check(board: Board) {
     let count = board.count_sowings(&unwatched).unwrap();
     let first = board.stream_sowings().next_chunk(ROWS, &unwatched).unwrap();
     assert_eq!(first.len(), count.to_usize().map_or(ROWS, |n| n.min(ROWS)));
@@ -22,4 +27,4 @@ fuzz_target!(|data: &[u8]| {
         assert_eq!(board.sowings(&unwatched).unwrap().words(), first.words());
         assert!(board.distinct_sowings(&unwatched).unwrap().len() <= first.len());
     }
-});
+}

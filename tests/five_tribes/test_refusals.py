@@ -59,7 +59,7 @@ class Case:
             targets = f"target a tile for {' and '.join(sorted(pending))}"
             return task.startswith("keep" if "Sibittis" in pending else targets)
         if phase == "lifting":
-            return task.startswith("pass" if paths.is_dead(self.table.piles) else "lift")
+            return task.startswith("pass" if paths.is_dead(self.table) else "lift")
         if phase == "tile action":
             piece = tiles.piece_due(self.table)
             return task.startswith(f"place a {piece}" if piece else "take the tile's")
@@ -128,7 +128,7 @@ REASONS = [
     (
         "lift",
         "no sowing of that pile ends on .*",
-        lambda c: c.table.piles[c.tile].total() and c.tile not in paths.liftable(c.table.piles),
+        lambda c: c.table.piles[c.tile].total() and c.tile not in paths.liftable(c.table),
     ),
     ("land|drop", r"no (\w+) is in hand", lambda c, it: it == c.thing and not c.turn.hand[it]),
     (

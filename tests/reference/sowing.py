@@ -33,7 +33,7 @@ def orders(pile):
     return [first + rest for first in set(pile) for rest in orders(pile.replace(first, "", 1))]
 
 
-def sowings(piles):
+def sowings(piles, match_own_drops=True):
     """Yield every legal sowing as (start, path, colours)."""
     for start, pile in enumerate(piles):
         if not pile:
@@ -42,7 +42,7 @@ def sowings(piles):
         for path in paths(start, len(pile)):
             end = path[-1]
             standing = piles[end] if end != start else ""
-            revisited = path.count(end) > 1
+            revisited = match_own_drops and path.count(end) > 1
             for colours in every_order:
                 last = colours[-1]
                 if last in standing or (
@@ -51,7 +51,7 @@ def sowings(piles):
                     yield start, path, colours
 
 
-def landings(piles):
+def landings(piles, match_own_drops=True):
     """The set of (start, end, colour) that some sowing has."""
     found = set()
     for start, pile in enumerate(piles):
@@ -59,7 +59,7 @@ def landings(piles):
             end = path[-1]
             for colour in pile:
                 standing = end != start and colour in piles[end]
-                if standing or (path.count(end) > 1 and pile.count(colour) > 1):
+                if standing or (match_own_drops and path.count(end) > 1 and pile.count(colour) > 1):
                     found.add((start, end, colour))
     return found
 
@@ -76,14 +76,17 @@ def after(piles, start, path, colours):
     return tuple("".join(sorted(pile)) for pile in piles), end, colour, collected
 
 
-def perft(piles, depth):
+def perft(piles, depth, match_own_drops=True):
     """The number of runs of exactly `depth` sowings."""
     if depth == 0:
         return 1
-    return sum(perft(after(piles, *sowing)[0], depth - 1) for sowing in sowings(piles))
+    return sum(
+        perft(after(piles, *sowing)[0], depth - 1, match_own_drops)
+        for sowing in sowings(piles, match_own_drops)
+    )
 
 
-def count(piles):
+def count(piles, match_own_drops=True):
     """The number of sowings at any height, by following one colour's meeples step by step."""
     total, ways = 0, cache(_ways)
     for start, pile in enumerate(piles):
@@ -93,7 +96,8 @@ def count(piles):
             for end in range(30):
                 if (end // 6 + end % 6 + start // 6 + start % 6 + len(pile)) % 2 == 0:
                     matched = end != start and colour in piles[end]
-                    total += other_orders * ways(start, end, len(pile), held - 1, matched)
+                    if matched or match_own_drops:
+                        total += other_orders * ways(start, end, len(pile), held - 1, matched)
     return total
 
 

@@ -18,7 +18,7 @@ pub struct Loaded<G> {
 
 impl<G: Game> Loaded<G> {
     pub fn new(game: G) -> Arc<Self> {
-        let key = stable_key(&(G::NAME, game.options().to_string()));
+        let key = stable_key(&(G::NAME, game.saved_options().to_string()));
         Arc::new(Self {
             observation_len: game.observation_len(),
             key,

@@ -35,6 +35,12 @@ pub trait Setup: Rules {
     /// A table of every option, from which [`Setup::new`] makes an equal game in any version.
     fn options(&self) -> Value;
 
+    /// The options that go into saved states and keys. One that is added to a released game is left
+    /// out while it has its default, so that stored keys and digests of states stay true.
+    fn saved_options(&self) -> Value {
+        self.options()
+    }
+
     /// A table of named tables of options, for this number of players: "published" is the printed
     /// game, and "summary" follows a summary of it to the letter.
     fn presets(&self) -> Value;

@@ -23,7 +23,7 @@ pub fn save<G: Game>(game: &G, state: &State<G>) -> String {
         "version": VERSION,
         "game": G::NAME,
         "rules_version": G::RULES_VERSION,
-        "options": game.options(),
+        "options": game.saved_options(),
         "chance": chance,
         "position": game.view(&state.position, None),
     });

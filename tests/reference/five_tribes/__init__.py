@@ -12,8 +12,8 @@ CHANCE, TERMINAL = -1, -4
 class Model:
     """A game from before the deal, with every draw made by the caller."""
 
-    def __init__(self, players=2, finish_round=True, optional_claim=False):
-        self.table = Table(players, finish_round, optional_claim)
+    def __init__(self, players=2, finish_round=True, optional_claim=False, match_own_drops=True):
+        self.table = Table(players, finish_round, optional_claim, match_own_drops)
         self._run_on()
 
     @classmethod

@@ -7,7 +7,7 @@ from . import draws, paths
 
 def take_stock(table, tile):
     """Follow up a collection or a finished kill on `tile` (None for an opponent's meeples)."""
-    if not table.last_round and paths.is_dead(table.piles):
+    if not table.last_round and paths.is_dead(table):
         table.last_round = True
         table.note("no sowing left")
     if tile is None or table.piles[tile].total() or tile in table.owners:

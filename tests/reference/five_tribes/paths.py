@@ -26,20 +26,22 @@ def can_land(at, came_from, steps, end, in_hand, standing):
     return in_hand >= visits and _walk_exists(at, came_from, steps, end, visits)
 
 
-def landings(piles, start, hand):
+def landings(table, start, hand):
     """Each (end, tribe) for `hand`, lifted from `start`, whose own pile is ignored."""
     steps = hand.total()
     for tribe, in_hand in (+hand).items():
         for end in box.GRID:
-            standing = 0 if end == start else piles[end].get(tribe, 0)
+            standing = 0 if end == start else table.piles[end].get(tribe, 0)
+            if not standing and not table.match_own_drops:
+                continue
             if can_land(start, None, steps, end, in_hand, standing):
                 yield end, tribe
 
 
-def liftable(piles):
+def liftable(table):
     """Each tile whose pile has a legal sowing."""
-    return (tile for tile, pile in enumerate(piles) if any(landings(piles, tile, pile)))
+    return (tile for tile, pile in enumerate(table.piles) if any(landings(table, tile, pile)))
 
 
-def is_dead(piles):
-    return next(liftable(piles), None) is None
+def is_dead(table):
+    return next(liftable(table), None) is None

@@ -8,14 +8,14 @@ from . import control, paths
 
 
 def lifts(table):
-    choices = {f"lift {tile}": partial(_lift, table, tile) for tile in paths.liftable(table.piles)}
+    choices = {f"lift {tile}": partial(_lift, table, tile) for tile in paths.liftable(table)}
     return choices or {"pass": partial(_skip_sowing, table)}
 
 
 def landings(table):
     return {
         f"land {tribe} on {end}": partial(_aim, table, end, tribe)
-        for end, tribe in paths.landings(table.piles, table.turn.at, table.turn.hand)
+        for end, tribe in paths.landings(table, table.turn.at, table.turn.hand)
     }
 
 
@@ -64,6 +64,8 @@ def _aim(table, end, tribe):
 def _drop(table, tribe, tile):
     turn = table.turn
     turn.hand[tribe] -= 1
+    if turn.hand.total() and (tile, tribe) == (turn.end, turn.tribe):
+        table.note("own drop collected")
     table.piles[tile][tribe] += 1
     turn.came_from, turn.at = turn.at, tile
     if tile in table.owners and "Marid" in table.players[table.owners[tile]].djinns:

@@ -49,9 +49,10 @@ class Turn:
 class Table:
     """A position, starting before the deal."""
 
-    def __init__(self, players, finish_round, optional_claim):
+    def __init__(self, players, finish_round, optional_claim, match_own_drops):
         self.finish_round = finish_round
         self.optional_claim = optional_claim
+        self.match_own_drops = match_own_drops
         self.players = [Player(box.camels_each(players)) for _ in range(players)]
         self.phase = "setup"
         self.round = 1

@@ -38,7 +38,7 @@ def find_marks(scene: Scene[View]) -> Marks:
         if tile is not None:
             marks.tiles[tile].append(word)
     if isinstance(scene.move, Sowing):
-        _mark_sowing(marks, scene.move, scene.view)
+        _mark_sowing(marks, scene.move, scene)
     # Where each card that is still in the row lies in the picture.
     places = list(range(len(scene.view["row"])))
     for effect in (effect for step in scene.steps for effect in step.effects):
@@ -58,11 +58,12 @@ def find_marks(scene: Scene[View]) -> Marks:
     return marks
 
 
-def _mark_sowing(marks: Marks, sowing: Sowing, view: View) -> None:
-    piles = [pile or "-" for pile in view["meeples"]]
+def _mark_sowing(marks: Marks, sowing: Sowing, scene: Scene[View]) -> None:
+    piles = [pile or "-" for pile in scene.view["meeples"]]
     rows = (" ".join(piles[first : first + COLUMNS]) for first in range(0, len(piles), COLUMNS))
+    board = Board.from_text("\n".join(rows), scene.game.options["match_own_drops"])
     with blamed_on("highlight"):
-        Board.from_text("\n".join(rows)).after(sowing)
+        board.after(sowing)
     marks.tiles[sowing.start].append("lift")
     marks.tiles[sowing.end].append("land")
     marks.drops += map(Drop, (sowing.start, *sowing.path), sowing.path, sowing.colours)

@@ -29,7 +29,7 @@ impl Rules for FiveTribes {
     }
 
     fn start(&self) -> Position {
-        Position::start(self.players, self.camels())
+        Position::start(self)
     }
 
     #[inline(always)]
@@ -83,7 +83,12 @@ impl Setup for FiveTribes {
     const TITLE: &'static str = "Five Tribes";
     const RULES_VERSION: u32 = 1;
     const PLAYERS: RangeInclusive<usize> = 2..=4;
-    const OPTIONS: &'static [&'static str] = &["players", "finish_round", "optional_claim"];
+    const OPTIONS: &'static [&'static str] = &[
+        "players",
+        "finish_round",
+        "optional_claim",
+        "match_own_drops",
+    ];
 
     fn from_options(options: &Field) -> Result<Self> {
         Self::read_options(options)
@@ -91,6 +96,10 @@ impl Setup for FiveTribes {
 
     fn options(&self) -> Value {
         self.write_options()
+    }
+
+    fn saved_options(&self) -> Value {
+        self.write_saved_options()
     }
 
     fn presets(&self) -> Value {

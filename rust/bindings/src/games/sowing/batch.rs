@@ -54,58 +54,75 @@ pub fn read_counts(name: &str, object: &Bound<'_, PyAny>, many: bool) -> PyResul
     Ok(boards)
 }
 
-/// A list of `Board`s, or an array of counts.
-fn read_boards(boards: &Bound<'_, PyAny>) -> PyResult<Vec<Counts>> {
+/// The boards of one call.
+struct Boards {
+    counts: Vec<Counts>,
+    /// Each one's `match_own_drops`.
+    readings: Vec<bool>,
+}
+
+/// A list of `Board`s, or an array of counts. A `reading` that is given holds for all of them.
+fn read_boards(boards: &Bound<'_, PyAny>, reading: Option<bool>) -> PyResult<Boards> {
     let listed = boards.is_instance_of::<PyList>() || boards.is_instance_of::<PyTuple>();
     if !listed
         || boards
             .get_item(0)
             .is_ok_and(|first| !first.is_instance_of::<PyBoard>())
     {
-        return read_counts("boards", boards, true);
+        let counts = read_counts("boards", boards, true)?;
+        let readings = memory::filled(reading.unwrap_or(true), counts.len()).or_raise()?;
+        return Ok(Boards { counts, readings });
     }
-    let counts = |(index, item): (usize, PyResult<Bound<PyAny>>)| {
+    let mut counts = memory::reserved(boards.len()?).or_raise()?;
+    let mut readings = memory::reserved(boards.len()?).or_raise()?;
+    for (index, item) in boards.try_iter()?.enumerate() {
         let item = item?;
-        let counts = item
-            .cast::<PyBoard>()
-            .map(|board| board.get().0.to_counts());
-        counts.map_err(|_| unexpected(&format!("boards[{index}]"), "a Board", &item))
-    };
-    let mut all = memory::reserved(boards.len()?).or_raise()?;
-    for board in boards.try_iter()?.enumerate() {
-        all.push(counts(board)?);
+        let misfit = |_| unexpected(&format!("boards[{index}]"), "a Board", &item);
+        let board = &item.cast::<PyBoard>().map_err(misfit)?.get().0;
+        counts.push(board.to_counts());
+        readings.push(reading.unwrap_or(board.matches_own_drops()));
     }
-    Ok(all)
+    Ok(Boards { counts, readings })
 }
 
-/// Gives `work` each board and its index.
-fn for_each(
-    boards: &[Counts],
-    watch: Watch,
-    mut work: impl FnMut(usize, &Board) -> Result<()>,
-) -> Result<()> {
-    for (index, counts) in boards.iter().enumerate() {
-        if index % 64 == 0 {
-            watch()?;
-        }
-        work(
-            index,
-            &Board::from_counts(counts)
-                .map_err(|fault| fault.at(format_args!("boards[{index}]")))?,
-        )?;
+impl Boards {
+    fn len(&self) -> usize {
+        self.counts.len()
     }
-    Ok(())
+
+    /// Gives `work` each board and its index.
+    fn for_each(
+        &self,
+        watch: Watch,
+        mut work: impl FnMut(usize, &Board) -> Result<()>,
+    ) -> Result<()> {
+        for (index, (counts, &reading)) in self.counts.iter().zip(&self.readings).enumerate() {
+            if index % 64 == 0 {
+                watch()?;
+            }
+            let board = Board::from_counts(counts)
+                .map_err(|fault| fault.at(format_args!("boards[{index}]")))?;
+            work(index, &board.matching_own_drops(reading))?;
+        }
+        Ok(())
+    }
 }
 
 /// The number of sowings of each board in a list of `Board`s or an n x 30 x 5 array of counts.
 /// The array is int64, or holds Python ints if a count is too large for that.
+///
+/// Unless `match_own_drops` is given, a `Board` follows its own, and counts follow `True`.
 #[pyfunction]
-fn count_sowings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    let (py, boards) = (boards.py(), read_boards(boards)?);
+#[pyo3(signature = (boards, match_own_drops = None))]
+fn count_sowings<'py>(
+    boards: &Bound<'py, PyAny>,
+    match_own_drops: Option<bool>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, boards) = (boards.py(), read_boards(boards, match_own_drops)?);
     let mut counts: Vec<i64> = memory::reserved(boards.len()).or_raise()?;
     let mut huge = Vec::<(usize, Count)>::new();
     interruptible(py, |watch| {
-        for_each(&boards, watch, |index, board| {
+        boards.for_each(watch, |index, board| {
             let count = board.count_sowings(watch)?;
             let small = count.to_u64().and_then(|count| count.try_into().ok());
             counts.push(small.unwrap_or(0));
@@ -127,11 +144,15 @@ fn count_sowings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>>
 
 /// An int32 row (board, start, end, colour) for each landing of each board, in order.
 #[pyfunction]
-fn landings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
-    let (py, boards) = (boards.py(), read_boards(boards)?);
+#[pyo3(signature = (boards, match_own_drops = None))]
+fn landings<'py>(
+    boards: &Bound<'py, PyAny>,
+    match_own_drops: Option<bool>,
+) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
+    let (py, boards) = (boards.py(), read_boards(boards, match_own_drops)?);
     let mut rows = Vec::<[i32; 4]>::new();
     run(py, boards.len() <= QUICK_ITEMS, |watch| {
-        for_each(&boards, watch, |index, board| {
+        boards.for_each(watch, |index, board| {
             let landings = board.landings();
             memory::reserve(&mut rows, landings.len())?;
             let row = |&[start, end, colour]: &[u8; 3]| {
@@ -147,11 +168,15 @@ fn landings<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<i
 
 /// The landings as uint32 bit sets, boards by 30 starts by 5 colours: bit e stands for end tile e.
 #[pyfunction]
-fn landing_sets<'py>(boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
-    let (py, boards) = (boards.py(), read_boards(boards)?);
+#[pyo3(signature = (boards, match_own_drops = None))]
+fn landing_sets<'py>(
+    boards: &Bound<'py, PyAny>,
+    match_own_drops: Option<bool>,
+) -> PyResult<Bound<'py, PyArrayDyn<u32>>> {
+    let (py, boards) = (boards.py(), read_boards(boards, match_own_drops)?);
     let mut sets = memory::reserved(boards.len() * TILES * COLOURS).or_raise()?;
     run(py, boards.len() <= QUICK_ITEMS, |watch| {
-        for_each(&boards, watch, |_, board| {
+        boards.for_each(watch, |_, board| {
             sets.extend(
                 board
                     .landing_sets()

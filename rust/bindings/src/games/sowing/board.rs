@@ -19,7 +19,8 @@ const QUICK_TO_COUNT: usize = 16;
 
 /// The meeples on the 30 tiles, numbered row by row. Immutable and hashable.
 ///
-/// Make one with `from_text` or `from_counts`, or take a state's `board`.
+/// Make one with `from_text` or `from_counts`, or take a state's `board`. Each has its own
+/// `match_own_drops`, which all its answers follow.
 #[pyclass(name = "Board", module = "meeplekit.five_tribes", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct PyBoard(pub Board);
@@ -29,18 +30,25 @@ impl PyBoard {
     /// Reads 5 lines of 6 piles, such as "wyy": y vizier, w elder, g merchant, b builder,
     /// r assassin, and "-" for an empty tile. A pile holds up to 90.
     #[staticmethod]
-    fn from_text(text: &Bound<'_, PyString>) -> PyResult<Self> {
-        Board::from_text(&text.to_string_lossy())
-            .or_raise()
-            .map(Self)
+    #[pyo3(signature = (text, match_own_drops = true))]
+    fn from_text(text: &Bound<'_, PyString>, match_own_drops: bool) -> PyResult<Self> {
+        let board = Board::from_text(&text.to_string_lossy()).or_raise()?;
+        Ok(Self(board.matching_own_drops(match_own_drops)))
     }
 
     /// The board with these counts: 30 tiles by 5 colours.
     #[staticmethod]
-    fn from_counts(counts: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Board::from_counts(&read_counts("counts", counts, false)?[0])
-            .or_raise()
-            .map(Self)
+    #[pyo3(signature = (counts, match_own_drops = true))]
+    fn from_counts(counts: &Bound<'_, PyAny>, match_own_drops: bool) -> PyResult<Self> {
+        let board = Board::from_counts(&read_counts("counts", counts, false)?[0]).or_raise()?;
+        Ok(Self(board.matching_own_drops(match_own_drops)))
+    }
+
+    /// Whether the last meeple may match one dropped earlier in the same sowing. If not, the end
+    /// tile must hold its colour before the move.
+    #[getter]
+    fn match_own_drops(&self) -> bool {
+        self.0.matches_own_drops()
     }
 
     /// The text that `from_text` reads, with each pile's letters in colour order.
@@ -129,13 +137,17 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board.from_text({:?})", self.to_text())
+        let reading = match self.match_own_drops() {
+            true => "",
+            false => ", match_own_drops=False",
+        };
+        format!("Board.from_text({:?}{reading})", self.to_text())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         (
             py.get_type::<Self>().getattr("from_text")?,
-            (self.to_text(),),
+            (self.to_text(), self.match_own_drops()),
         )
             .into_pyobject(py)
     }

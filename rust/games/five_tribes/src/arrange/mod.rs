@@ -51,7 +51,7 @@ impl Position {
         let position = Self {
             round: fields.get("round").int(1..=MAX_ROUND)?.unwrap_or(1),
             drawing: None,
-            ..Self::start(game.players, game.camels())
+            ..Self::start(game)
         };
         let mut table = Table {
             game,
@@ -90,7 +90,17 @@ impl Table<'_> {
         {
             Some("a player has no camel left")
         } else if settled && position.liftable.is_empty() {
-            Some("no sowing is legal")
+            Some(
+                match position
+                    .board
+                    .matching_own_drops(true)
+                    .liftable()
+                    .is_empty()
+                {
+                    true => "no sowing is legal",
+                    false => "no sowing is legal without the option match_own_drops",
+                },
+            )
         } else {
             None
         };
@@ -171,7 +181,7 @@ impl Table<'_> {
                 shown.bid_order.iter().collect(),
             ),
         ];
-        let mut dealt = Position::start(self.game.players, self.game.camels());
+        let mut dealt = Position::start(self.game);
         for (source, key, outcomes) in steps {
             for outcome in outcomes {
                 let cause =

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use meeplekit_core::{Error, Field, Result};
 
 use super::table::Table;
-use crate::board::{Colour, Hand, Pile, Tile};
+use crate::board::{Colour, Hand, NEEDS_OWN_DROPS, Pile, Tile};
 use crate::pieces::cards::Cards;
 use crate::pieces::components::{CARD_NAMES, GOODS, MEEPLES, MEEPLES_A_TILE, Piece, TRIBE_NAMES};
 use crate::pieces::djinns::Djinn::*;
@@ -157,11 +157,15 @@ impl Table<'_> {
         let cause = format_args!("must be next to tile {at}");
         self.turn_field("came_from")
             .ensure(heading.is_some() == typed.came_from.is_some(), cause)?;
-        let (turn, can_land) = if self.phase == Phase::Landing {
-            let landings = board.landings_from(at, pile);
+        let (turn, can_land, has_match) = if self.phase == Phase::Landing {
+            let can_land = |own_drops| {
+                let landings = board.matching_own_drops(own_drops).landings_from(at, pile);
+                landings.iter().any(|tiles| !tiles.is_empty())
+            };
             (
                 Turn::Landing { start: at, pile },
-                landings.iter().any(|tiles| !tiles.is_empty()),
+                can_land(true),
+                can_land(false),
             )
         } else {
             let (end, colour) = (
@@ -176,13 +180,18 @@ impl Table<'_> {
                 colour,
             };
             let drops = hand.drops(board);
-            (Turn::Sowing { drops, hand }, !drops.is_empty())
+            // A view does not say which meeples were dropped, so any on the end tile may have stood there.
+            let has_match = board.holding(colour).contains(end);
+            (Turn::Sowing { drops, hand }, !drops.is_empty(), has_match)
         };
         let emptied = heading.is_some() || board.pile(at).is_empty();
         self.turn_field("at")
             .ensure(emptied, "the tile just lifted must be empty")?;
         self.turn_field("hand")
             .ensure(can_land, "no legal sowing goes on from here")?;
+        let cause = format_args!("could match only its own drop, {NEEDS_OWN_DROPS}");
+        self.turn_field("hand")
+            .ensure(has_match || self.game.match_own_drops, cause)?;
         Ok(turn)
     }
 

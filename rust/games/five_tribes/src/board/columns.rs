@@ -119,6 +119,9 @@ impl Board {
             outcomes.colour.push(colour.index() as u8);
             outcomes.collected.push(collected);
         }
+        if !self.matches_own_drops() {
+            self.refuse_own_matches(sowings, &outcomes)?;
+        }
         Ok(outcomes)
     }
 

@@ -117,7 +117,7 @@ impl Board {
             }
             let mut orders =
                 dot(&last, &tables.path_counts[steps][tile]) * FACTORIALS[steps.saturating_sub(1)];
-            if steps >= 5 {
+            if steps >= 5 && self.matches_own_drops() {
                 let mut pairs = [0_u8; SLOTS];
                 for (held, counts) in held.iter().zip(&self.counts) {
                     let of_colour = counts[tile] * counts[tile].saturating_sub(1);

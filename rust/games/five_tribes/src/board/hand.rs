@@ -21,7 +21,7 @@ impl Board {
         let ends = walks::ends(start, pile.len());
         let matched = ends.all.without(start) & self.holding(colour);
         let count = pile.count(colour);
-        matched.when(count >= 1) | ends.revisited.when(count >= 2)
+        matched.when(count >= 1) | (ends.revisited & self.loop_ends).when(count >= 2)
     }
 
     /// [`Board::landings_in`] for each colour.

@@ -10,7 +10,7 @@ use super::piles::{Board, above};
 /// One lane for each colour, padded to a whole vector register.
 const LANES: usize = 8;
 
-/// A pile this tall repeats a colour and can walk a loop, so it makes its own match.
+/// A pile this tall repeats a colour and can walk a loop, so it can make its own match.
 const ALWAYS_LIFTABLE: u8 = 6;
 
 impl Board {
@@ -33,8 +33,10 @@ impl Board {
         }
 
         // Five meeples repeat a colour, or else have every colour and match any pile in reach.
+        // Where loops make no match of their own, every pile of five or more is in doubt.
+        let motley = (0..COLOURS).fold(TileSet::from_bits(!tall), |set, c| set & self.holding[c]);
         let mut stuck = TileSet::EMPTY;
-        for tile in (0..COLOURS).fold(TileSet::from_bits(!tall), |set, c| set & self.holding[c]) {
+        for tile in motley | TileSet::from_bits(five) & !self.loop_ends {
             stuck |= TileSet::of(tile).when(!self.can_lift(tile));
         }
         TileSet::from_bits(low | five) & !stuck

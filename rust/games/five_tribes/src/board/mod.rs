@@ -22,6 +22,7 @@ mod hand;
 mod liftable;
 mod list;
 mod meeples;
+mod own_drops;
 mod perft;
 mod piles;
 mod reach;
@@ -40,6 +41,7 @@ pub use grid::{COLUMNS, Heading, MAX_DISTANCE, ROWS, TILES, Tile, TileIter, Tile
 pub use hand::{Drops, Hand};
 pub use list::{MAX_SOWINGS, Stream};
 pub use meeples::{COLOURS, Colour, MAX_PILE, Pile};
+pub(crate) use own_drops::{NEEDS_OWN_DROPS, own_match_fault};
 pub use piles::Board;
 pub use reach::Reach;
 pub use rows::{Row, Sowing, Sowings};

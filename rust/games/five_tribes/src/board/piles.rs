@@ -3,13 +3,15 @@
 use super::grid::{SLOTS, TILES, Tile, TileSet};
 use super::meeples::{COLOURS, Colour, Pile};
 
-/// The meeples on each of the 30 tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The meeples on each of the 30 tiles, and the reading of the rule by which they are sown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// By colour, then tile, so that all piles' heights are a few vector additions.
     pub(super) counts: [[u8; SLOTS]; COLOURS],
     /// By colour, the tiles whose count is not zero.
     pub(super) holding: [TileSet; COLOURS],
+    /// Where a loop may make its own match: everywhere or nowhere. As a mask it needs no branch.
+    pub(super) loop_ends: TileSet,
 }
 
 impl Board {
@@ -17,6 +19,7 @@ impl Board {
     pub const EMPTY: Board = Board {
         counts: [[0; SLOTS]; COLOURS],
         holding: [TileSet::EMPTY; COLOURS],
+        loop_ends: TileSet::ALL,
     };
 
     /// How many meeples of this colour stand on `tile`.

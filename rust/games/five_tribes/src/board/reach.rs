@@ -24,6 +24,9 @@ impl Board {
             elsewhere[start.index()] = ends.all.without(start);
             revisited[start.index()] = ends.revisited;
         }
+        if !self.matches_own_drops() {
+            revisited = [TileSet::EMPTY; SLOTS];
+        }
         Reach {
             board: self,
             elsewhere,
@@ -71,7 +74,7 @@ mod tests {
     fn both_ends_agree_with_each_piles_landings() {
         let mut rng = Rng::new(3);
         for meeples in 0..150 {
-            let mut board = Board::EMPTY;
+            let mut board = Board::EMPTY.matching_own_drops(meeples % 3 != 0);
             for _ in 0..meeples {
                 board.drop(Tile::new(rng.below(30)), Colour::new(rng.below(5)));
             }

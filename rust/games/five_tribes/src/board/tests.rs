@@ -35,6 +35,10 @@ fn brute_force(board: &Board, start: Tile) -> BTreeSet<Steps> {
     let (mut board, mut found) = (*board, BTreeSet::new());
     let pile = board.lift(start);
     walk(board, pile, [start, start], &mut Vec::new(), &mut found);
+    if !board.matches_own_drops() {
+        let stood_there = |&(end, colour): &(Tile, Colour)| board.count(end, colour) > 0;
+        found.retain(|steps| steps.last().is_some_and(stood_there));
+    }
     found
 }
 
@@ -61,7 +65,7 @@ fn staged(board: &Board, start: Tile) -> BTreeSet<Steps> {
             let hand = Hand::new(start, pile, end, colour);
             if board.landings_in(start, pile, colour).contains(end) {
                 walk(board, hand, &mut Vec::new(), &mut found);
-            } else {
+            } else if board.matches_own_drops() {
                 assert!(hand.drops(&board).is_empty(), "{hand:?} cannot land");
             }
         }
@@ -69,7 +73,7 @@ fn staged(board: &Board, start: Tile) -> BTreeSet<Steps> {
     found
 }
 
-/// A board with piles of 1 to `tallest` on up to `piles` tiles.
+/// A board with piles of 1 to `tallest` on up to `piles` tiles. Every third seed gives a strict one.
 fn random_board(seed: u64, piles: usize, tallest: usize, colours: usize) -> Board {
     let mut state = seed;
     let mut below = |limit: usize| {
@@ -78,7 +82,7 @@ fn random_board(seed: u64, piles: usize, tallest: usize, colours: usize) -> Boar
             .wrapping_add(1442695040888963407);
         (state >> 33) as usize % limit
     };
-    let mut board = Board::EMPTY;
+    let mut board = Board::EMPTY.matching_own_drops(seed % 3 != 2);
     for _ in 0..piles {
         let tile = Tile::new(below(TILES));
         board.lift(tile);
@@ -92,7 +96,7 @@ fn random_board(seed: u64, piles: usize, tallest: usize, colours: usize) -> Boar
 #[test]
 fn stages_reach_every_sowing_and_no_dead_end() {
     let shapes = [(20, 4, 5), (5, 6, 3), (2, 9, 2), (3, 10, 1)];
-    for (seed, (piles, tallest, colours)) in (0..24).zip(shapes.into_iter().cycle()) {
+    for (seed, (piles, tallest, colours)) in (0..36).zip(shapes.into_iter().cycle()) {
         let board = random_board(seed, piles, tallest, colours);
         for start in board.occupied() {
             assert_eq!(
@@ -107,7 +111,7 @@ fn stages_reach_every_sowing_and_no_dead_end() {
 #[test]
 fn lists_and_counts_match_brute_force() {
     let shapes = [(40, 3, 5), (20, 5, 5), (8, 7, 3), (3, 9, 2), (3, 13, 1)];
-    for (seed, (piles, tallest, colours)) in (0..25).zip(shapes.into_iter().cycle()) {
+    for (seed, (piles, tallest, colours)) in (0..30).zip(shapes.into_iter().cycle()) {
         let board = random_board(seed, piles, tallest, colours);
         let sowings = |start| {
             brute_force(&board, start)
@@ -156,7 +160,7 @@ fn the_fullest_boards_overflow_no_count() {
 #[test]
 fn liftable_is_can_lift_on_every_tile() {
     for seed in 0..5_000 {
-        let board = random_board(seed, 1 + seed as usize % 12, 7, COLOURS);
+        let board = random_board(seed, 1 + seed as usize % 13, 7, COLOURS);
         let expected: TileSet = Tile::all().filter(|&tile| board.can_lift(tile)).collect();
         assert_eq!(board.liftable(), expected, "seed {seed}");
     }
@@ -169,11 +173,13 @@ fn liftable_is_right_for_every_pair_of_tiles() {
             let mut board = Board::EMPTY;
             board.drop(other, Colour::Vizier);
             board.set_pile(start, Pile::from_letters(letters).unwrap());
-            assert_eq!(
-                board.liftable().contains(start),
-                board.can_lift(start),
-                "{letters} {start} {other}"
-            );
+            for board in [board, board.matching_own_drops(false)] {
+                assert_eq!(
+                    board.liftable().contains(start),
+                    board.can_lift(start),
+                    "{letters} {start} {other}"
+                );
+            }
         }
     }
 }

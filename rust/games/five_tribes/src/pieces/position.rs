@@ -2,6 +2,7 @@
 
 use meeplekit_core::{MAX_PLAYERS, Player};
 
+use crate::FiveTribes;
 use crate::board::{Board, Pile, TileSet};
 use crate::pieces::cards::CardPile;
 use crate::pieces::components::{CARD_COUNTS, MEEPLES, STARTING_GOLD};
@@ -76,13 +77,13 @@ pub struct Position {
 
 impl Position {
     /// Everything in the box, and the first tile about to be drawn.
-    pub(crate) fn start(players: usize, camels: u8) -> Self {
+    pub(crate) fn start(game: &FiveTribes) -> Self {
         let mut seats = [Seat::default(); MAX_PLAYERS];
-        for seat in &mut seats[..players] {
-            (seat.gold, seat.camels) = (STARTING_GOLD, camels);
+        for seat in &mut seats[..game.players] {
+            (seat.gold, seat.camels) = (STARTING_GOLD, game.camels());
         }
         Self {
-            board: Board::EMPTY,
+            board: Board::EMPTY.matching_own_drops(game.match_own_drops),
             liftable: TileSet::EMPTY,
             bag: MEEPLES,
             sultanate: Sultanate::EMPTY,

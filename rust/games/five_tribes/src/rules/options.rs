@@ -12,6 +12,8 @@ pub struct FiveTribes {
     pub(crate) finish_round: bool,
     /// Whether a player may decline a tile that they emptied.
     pub(crate) optional_claim: bool,
+    /// Whether the last meeple may match one dropped earlier in the same sowing.
+    pub(crate) match_own_drops: bool,
 }
 
 impl FiveTribes {
@@ -20,22 +22,33 @@ impl FiveTribes {
             players: options.get("players").int(2..=MAX_PLAYERS)?.unwrap_or(2),
             finish_round: options.get("finish_round").bool()?.unwrap_or(true),
             optional_claim: options.get("optional_claim").bool()?.unwrap_or(false),
+            match_own_drops: options.get("match_own_drops").bool()?.unwrap_or(true),
         })
     }
 
     pub(crate) fn write_options(&self) -> Value {
-        json!({
+        let mut options = self.write_saved_options();
+        options["match_own_drops"] = self.match_own_drops.into();
+        options
+    }
+
+    pub(crate) fn write_saved_options(&self) -> Value {
+        let mut options = json!({
             "players": self.players,
             "finish_round": self.finish_round,
             "optional_claim": self.optional_claim,
-        })
+        });
+        if !self.match_own_drops {
+            options["match_own_drops"] = false.into();
+        }
+        options
     }
 
     /// The presets: the rulebook is the default, and its French summary is looser on two points.
     pub(crate) fn write_presets() -> Value {
         json!({
-            "published": {"finish_round": true, "optional_claim": false},
-            "summary": {"finish_round": false, "optional_claim": true},
+            "published": {"finish_round": true, "optional_claim": false, "match_own_drops": true},
+            "summary": {"finish_round": false, "optional_claim": true, "match_own_drops": true},
         })
     }
 

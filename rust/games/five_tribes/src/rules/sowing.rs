@@ -2,7 +2,7 @@
 
 use meeplekit_core::{Action, ActionSet, Error, Log, Result};
 
-use crate::board::{Colour, Hand, Heading, Pile, Tile, TileSet};
+use crate::board::{Colour, Hand, Heading, Pile, Tile, TileSet, own_match_fault};
 use crate::pieces::djinns::{Djinn, Djinns};
 use crate::pieces::turn::{Claim, EmptiedBy, Turn};
 use crate::rules::actions::{LAND, LIFT, Move, PASS, offer_by_colour, on_tile};
@@ -151,6 +151,9 @@ impl Position {
                 actions.push(Move::Drop(heading, colour).id());
             }
             hand.drop(&mut board, heading, colour);
+        }
+        if !self.board.landings_in(start, pile, colour).contains(end) {
+            return refuse(&own_match_fault(colour, end));
         }
         Ok(actions)
     }

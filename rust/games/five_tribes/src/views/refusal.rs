@@ -2,7 +2,7 @@
 
 use meeplekit_core::{counted, in_words};
 
-use crate::board::{Board, Colour, Hand, Heading, Pile, Tile};
+use crate::board::{Board, Colour, Hand, Heading, NEEDS_OWN_DROPS, Pile, Tile, own_match_fault};
 use crate::pieces::cards::Cards;
 use crate::pieces::components::{CARD_NAMES, Card, GOODS, Piece, TILE_NAMES};
 use crate::pieces::djinns::Djinn::{self, *};
@@ -67,6 +67,11 @@ impl Position {
             (Turn::Lifting, Move::Lift(tile)) if self.board.pile(tile).is_empty() => {
                 "the tile is empty".to_owned()
             }
+            (Turn::Lifting, Move::Lift(tile))
+                if self.board.matching_own_drops(true).can_lift(tile) =>
+            {
+                format!("that pile could match only its own drop, {NEEDS_OWN_DROPS}")
+            }
             (Turn::Lifting, Move::Lift(_)) => {
                 "no sowing of that pile ends on a meeple of the last one's tribe".to_owned()
             }
@@ -77,7 +82,7 @@ impl Position {
                 format!("no {} is in hand", tribe.name())
             }
             (Turn::Landing { start, pile }, Move::Land(tribe, tile)) => {
-                landing_fault(start, pile, tribe, tile)
+                landing_fault(&self.board, start, pile, tribe, tile)
             }
             (Turn::Sowing { hand, .. }, Move::Drop(heading, _)) => self.drop_fault(&hand, heading),
             (Turn::Builders(_), Move::Build(_)) => self.fakirs_held(),
@@ -91,6 +96,14 @@ impl Position {
                 Turn::TileAction { end },
                 Move::Place(_) | Move::Buy(_) | Move::BuyPair(_) | Move::Summon(..),
             ) => self.tile_fault(end, action),
+            (Turn::Lifting, Move::Pass)
+                if self.board.matching_own_drops(false).liftable().is_empty() =>
+            {
+                let player = self.player;
+                format!(
+                    "player {player} must lift a pile that matches its own drop, as the option match_own_drops is on"
+                )
+            }
             (Turn::Lifting | Turn::Assassins(_) | Turn::TileAction { .. }, Move::Pass) => {
                 format!("player {} must {}", self.player, self.task())
             }
@@ -290,7 +303,11 @@ impl Position {
 }
 
 /// Why a tribe that is in the pile cannot land on `tile`.
-fn landing_fault(start: Tile, pile: Pile, tribe: Colour, tile: Tile) -> String {
+fn landing_fault(board: &Board, start: Tile, pile: Pile, tribe: Colour, tile: Tile) -> String {
+    let lenient = board.matching_own_drops(true);
+    if lenient.landings_in(start, pile, tribe).contains(tile) {
+        return own_match_fault(tribe, tile);
+    }
     match Board::can_walk(start, pile.len(), tile) {
         true => format!("no {} would be there to match", tribe.name()),
         false => format!(
