@@ -15,7 +15,7 @@ BEANS = mk.load_game("al_cabohne")
 
 
 def arena(game, bots, games, **settings):
-    return Case("arena", "games", games, lambda: mk.arena(game, bots, games, **settings))
+    return Case("arena", "games", games, lambda: mk.arena(game, bots, games, 0, **settings))
 
 
 @pytest.mark.parametrize("name", mk.GAMES)
@@ -63,7 +63,7 @@ def last_turns(seed):
 def test_batched_bot(gate):
     """Only the end of each game is played, which keeps this short and the arena's share high."""
     bot = mk.make_bot("mcts:simulations=32", evaluator=small_network(BEANS))
-    seeds = mk.arena(BEANS, ["random"] * 2, 256).seeds
+    seeds = mk.arena(BEANS, ["random"] * 2, 256, 0).seeds
     starts = {seed: last_turns(seed) for seed in seeds[::2]}
 
     def by_hand():

@@ -17,7 +17,7 @@ SHARE = 0.1
 def longest_record(name):
     game = mk.load_game(name)
     game = mk.load_game(name, players=max(game.player_counts))
-    return mk.arena(game, ["greedy"] * game.num_players(), games=1, progress=False).record(0)
+    return mk.arena(game, ["greedy"] * game.num_players(), 1, 0, progress=False).record(0)
 
 
 def test_review(benchmark):

@@ -60,4 +60,6 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--opponent", default="mcts:simulations=200")
     args = parser.parse_args()
-    print(mk.arena(mk.load_game("grand_carnival"), [BeamSearch(), args.opponent], args.games))
+    print(
+        mk.arena(mk.load_game("grand_carnival"), [BeamSearch(), args.opponent], args.games, seed=0)
+    )

@@ -60,4 +60,8 @@ class ISMCTS:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20)
-    print(mk.arena(mk.load_game("al_cabohne"), [ISMCTS(), "random"], parser.parse_args().games))
+    print(
+        mk.arena(
+            mk.load_game("al_cabohne"), [ISMCTS(), "random"], parser.parse_args().games, seed=0
+        )
+    )

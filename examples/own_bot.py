@@ -15,4 +15,4 @@ def flat_monte_carlo(state: mk.State) -> int:
 
 
 if __name__ == "__main__":
-    print(mk.arena(mk.load_game("grand_carnival"), [flat_monte_carlo, "random"], games=6))
+    print(mk.arena(mk.load_game("grand_carnival"), [flat_monte_carlo, "random"], games=6, seed=0))

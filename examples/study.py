@@ -32,11 +32,12 @@ if __name__ == "__main__":
     parser.add_argument("--bot", default="greedy", help="plays both seats")
     parser.add_argument("--deals", type=int, default=50, help="for each question")
     parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0, help="every question gets the same deals")
     options = parser.parse_args()
 
     def play(djinn: str | None) -> mk.ArenaResult:
         bots, start = [options.bot] * 2, partial(gift, djinn)
-        result = mk.arena(GAME, bots, 2 * options.deals, workers=options.workers, start=start)
+        result = mk.arena(GAME, bots, 2 * options.deals, options.seed, options.workers, start=start)
         if result.interrupted:
             raise KeyboardInterrupt
         return result

@@ -26,7 +26,7 @@ if __name__ == "__main__":
 
     pairs = len(BOTS) * (len(BOTS) - 1) // 2
     game = mk.load_game(options.game)
-    league = mk.tournament(game, BOTS, options.games * pairs, workers=options.workers)
+    league = mk.tournament(game, BOTS, options.games * pairs, workers=options.workers, seed=0)
     print(league)
     if options.svg:
         options.svg.write_text(league.to_svg(), encoding="utf-8")

@@ -85,7 +85,9 @@ def main():
         lines = path.read_text().splitlines(keepends=True)
         write("record", "".join(lines))
         write("record", "".join(lines[:20]))
-    lines = (ROOT / "tests" / "arena" / "stored" / "journal-1.jsonl").read_bytes().splitlines(True)
+    lines = (
+        (ROOT / "tests" / "stored" / "0.2.0" / "journal_random.jsonl").read_bytes().splitlines(True)
+    )
     for count in (1, 2, 5):
         write("journal", b"".join(lines[:count]))
 

@@ -42,6 +42,12 @@ def parameters(function):
     return [[p.name, p.kind.name, p.default is not p.empty] for p in found]
 
 
+def own_members(kind):
+    """With those that it inherits from a class of ours."""
+    ours = [kind, *(base for base in kind.__mro__ if base.__module__.startswith("meeplekit"))]
+    return dict.fromkeys(key for base in ours for key in vars(base))
+
+
 def public_api(modules=MODULES):
     api = {}
     for module in map(importlib.import_module, modules):
@@ -49,7 +55,7 @@ def public_api(modules=MODULES):
             member = getattr(module, name)
             api[f"{module.__name__}.{name}"] = parameters(member)
             if inspect.isclass(member):
-                for attribute in (key for key in vars(member) if not key.startswith("_")):
+                for attribute in (key for key in own_members(member) if not key.startswith("_")):
                     path = f"{module.__name__}.{name}.{attribute}"
                     api[path] = parameters(getattr(member, attribute))
     return api
@@ -141,9 +147,9 @@ def test_pickles_open_with_the_same_future(release):
         assert future(record.state) == end
 
 
-def journalled(path):
+def journalled(path, **settings):
     game = mk.load_game("al_cabohne")
-    return mk.arena(game, ["random", "greedy"], games=4, seed=3, journal=path, progress=False)
+    return mk.arena(game, ["random", "greedy"], games=4, seed=3, journal=path, **settings)
 
 
 def pad_totals(path, capsys):
@@ -160,13 +166,15 @@ def test_later_formats_open_whole(release, tmp_path, capsys):
     follower = mk.Follower.load(release / "follower.json")
     assert follower.state.view(0) == state.view(0)
     journal = shutil.copy(release / "journal.jsonl", tmp_path)
-    assert journalled(journal).scores.tolist() == expected["scores"]
+    assert mk.load_journal(journal).scores.tolist() == expected["scores"]
+    assert journalled(journal, resume_anyway=True).scores.tolist() == expected["scores"]
     assert len(mk.bench.load(release / "bench.json")["rows"]) == expected["rows"]
     for name, pad in expected["pads"].items():
         assert pad_totals(release / f"pad_{name}.toml", capsys).items() >= pad.items()
     batch, followed, result = pickle.loads((release / "later.pickle").read_bytes())
     assert future(batch[0]) == future(state) and followed == follower
-    assert result.scores.tolist() == expected["scores"]
+    assert result.scores.tolist() == expected["scores"] and result.repeats == result.resumed == 0
+    assert json.loads(result.to_json())["games"] == 4
 
 
 def write_later_formats(folder):

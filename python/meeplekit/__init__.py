@@ -75,6 +75,7 @@ __all__ = [
     "arena",
     "build_info",
     "load_game",
+    "load_journal",
     "load_position",
     "make_bot",
     "perft",
@@ -97,6 +98,7 @@ _LAZY = {
         "BotError",
         "TournamentResult",
         "arena",
+        "load_journal",
         "tournament",
     ),
     "_bots": ("Bot", "make_bot"),
@@ -116,6 +118,7 @@ if TYPE_CHECKING:
         BotError,
         TournamentResult,
         arena,
+        load_journal,
         tournament,
     )
     from meeplekit._bots import Bot, make_bot

@@ -91,7 +91,7 @@ def bot_name(spec: BotSpec) -> str:
     return str(getattr(spec, "name", None) or getattr(spec, "__name__", type(spec).__name__))
 
 
-def is_built_in(spec: BotSpec) -> bool:
+def is_built_in(spec: object) -> bool:
     """Whether the bot plays wholly in Rust."""
     return isinstance(spec, str) or type(spec) is _BuiltInBot
 
@@ -172,6 +172,12 @@ class _BuiltInBot:
 
     def step(self, state: State) -> int:
         return self.engine.step(state, self.evaluator)
+
+    def made_of(self) -> tuple[object, ...]:
+        """What a journal knows it by. Every release plays at random alike."""
+        if self._kind == "random":
+            return ("random",)
+        return self.name, self.evaluator, meeplekit.__version__
 
     def __getstate__(self) -> dict[str, Any]:
         # Plans and trees are only caches.

@@ -146,18 +146,19 @@ def _refuse_other_work(path: StrPath, kind: Output | None) -> None:
 
 
 @contextmanager
-def claimed(path: StrPath) -> Iterator[None]:
+def claimed(path: StrPath, marker: Path | None = None) -> Iterator[None]:
     """Refuse any other run that claims the file, until the block or the process ends.
 
-    The lock is on a file beside it, as each writing puts a new file in its place.
+    The lock is on a file beside it, as each writing puts a new file in its place. A folder needs
+    a `marker` to hold it.
     """
     from filelock import FileLock, Timeout
 
     target = Path(path).resolve()
-    if target.exists() and not target.is_file():
+    if marker is None and target.exists() and not target.is_file():
         yield
         return
-    marker = target.with_name(f".{target.name}.lock")
+    marker = marker or target.with_name(f".{target.name}.lock")
     try:
         lock = FileLock(marker).acquire(blocking=False)
     except Timeout:

@@ -2,15 +2,18 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import meeplekit as mk
 
+STORED = Path(__file__).parents[1] / "stored"
 BEANS = mk.load_game("al_cabohne")
 RANDOM = ["random", "random"]
 
@@ -55,7 +58,7 @@ def assert_same(result, expected):
     assert result.seeds == expected.seeds
     assert np.array_equal(result.scores, expected.scores)
     assert np.array_equal(result.returns, expected.returns)
-    assert str(result) == str(expected)
+    assert re.sub("\nFrom the journal: .*", "", str(result)) == str(expected)
 
 
 def start_python(*arguments, **settings):

@@ -36,8 +36,8 @@ class WideDice(Dice):
 @pytest.mark.parametrize("rival", ["random", Dice(), by_key], ids=["named", "object", "function"])
 def test_a_function_of_the_state_gets_the_same_results_either_way(name, rival):
     game, bot = mk.load_game(name), Wide()
-    expected = mk.arena(game, [by_key, rival], 10)
-    assert_same(mk.arena(game, [bot, rival], 10, batch=4), expected)
+    expected = mk.arena(game, [by_key, rival], 10, seed=0)
+    assert_same(mk.arena(game, [bot, rival], 10, batch=4, seed=0), expected)
     assert max(bot.sizes) == 4 and np.mean(bot.sizes) > 2
 
 
@@ -50,16 +50,16 @@ def test_the_bot_sees_the_same_worlds_either_way():
         def step_many(self, states):
             return map(self.step, states)
 
-    results = [mk.arena(BEANS, [Peeker(), "random"], 6, batch=batch) for batch in (1, 256)]
+    results = [mk.arena(BEANS, [Peeker(), "random"], 6, batch=batch, seed=0) for batch in (1, 256)]
     assert_same(*results)
 
 
 def test_batches_are_shared_among_workers_and_seats():
-    expected, bot = mk.arena(BEANS, [by_key, by_key], 9), Wide()
-    assert_same(mk.arena(BEANS, [bot, bot], 9), expected)
+    expected, bot = mk.arena(BEANS, [by_key, by_key], 9, seed=0), Wide()
+    assert_same(mk.arena(BEANS, [bot, bot], 9, seed=0), expected)
     assert bot.sizes[0] == 9
     bot.step = None  # so that the workers must call step_many
-    assert_same(mk.arena(BEANS, [bot, bot], 9, workers=3, batch=6), expected)
+    assert_same(mk.arena(BEANS, [bot, bot], 9, workers=3, batch=6, seed=0), expected)
 
 
 def test_a_search_with_an_evaluator_gets_wide_calls_and_the_same_games_on_workers():
@@ -70,30 +70,34 @@ def test_a_search_with_an_evaluator_gets_wide_calls_and_the_same_games_on_worker
         return masks, np.zeros((len(masks), 2))
 
     bots = [mk.make_bot("mcts:simulations=4,leaves=1", evaluator=evaluator), "random"]
-    expected = mk.arena(BEANS, bots, 8)
+    expected = mk.arena(BEANS, bots, 8, seed=0)
     assert max(sizes) == 8
-    assert_same(mk.arena(BEANS, bots, 8, workers=2), expected)
+    assert_same(mk.arena(BEANS, bots, 8, workers=2, seed=0), expected)
 
 
 def test_a_batch_spans_the_tables_of_a_tournament():
     bot = Wide()
-    league = mk.tournament(BEANS, [bot, "random", Dice()], 12)
-    assert_same(league, mk.tournament(BEANS, [by_key, "random", Dice()], 12))
+    league = mk.tournament(BEANS, [bot, "random", Dice()], 12, seed=0)
+    assert_same(league, mk.tournament(BEANS, [by_key, "random", Dice()], 12, seed=0))
     assert max(bot.sizes) == 8
 
 
 def test_a_rival_that_cannot_be_copied_plays_one_game_at_a_time():
     bot, rival = Wide(), Dice()
     rival.lock = threading.Lock()
-    assert_same(mk.arena(BEANS, [bot, rival], 4), mk.arena(BEANS, [by_key, rival], 4))
+    assert_same(
+        mk.arena(BEANS, [bot, rival], 4, seed=0), mk.arena(BEANS, [by_key, rival], 4, seed=0)
+    )
     assert bot.sizes == []
 
 
 def test_a_batch_that_was_cut_short_resumes_with_the_same_luck(tmp_path):
     journal = tmp_path / "journal"
-    expected = mk.arena(BEANS, [WideDice(), "random"], 12, batch=8, journal=journal)
+    expected = mk.arena(BEANS, [WideDice(), "random"], 12, batch=8, journal=journal, seed=0)
     journal.write_text("".join(journal.read_text().splitlines(keepends=True)[:4]))
-    assert_same(mk.arena(BEANS, [WideDice(), "random"], 12, batch=8, journal=journal), expected)
+    assert_same(
+        mk.arena(BEANS, [WideDice(), "random"], 12, batch=8, journal=journal, seed=0), expected
+    )
     assert len(journal.read_text().splitlines()) == 13
 
 
@@ -110,7 +114,7 @@ def test_a_wrong_answer_is_the_bots_fault(answer, message):
     bot = Wide()
     bot.step_many = answer
     with pytest.raises(mk.BotError, match=rf"bot 1 \(by_key\) {message}"):
-        mk.arena(BEANS, ["random", bot], 4)
+        mk.arena(BEANS, ["random", bot], 4, seed=0)
 
 
 def test_a_bot_without_step_cannot_escape_a_time_limit():
@@ -119,4 +123,4 @@ def test_a_bot_without_step_cannot_escape_a_time_limit():
             return [by_key(state) for state in states]
 
     with pytest.raises(mk.InvalidInput, match="'OnlyWide' needs step as well as step_many"):
-        mk.arena(BEANS, [OnlyWide(), "random"], 2, move_seconds=60)
+        mk.arena(BEANS, [OnlyWide(), "random"], 2, move_seconds=60, seed=0)

@@ -30,16 +30,22 @@ def run(capsys, monkeypatch, tmp_path):
 
 
 def test_a_tournament_matches_the_function(run):
-    files = "--json --csv out/rows.csv --svg chart.svg"
+    files = "--seed 0 --json --csv out/rows.csv --svg chart.svg"
     code, out, _ = run(
         f"tournament al_cabohne =a=random b=mine.py:Bot random --games 8 --challenger b {files}"
     )
     league = mk.tournament(
-        BEANS, {"=a": "random", "b": first_action, "random": "random"}, 8, challenger="b"
+        BEANS, {"=a": "random", "b": first_action, "random": "random"}, 8, challenger="b", seed=0
     )
     assert (code, out.strip()) == (0, league.to_json())
     assert Path("chart.svg").read_text() == league.to_svg()
     assert Path("out/rows.csv").read_text().count('"\'=a"') == 4
+
+
+def test_a_command_without_a_seed_has_fresh_luck_but_resumes_its_journal(run):
+    line = "arena al_cabohne random random --games 4 --json --csv rows.csv"
+    first, again, other = (json.loads(run(line, "--journal", name)[1]) for name in "aab")
+    assert again == first | {"resumed": 4} and other["seed"] != first["seed"]
 
 
 def test_a_bots_settings_are_not_a_name(run):
@@ -59,8 +65,8 @@ def test_a_bots_settings_are_not_a_name(run):
     ],
 )
 def test_a_sequential_test_matches_the_function(run, words, test):
-    code, out, _ = run(f"arena al_cabohne random random --sprt {words}")
-    assert (code, out.strip()) == (0, str(mk.arena(BEANS, RANDOM, stop=test)))
+    code, out, _ = run(f"arena al_cabohne random random --seed 0 --sprt {words}")
+    assert (code, out.strip()) == (0, str(mk.arena(BEANS, RANDOM, stop=test, seed=0)))
     assert " accepted: random leads by" in out
 
 
@@ -85,13 +91,17 @@ def test_games_start_from_a_position_each_with_its_own_future(run):
         ("arena al_cabohne random random --csv .", "is a folder"),
         ("arena al_cabohne random random --journal .", "is not a file"),
         ("arena al_cabohne random random --journal mine.py", "is not a journal"),
+        ("arena al_cabohne random random --csv mine.py", "is not a table of games"),
+        ("tournament al_cabohne random greedy --svg mine.py", "is not a chart of ratings"),
         ("arena al_cabohne a=random a=greedy", "two bots are called 'a'"),
         ("tournament al_cabohne random mine.py:Bit", "did you mean 'Bot'?"),
     ],
 )
 def test_bad_input_is_named_before_any_game(run, line, message):
     code, out, err = run(line)
-    assert (code, out) == (1, "") and message in err and "games" not in err
+    assert (
+        (code, out) == (1, "") and message in err and "games/" not in err and " games [" not in err
+    )
     assert Path("mine.py").read_text() == BOT
 
 
@@ -120,8 +130,8 @@ sys.exit(main(sys.argv[1:]))
 def test_users_bots_play_in_spawned_workers(run):
     Path("kit").mkdir()
     Path("kit/bots.py").write_text(BOT)
-    line = "arena al_cabohne mine.py:Bot kit.bots:Bot --games 4 --workers 2 --json"
+    line = "arena al_cabohne mine.py:Bot kit.bots:Bot --games 4 --workers 2 --seed 0 --json"
     with start_python("-c", SPAWNING, *line.split()) as process:
         out, errors = process.communicate(timeout=60)
-    expected = mk.arena(BEANS, [first_action] * 2, 4)
+    expected = mk.arena(BEANS, [first_action] * 2, 4, seed=0)
     assert json.loads(out)["scores"] == expected.scores.tolist(), errors

@@ -1,10 +1,14 @@
 """No finished game is lost, and no other run's file is touched."""
 
+import contextlib
+import errno
 import json
 import os
+import pickle
 import re
 import shutil
 import signal
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,9 +17,10 @@ from hypothesis import strategies as st
 
 import meeplekit as mk
 
+from . import bots as bots_module
 from .bots import BEANS, RANDOM, Dice, Stopper, assert_same, posix, start_python, wait_until
 
-STORED = Path(__file__).parent / "stored" / "journal-1.jsonl"
+STORED = bots_module.STORED / "0.2.0" / "journal_random.jsonl"
 JOURNAL = Path("run.jsonl")
 
 
@@ -45,7 +50,7 @@ def test_each_game_is_written_before_the_next_starts_and_is_not_played_again():
 
     with pytest.warns(UserWarning, match="interrupted after 3 of 6"):
         play(6, bots=[Stopper(4), "random"], save="games")
-    result = play(6, bots=[Watcher(), "random"], save="games")
+    result = play(6, bots=[Watcher(), "random"], save="games", resume_anyway=True)
     assert counts == [(3, 3), (4, 4), (5, 5)]
     assert_same(result, play(6, bots=[Dice(), "random"], journal=None))
     saved = sorted(Path("games").iterdir())
@@ -127,7 +132,7 @@ def test_an_arenas_journal_is_not_a_tournaments():
     [
         (r"(?s).*", "my notes, on one line", "is not a journal"),
         (r"(?s).*", '{"a": 1}', "is not a journal"),
-        ('"version":1', '"version":2', "format version 2 is from a newer meeplekit"),
+        ('"version":1', '"version":3', "format version 3 is from a newer meeplekit"),
         ('{"game":1', '{"game:1', "line 3: is not valid JSON"),
         (r'(\{"game":1.*\n)', r"\1\1", "line 4: game 1 is there twice"),
         (r'"scores":\[', '"scores":[9', "line 2: game 0 has scores [9"),
@@ -158,6 +163,8 @@ def test_any_odd_field_is_refused_or_harmless(data, tmp_path_factory):
         assert play(seed=None, journal=path).scores[1].tolist() == entries[2]["scores"][::-1]
     except mk.InvalidInput:
         assert path.read_text() == text
+    with contextlib.suppress(mk.InvalidInput):
+        assert mk.load_journal(path).scores[1].tolist() == entries[2]["scores"][::-1]
 
 
 def test_a_name_in_a_journal_loads_no_code():
@@ -183,6 +190,100 @@ def test_a_folder_of_other_games_is_refused_even_with_a_journal():
     play(seed=4, journal=None, save="games")
     with pytest.raises(mk.InvalidInput, match="holds saved games already"):
         play(save="games")
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_torn_journal_resumes_beside_its_folder(edited):
+    expected, last = play(save="games"), Path("games/game-0003.txt")
+    JOURNAL.write_bytes(JOURNAL.read_bytes()[:-20])
+    if edited:
+        (record := mk.Record.load(last)).undo()
+        record.save(last)
+    assert_same(result := play(save="games"), expected)
+    assert result.resumed == 3 and mk.Record.load(last) == expected.record(3)
+    others = list(map(mk.Record.load, Path("games").glob("earlier-*")))
+    assert others == ([record] if edited else [])
+
+
+def test_a_journal_without_games_does_not_take_another_runs_folder():
+    play()
+    JOURNAL.write_text(JOURNAL.read_text().splitlines()[0])
+    play(seed=4, journal=None, save="games")
+    with pytest.raises(mk.InvalidInput, match="holds saved games already"):
+        play(save="games")
+
+
+@posix
+@pytest.mark.filterwarnings("ignore:flock")
+def test_a_disk_without_flock_serves_one_run_at_a_time(monkeypatch):
+    def missing(*_):
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr("fcntl.flock", missing)
+    with pytest.raises(mk.BotError, match="is in use by another run"):
+        play(bots={"random": lambda state: play(), "other": "random"})
+    JOURNAL.unlink()
+    play(2, save="games")
+    assert play(save="games").resumed == 2 and len(list(Path().rglob("*"))) == 6
+
+
+def test_an_option_that_a_journal_does_not_name_had_its_default():
+    JOURNAL.write_text(STORED.read_text().replace('"hand_size":5,', ""))
+    assert play().resumed == 4
+    with pytest.raises(mk.InvalidInput, match="option hand_size 5 where this one has 7"):
+        play(game=mk.load_game("al_cabohne", hand_size=7))
+
+
+def test_a_start_that_changed_for_a_later_deal_is_refused():
+    last = play(start=BEANS.new_initial_state).seeds[-1]
+    with pytest.raises(mk.InvalidInput, match="another position for deal 1"):
+        play(start=lambda seed: BEANS.new_initial_state(seed + (seed == last)))
+
+
+@pytest.mark.parametrize("start", [None, lambda seed: BEANS.new_initial_state(seed // 2)])
+@pytest.mark.parametrize(
+    ("run", "settings"), [(mk.arena, {}), (mk.tournament, {"challenger": "b"})]
+)
+def test_a_journal_is_read_without_its_bots(run, settings, start):
+    bots = {"a": Dice(), "b": "random"} | ({"c": "random"} if settings else {})
+    result = run(BEANS, bots, 7, journal=JOURNAL, start=start, **settings)
+    loaded = mk.load_journal(JOURNAL)
+    assert_same(loaded, result)
+    assert loaded.rows() == result.rows() and loaded.resumed == 7
+
+
+def test_a_journal_is_read_while_it_is_written():
+    counts = []
+
+    class Reader(Dice):
+        def restart(self, seed):
+            super().restart(seed)
+            try:
+                counts.append(mk.load_journal(JOURNAL).games)
+            except mk.InvalidInput as refusal:
+                counts.append(str(refusal))
+
+    play(bots=[Reader(), "random"])
+    assert counts == ["run.jsonl: holds no game yet", 1, 2, 3]
+    JOURNAL.write_bytes(torn := JOURNAL.read_bytes()[:-20])
+    assert mk.load_journal(JOURNAL).games == 3 and JOURNAL.read_bytes() == torn
+    with pytest.raises(mk.InvalidInput, match="missing: cannot be read"):
+        mk.load_journal("missing")
+
+
+def test_a_released_tournament_with_a_start_opens_as_a_journal_and_as_a_pickle():
+    folder, start = STORED.parent, lambda seed: BEANS.new_initial_state(seed // 2)
+    old = pickle.loads((folder / "tournament.pickle").read_bytes())
+    loaded = mk.load_journal(path := shutil.copy(folder / "tournament.jsonl", JOURNAL))
+    assert_same(loaded, old)
+    with pytest.raises(mk.InvalidInput, match="give load_journal the run's start"):
+        loaded.record(0)
+    assert mk.load_journal(path, start=start).rows() == old.rows()
+    bots = {"a": "random", "b": "greedy", "c": bots_module.first_action}
+    again = partial(mk.tournament, BEANS, bots, journal=path, start=start)
+    with pytest.raises(mk.InvalidInput, match=r"'b' may have changed.*'c' may have changed"):
+        again(6)
+    assert again(6, resume_anyway=True).resumed == 4 and again(6).resumed == 6
 
 
 def test_ctrl_c_while_saving_loses_no_record(monkeypatch):
@@ -230,7 +331,10 @@ def test_the_same_command_resumes_after_a_signal(name, workers):
     with arena_command(*command) as run:
         out, errors = run.communicate(timeout=60)
     bots = {"bot.py:last": lambda state: state.legal_actions()[-1], "random": "random"}
-    assert out.strip() == mk.arena(BEANS, bots, 60).to_json(), errors
+    assert run.returncode == 0, errors
+    found = json.loads(out)
+    expected = json.loads(mk.arena(BEANS, bots, 60, int(found["seed"])).to_json())
+    assert found["resumed"] >= 4 and found | {"resumed": 0} == expected
     assert len(list(Path("games").glob("game-*"))) == 60
 
 
@@ -248,7 +352,9 @@ def test_a_full_disk_is_found_at_once(option, room, message):
     def fill():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    with arena_command(*RANDOM, "--games", 10**7, option, "out", preexec_fn=fill) as run:
+    with arena_command(
+        *RANDOM, "--games", 10**7, "--seed", 0, option, "out", preexec_fn=fill
+    ) as run:
         out, errors = run.communicate(timeout=60)
     assert run.returncode == 1 and re.search(message, errors)
     if option == "--journal":
@@ -276,4 +382,4 @@ def test_a_refused_path_stays_text():
             mk.arena(BEANS, RANDOM, 2, **files)
     with pytest.raises(mk.BotError) as caught:
         mk.arena(BEANS, [second_run] * 2, 2, journal=file)
-    assert str(caught.value.__cause__) == r"\x1b[2Jfile is in use by another run"
+    assert str(caught.value.__cause__).startswith(r"\x1b[2Jfile is in use by another run")

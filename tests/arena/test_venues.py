@@ -32,12 +32,17 @@ def test_workers_and_threads_give_the_results_of_one_process(bots):
 
 def test_one_bot_in_two_seats_gives_the_results_of_one_process():
     bots = [mk.make_bot("random")] * 2
-    assert mk.arena(BEANS, bots, 4, workers=2).actions == mk.arena(BEANS, bots, 4).actions
+    assert (
+        mk.arena(BEANS, bots, 4, workers=2, seed=0).actions
+        == mk.arena(BEANS, bots, 4, seed=0).actions
+    )
 
 
 def test_spawned_processes_give_the_results_of_one_process():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert_same(mk.arena(BEANS, BOTS, 6, executor=pool), mk.arena(BEANS, BOTS, 6))
+        assert_same(
+            mk.arena(BEANS, BOTS, 6, executor=pool, seed=0), mk.arena(BEANS, BOTS, 6, seed=0)
+        )
 
 
 def test_a_broken_executor_keeps_the_finished_games():
@@ -59,7 +64,7 @@ def test_a_broken_executor_keeps_the_finished_games():
     # The worker waits, as jobs hold several games once some have been timed.
     pool = Failing(1, initializer=all_submitted.wait, initargs=[60])
     with pool, pytest.raises(mk.ArenaError, match="the worker is gone") as caught:
-        mk.arena(BEANS, BOTS, games=4, executor=pool)
+        mk.arena(BEANS, BOTS, games=4, executor=pool, seed=0)
     assert caught.value.result.games == 3
 
 
@@ -124,9 +129,9 @@ def last(state):
     return state.legal_actions()[PICK]
 
 PICK, game = -1, mk.load_game("al_cabohne")
-alone = mk.arena(game, [last, "random"], 4, progress=True)
+alone = mk.arena(game, [last, "random"], 4, 0, progress=True)
 multiprocessing.set_start_method(sys.argv[1])
-print(mk.arena(game, [last, "random"], 4, workers=2).actions == alone.actions)
+print(mk.arena(game, [last, "random"], 4, 0, workers=2).actions == alone.actions)
 """
 
 
@@ -144,7 +149,7 @@ def crash(state):
 
 def test_a_worker_that_dies_is_reported():
     with pytest.raises(mk.ArenaError, match="its process ended with code 7"):
-        mk.arena(BEANS, [crash, "random"], workers=2)
+        mk.arena(BEANS, [crash, "random"], workers=2, seed=0)
     assert not multiprocessing.active_children()
 
 
@@ -184,7 +189,7 @@ def test_a_hung_bot_costs_one_game(hang, workers, tmp_path):
     assert [result.actions[row] for row in (0, 2, 3)] == [others.actions[row] for row in (0, 2, 3)]
     wins = sum(others.scores[row, 1] > others.scores[row, 0] for row in (0, 2, 3))
     assert result.ahead[1, 0] == (wins + 1) / 4
-    assert_same(mk.arena(BEANS, [Hanger(None), "random"], **settings), result)
+    assert_same(mk.arena(BEANS, [Hanger(hang), "random"], **settings), result)
     assert not multiprocessing.active_children()
 
 
@@ -194,13 +199,13 @@ def test_a_hung_bot_costs_one_game(hang, workers, tmp_path):
 )
 def test_a_timed_bot_that_fails_is_reported(bot, message):
     with pytest.raises(mk.BotError, match=message):
-        mk.arena(BEANS, [bot, "random"], move_seconds=30)
+        mk.arena(BEANS, [bot, "random"], move_seconds=30, seed=0)
 
 
 def test_a_timed_bot_must_fit_in_a_process():
     lock = threading.Lock()
     with pytest.raises(mk.InvalidInput, match="'<lambda>' cannot be sent to one"):
-        mk.arena(BEANS, [lambda state: lock, "random"], move_seconds=1)
+        mk.arena(BEANS, [lambda state: lock, "random"], move_seconds=1, seed=0)
 
 
 @pytest.fixture(scope="module")
@@ -222,8 +227,8 @@ def test_dask_never_answers_from_an_earlier_run(client, tmp_path):
 
     for pick, executor in [(0, client), (-1, client), (0, client.get_executor(pure=True))] * 2:
         weights.write_text(str(pick))
-        result = mk.arena(BEANS, [reader, "random"], 2, executor=executor)
-        assert_same(result, mk.arena(BEANS, [reader, "random"], 2))
+        result = mk.arena(BEANS, [reader, "random"], 2, executor=executor, seed=0)
+        assert_same(result, mk.arena(BEANS, [reader, "random"], 2, seed=0))
 
 
 def test_dask_gets_the_bots_once(client):
@@ -237,8 +242,8 @@ def test_dask_gets_the_bots_once(client):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(client, "submit", counting)
-        result = mk.arena(BEANS, [bot, "random"], 20, executor=client.get_executor())
-    assert_same(result, mk.arena(BEANS, [bot, "random"], 20))
+        result = mk.arena(BEANS, [bot, "random"], 20, executor=client.get_executor(), seed=0)
+    assert_same(result, mk.arena(BEANS, [bot, "random"], 20, seed=0))
     assert 1 << 20 < sum(sent) < 2 << 20
 
 
@@ -259,14 +264,14 @@ def test_dask_cancels_its_jobs_at_once(client, tmp_path):
     with pytest.MonkeyPatch.context() as patch, pytest.raises(mk.BotError):
         patch.setattr(client, "submit", counting)
         patch.setattr(client, "cancel", lambda jobs: [cancelled.append(len(jobs)), cancel(jobs)])
-        mk.arena(BEANS, [failing, "random"], 2000, executor=client)
+        mk.arena(BEANS, [failing, "random"], 2000, executor=client, seed=0)
     assert len(cancelled) == 1 and cancelled[0] > 2
     bots_module.wait_until(lambda: not client.cluster.scheduler.tasks)
 
 
 def test_a_time_limit_holds_on_dask(client):
     result = mk.arena(
-        BEANS, [lambda _: time.sleep(600), "random"], 1, executor=client, move_seconds=1
+        BEANS, [lambda _: time.sleep(600), "random"], 1, executor=client, move_seconds=1, seed=0
     )
     assert result.forfeits.tolist() == [[True, False]]
 
@@ -284,6 +289,8 @@ def test_a_dask_cluster_outlives_a_killed_worker(client, tmp_path):
                 (tmp_path / "killed").touch()
                 os.kill(os.getpid(), signal.SIGKILL)
 
-    result = mk.arena(BEANS, [BOTS[0], Saboteur()], games=16, executor=client.get_executor())
-    assert_same(result, mk.arena(BEANS, [BOTS[0], Dice()], games=16))
+    result = mk.arena(
+        BEANS, [BOTS[0], Saboteur()], games=16, executor=client.get_executor(), seed=0
+    )
+    assert_same(result, mk.arena(BEANS, [BOTS[0], Dice()], games=16, seed=0))
     assert (tmp_path / "killed").exists()

@@ -160,7 +160,7 @@ def test_arena_saves_each_game_and_spares_earlier_ones(run):
 
 def test_an_arena_of_three_names_the_seats():
     bots = ["random", "Random", "RANDOM"]
-    result = mk.arena(mk.load_game("grand_carnival", players=3), bots, games=2)
+    result = mk.arena(mk.load_game("grand_carnival", players=3), bots, games=2, seed=0)
     assert result.record(1).names == ("RANDOM", "random", "Random")
 
 

@@ -32,6 +32,8 @@ def test_self_play_improves_and_then_plays_in_the_arena(tmp_path, monkeypatch, c
     assert last > first + 2  # the standard error of each is about 0.5
 
     bot = f"{ROOT / 'examples' / 'self_play.py'}:bot"
-    assert main(["arena", "al_cabohne", bot, "random", "--games", "20", "--json"]) == 0
+    assert (
+        main(["arena", "al_cabohne", bot, "random", "--games", "20", "--seed", "0", "--json"]) == 0
+    )
     trained, random = (row["mean_score"] for row in json.loads(capsys.readouterr().out)["bots"])
     assert trained > random + 2

@@ -1,24 +1,24 @@
 """Which of these bots is better? Plays them against each other, here or on a cluster.
 
 `match` says who plays each game, `play` plays it, `schedule` and `venues` say where, and `run`
-keeps the games in a `journal` and a folder. `result` and `league` hold the statistics.
+keeps the games in a `journal` and a folder. `result` and `league` hold the statistics. `digest`
+tells whether a bot has changed, and `parcel` takes it to a new `process`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
 from concurrent.futures import Executor
-from itertools import combinations, combinations_with_replacement, permutations
 
 from meeplekit._arena.errors import ArenaError, BotError
 from meeplekit._arena.league import TournamentResult
-from meeplekit._arena.match import Match, Played, Start
+from meeplekit._arena.match import MAX_BOTS, Match, Start, tables
+from meeplekit._arena.reopening import load_journal
 from meeplekit._arena.result import ArenaResult
 from meeplekit._arena.run import Bots, Run, named_bots
-from meeplekit._arena.sprt import SPRT, Trial
+from meeplekit._arena.sprt import SPRT
 from meeplekit._files import StrPath
-from meeplekit._native import Game, InvalidInput, State
-from meeplekit._seeds import derive
+from meeplekit._native import Game, InvalidInput
 
 __all__ = [
     "SPRT",
@@ -27,20 +27,22 @@ __all__ = [
     "BotError",
     "TournamentResult",
     "arena",
+    "load_journal",
     "tournament",
 ]
 
 GAMES = 200
 #: Enough for nearly any sequential test to reach its verdict.
 SPRT_GAMES = 100_000
-MAX_BOTS = 32
+#: Nor are they played if so many deals in a row only repeat earlier ones.
+SPRT_PATIENCE = 100
 
 
 def arena(
     game: Game,
     bots: Bots,
     games: int | None = None,
-    seed: int | None = 0,
+    seed: int | None = None,
     workers: int = 1,
     executor: Executor | None = None,
     *,
@@ -51,16 +53,19 @@ def arena(
     batch: int = 256,
     move_seconds: float | None = None,
     progress: bool | None = None,
+    resume_anyway: bool = False,
 ) -> ArenaResult:
     """Play games between `bots`, one for each seat; each deal is played from every seat.
 
     A bot is anything that `make_bot` takes, and only ever sees a resampled state; a dict gives the
-    bots names. There are 200 `games` by default; with `stop`, up to 100,000 until its verdict.
-    They run in this process, in `workers` processes, or on any `concurrent.futures` executor, with
-    the same results. Ctrl-C returns the finished games.
+    bots names. There are 200 `games` by default, in whole deals; with `stop`, up to 100,000 until
+    its verdict. Without a `seed` they take fresh luck, and the result's `seed` repeats them. They
+    run in this process, in `workers` processes, or on any `concurrent.futures` executor, with the
+    same results. Ctrl-C returns the finished games.
 
     `start(seed)` gives each deal's first position. As a game ends it is added to the `journal`
-    file, from which the same call resumes, and its record goes to the folder `save`. A bot with
+    file, and its record goes to the folder `save`. The same call resumes from the journal, unless a
+    bot has changed; `resume_anyway` is for a change that leaves its play alone. A bot with
     `step_many` moves in up to `batch` games at once. One that takes over `move_seconds` loses that
     game. `progress` shows a bar; by default, in a terminal or a notebook.
     """
@@ -73,27 +78,20 @@ def arena(
         raise InvalidInput(f"stop must be an SPRT, not {stop!r:.60}")
     if stop is not None and len(specs) == 1:
         raise InvalidInput("a sequential test compares bots, so it needs two players or more")
-    trial = None if stop is None else Trial(stop, len(specs))
+    patience = SPRT_PATIENCE if games is None else math.inf
     if games is None:
-        games = GAMES if stop is None else SPRT_GAMES
-
-    def result(
-        match: Match, played: Iterable[Played], interrupted: bool, starts: Mapping[int, State]
-    ) -> ArenaResult:
-        return ArenaResult(match, played, interrupted, starts, trial)
-
-    run = Run(
-        games, seed, workers, executor, start, journal, save, batch, move_seconds, progress, trial
-    )
+        games = math.ceil((GAMES if stop is None else SPRT_GAMES) / len(specs)) * len(specs)
+    settings = (start, journal, save, batch, move_seconds, progress, resume_anyway)
+    run = Run(games, seed, workers, executor, *settings, stop, patience)
     match = Match(game, specs, names, 0, (tuple(range(len(specs))),))
-    return run.play(match, {"kind": "arena"}, result)
+    return run.play(match, {"kind": "arena"}, ArenaResult)
 
 
 def tournament(
     game: Game,
     bots: Bots,
     games: int | None = None,
-    seed: int | None = 0,
+    seed: int | None = None,
     *,
     challenger: str | None = None,
     workers: int = 1,
@@ -104,6 +102,7 @@ def tournament(
     batch: int = 256,
     move_seconds: float | None = None,
     progress: bool | None = None,
+    resume_anyway: bool = False,
 ) -> TournamentResult:
     """Rate `bots`, a list or a dict by name, in `games` games: by default 200 times the bots.
 
@@ -118,25 +117,10 @@ def tournament(
     if challenger is not None and challenger not in names:
         raise InvalidInput(f"the challenger {challenger!r:.60} is not among the bots {list(names)}")
     size = max(game.num_players(), 2)
-    tables = _tables(len(specs), size, None if challenger is None else names.index(challenger))
+    seating = tables(len(specs), size, None if challenger is None else names.index(challenger))
     if games is None:
         games = GAMES * len(specs) // size * size
-    run = Run(games, seed, workers, executor, start, journal, save, batch, move_seconds, progress)
-    about = {"kind": "tournament", "challenger": challenger}
-    return run.play(Match(game, specs, names, 0, tables), about, TournamentResult)
-
-
-def _tables(bots: int, size: int, challenger: int | None) -> tuple[tuple[int, ...], ...]:
-    """Each group of bots, in each order round the table. Too few bots take several seats."""
-    groups: Sequence[tuple[int, ...]] = list(combinations(range(bots), size)) or [
-        group
-        for group in combinations_with_replacement(range(bots), size)
-        if len(set(group)) == bots
-    ]
-    # Shuffled, so that a round which is cut short favours nobody.
-    groups = sorted(
-        (group for group in groups if challenger is None or challenger in group),
-        key=lambda group: derive(0, "table", *group),
-    )
-    orders = [(0, *order) for order in permutations(range(1, size))]
-    return tuple(tuple(group[place] for place in order) for order in orders for group in groups)
+    settings = (start, journal, save, batch, move_seconds, progress, resume_anyway)
+    run = Run(games, seed, workers, executor, *settings)
+    match, about = Match(game, specs, names, 0, seating), {"kind": "tournament"}
+    return run.play(match, {**about, "challenger": challenger}, TournamentResult)

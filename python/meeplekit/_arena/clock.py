@@ -2,21 +2,56 @@
 
 from __future__ import annotations
 
+import warnings
+from dataclasses import dataclass, replace
 from typing import Any
 
-from meeplekit._arena.process import Overtime, Remote, packed
+from meeplekit._arena.match import Match, has_memory
+from meeplekit._arena.parcel import Parcel, pack, pickles_by_name
+from meeplekit._arena.process import Overtime, Remote
 from meeplekit._bots import BotSpec, make_bot
-from meeplekit._native import State
+from meeplekit._native import InvalidInput, State
 
 # `restart` may have weights to load, so it gets the time of this many moves.
 _RESTART_MOVES = 10
 
 
+@dataclass(frozen=True)
+class Sealed:
+    """A bot on its way to a process of its own. No worker in between runs any of its code."""
+
+    parcel: Parcel
+    has_memory: bool
+
+
+def with_sealed_bots(match: Match) -> Match:
+    sealed: dict[int, Any] = {}
+    for bot, name in zip(match.bots, match.names, strict=True):
+        if hasattr(bot, "step_many") and not hasattr(bot, "step"):
+            raise InvalidInput(
+                f"move_seconds times each move by itself, so {name!r:.60} needs step as well as "
+                "step_many"
+            )
+        try:
+            sealed[id(bot)] = Sealed(pack(_Seat(bot), [bot]), has_memory(bot))
+        except Exception as error:
+            cause = f"{name!r:.60} cannot be sent to one: {error}"
+            lead = f"with move_seconds each bot runs in a process of its own, but {cause}"
+            if not pickles_by_name(bot):
+                raise InvalidInput(lead) from None
+            warnings.warn(
+                f"{lead}. It plays in this one, where a late move loses but is waited for; put "
+                "the bot in a module to have it stopped",
+                stacklevel=5,
+            )
+    return replace(match, bots=tuple(sealed.get(id(bot), bot) for bot in match.bots))
+
+
 class TimedBot:
     """Raises `Overtime` if the bot does not answer in time, and then starts it afresh."""
 
-    def __init__(self, spec: BotSpec, seconds: float) -> None:
-        self._parcel, self._seconds = packed(_Seat(spec)), seconds
+    def __init__(self, bot: Sealed, seconds: float) -> None:
+        self._parcel, self._seconds = bot.parcel, seconds
         self._remote: Remote | None = None
 
     def restart(self, seed: int | None) -> None:

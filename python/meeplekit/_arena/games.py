@@ -5,9 +5,10 @@ from __future__ import annotations
 import csv
 import io
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,22 +16,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplekit._arena.match import Match, Played
+from meeplekit._arena.repeats import Repeats
 from meeplekit._arena.saving import Folder, record_of
 from meeplekit._files import StrPath
-from meeplekit._native import State
+from meeplekit._migrations import pickles
+from meeplekit._native import InvalidInput, State
 from meeplekit._record import Record
 from meeplekit._terminal import printable
 
-# A spreadsheet runs a cell that starts with one of these.
-_FORMULA_MARKS = ("=", "+", "-", "@")
+# Where a spreadsheet would start a formula. In much of Europe, a semicolon starts a cell.
+_FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+@-])""")
 
 
 class Games:
     """Arrays have a row for each game, and a column for each bot at its table."""
 
     def __init__(
-        self, match: Match, played: list[Played], interrupted: bool, starts: Mapping[int, State]
+        self,
+        match: Match,
+        played: list[Played],
+        interrupted: bool,
+        starts: Mapping[int, State | None],
+        resumed: int,
     ) -> None:
+        """`starts` are by deal: empty for the usual ones, and None where a journal does not say."""
         played.sort()
         self.game = match.game
         self.seed = match.seed
@@ -38,6 +47,8 @@ class Games:
         #: Whether it stopped before it had played all its games, or had a verdict.
         self.interrupted = interrupted
         self.games = len(played)
+        #: How many of them came from the journal.
+        self.resumed = resumed
 
         #: A row a game: its number, the seed of its deal, and its actions.
         self.indices = np.array([game.number for game in played], np.int64)
@@ -59,6 +70,13 @@ class Games:
                 self.forfeits[row] = self.seats[row] == game.forfeit
         deals = (game.number // match.games_a_deal for game in played)
         self._starts = [starts[deal] for deal in deals] if starts else None
+        # The rows that the statistics count.
+        self._counted = _counted(match, played, starts)
+        #: How many games only repeat another deal's, and are left out of the statistics.
+        self.repeats = self.games - int(self._counted.sum())
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(pickles.arena_result(saved))
 
     def record(self, row: int) -> Record:
         """The game in that row of `scores`, with the bots' names by seat."""
@@ -83,8 +101,7 @@ class Games:
         """`rows()` as CSV. A name that a spreadsheet would run gets an apostrophe before it."""
         text = io.StringIO()
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        cells = [printable(name) for name in self.names]
-        cells = ["'" * cell.lstrip().startswith(_FORMULA_MARKS) + cell for cell in cells]
+        cells = [_FORMULA.sub("'", printable(name)) for name in self.names]
         for count, row in enumerate(self._rows()):
             if count == 0:
                 writer.writerow(row)
@@ -108,7 +125,12 @@ class Games:
     def _start(self, row: int) -> State:
         if self._starts is None:
             return self.game.new_initial_state(self.seeds[row])
-        return self._starts[row].clone()
+        if (start := self._starts[row]) is None:
+            raise InvalidInput(
+                "the journal does not hold this game's first position; give load_journal the "
+                "run's start"
+            )
+        return start.clone()
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         """Who moved first and the points by category come from a replay, and need no memory."""
@@ -141,7 +163,11 @@ class Games:
         title = f"{self.game.name}, {self.games} games, seed {self.seed}"
         return title + " (stopped early)" * self.interrupted
 
-    def _forfeit_notes(self) -> Iterator[str]:
+    def _notes(self) -> Iterator[str]:
+        if self.resumed:
+            yield f"From the journal: {self.resumed} of the {self.games} games."
+        if self.repeats:
+            yield f"Repeats of another deal's games, counted once: {self.repeats} of {self.games}."
         counts = np.bincount(self._bots()[self.forfeits], minlength=len(self.names))
         for name, count in zip(self.names, counts, strict=True):
             if count:
@@ -156,6 +182,8 @@ class Games:
             "seed": str(self.seed),
             "games": self.games,
             "interrupted": self.interrupted,
+            "resumed": self.resumed,
+            "repeats": self.repeats,
             **statistics,
             "seeds": list(map(str, self.seeds)),
             "seats": self.seats.tolist(),
@@ -163,6 +191,18 @@ class Games:
             "house_scores": None if self.house_scores is None else self.house_scores.tolist(),
             "forfeits": np.argwhere(self.forfeits).tolist(),
         }
+
+
+def _counted(
+    match: Match, played: list[Played], starts: Mapping[int, State | None]
+) -> NDArray[np.bool_]:
+    if not starts:
+        return np.ones(len(played), np.bool_)
+    repeats, counted = Repeats(match, starts), []
+    for _, deal in groupby(played, lambda game: game.number // match.games_a_deal):
+        games = list(deal)
+        counted += [not repeats.is_repeat(games)] * len(games)
+    return np.array(counted)
 
 
 def finite(values: Iterable[float]) -> list[float | None]:

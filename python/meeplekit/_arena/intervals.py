@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 _Z = 1.959964
 # Student's t by degrees of freedom, where the series below is too rough.
 _SMALL_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+# Where nearly all deals are split, the few others tell little of how common they are. So the deals'
+# squared errors are taken to sum to at least this, which keeps 95% for a Poisson count of them.
+_LEAST_SQUARES = 2.0
 
 
 def mean_interval(values: NDArray[Any], deals: NDArray[np.int64]) -> tuple[float, float]:
@@ -25,11 +28,13 @@ def mean_interval(values: NDArray[Any], deals: NDArray[np.int64]) -> tuple[float
 def rate_interval(values: NDArray[Any], deals: NDArray[np.int64]) -> tuple[float, float]:
     """Wilson's interval for the mean of values from 0 to 1.
 
-    Its sample size is that which the spread between deals implies, but never more than the games.
+    Its sample size is that which the spread between deals implies. That is more than the games
+    where playing a deal from every seat cancels its luck.
     """
     rate, (variance, count) = float(values.mean()), _variance_of_mean(values, deals)
     spread = rate * (1 - rate)
     size = min(max(spread / variance, count), len(values)) if variance > 0 else count
+    size = max(size, spread / math.hypot(variance, _LEAST_SQUARES / count**2))
     centre = rate + _Z**2 / (2 * size)
     reach = _Z * math.sqrt(spread / size + _Z**2 / (4 * size**2))
     low, high = ((centre + side * reach) / (1 + _Z**2 / size) for side in (-1, 1))

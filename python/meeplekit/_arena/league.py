@@ -24,10 +24,15 @@ class TournamentResult(Games):
     """
 
     def __init__(
-        self, match: Match, games: Iterable[Played], interrupted: bool, starts: Mapping[int, State]
+        self,
+        match: Match,
+        games: Iterable[Played],
+        interrupted: bool,
+        starts: Mapping[int, State | None],
+        resumed: int = 0,
     ) -> None:
         played, bots = list(games), len(match.names)
-        super().__init__(match, played, interrupted, starts)
+        super().__init__(match, played, interrupted, starts, resumed)
         #: Games x players: which of `names` each column of `scores` and the like is.
         self.bots = self._by_bot((match.lineup(game.number) for game in played), np.int64)
         meetings = self._meetings(match)
@@ -78,11 +83,11 @@ class TournamentResult(Games):
     def _meetings(self, match: Match) -> Meetings:
         """Bots are compared within each game, or within each deal of a solo game."""
         size = match.games_a_deal
-        deals, rows = np.unique(self.indices // size, return_inverse=True)
-        margins = self._margins()
+        indices, margins = self.indices[self._counted], self._margins()[self._counted]
+        deals, rows = np.unique(indices // size, return_inverse=True)
         if match.players == 1:
             margins, alone = np.full((len(deals), size), np.nan), margins[:, 0]
-            margins[rows, self.indices % size] = alone
+            margins[rows, indices % size] = alone
             rows = np.arange(len(deals))
         mine, theirs = margins[:, :, None], margins[:, None, :]
         met = ~(np.isnan(mine) | np.isnan(theirs) | np.eye(size, dtype=np.bool_))
@@ -106,7 +111,7 @@ class TournamentResult(Games):
             ]
             rows.append([place, printable(name), *rating, lead, str(games), *shares])
         body = table(rows, "><" + ">" * (len(rows[0]) - 2))
-        return "\n".join([self._title(), body, *self._sweep_notes(), *self._forfeit_notes()])
+        return "\n".join([self._title(), body, *self._sweep_notes(), *self._notes()])
 
     __repr__ = __str__
 

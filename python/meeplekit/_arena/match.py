@@ -6,15 +6,22 @@ import math
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations, combinations_with_replacement, permutations
 from typing import NamedTuple
 
-from meeplekit._bots import BotSpec
+from meeplekit._bots import BotSpec, is_built_in
 from meeplekit._native import Game, InvalidInput, State
 from meeplekit._seeds import derive, derive_many
 
 MAX_GAMES = 10_000_000
+MAX_BOTS = 32
 
 Start = Callable[[int], State]
+
+
+def has_memory(bot: BotSpec) -> bool:
+    """Whether it is a user's object, of which two games at once need a copy each."""
+    return hasattr(bot, "restart") and not is_built_in(bot)
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,22 @@ class Match:
     def batch_seed(self, index: int, bot: int) -> int:
         """For a bot that plays a whole batch, however the workers share it."""
         return derive(self.seed, "batch", index // self.batch, bot)
+
+
+def tables(bots: int, size: int, challenger: int | None) -> tuple[tuple[int, ...], ...]:
+    """Each group of bots, in each order round the table. Too few bots take several seats."""
+    groups: Sequence[tuple[int, ...]] = list(combinations(range(bots), size)) or [
+        group
+        for group in combinations_with_replacement(range(bots), size)
+        if len(set(group)) == bots
+    ]
+    # Shuffled, so that a round which is cut short favours nobody.
+    groups = sorted(
+        (group for group in groups if challenger is None or challenger in group),
+        key=lambda group: derive(0, "table", *group),
+    )
+    orders = [(0, *order) for order in permutations(range(1, size))]
+    return tuple(tuple(group[place] for place in order) for order in orders for group in groups)
 
 
 class Job(NamedTuple):

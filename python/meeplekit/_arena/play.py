@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 import operator
 import traceback
 from array import array
@@ -13,8 +14,8 @@ from typing import Any
 
 import cloudpickle
 
-from meeplekit._arena.clock import TimedBot
-from meeplekit._arena.match import Fault, Job, Match, Outcome, Played
+from meeplekit._arena.clock import Sealed, TimedBot
+from meeplekit._arena.match import Fault, Job, Match, Outcome, Played, has_memory
 from meeplekit._arena.process import Overtime, RemoteError, Stopped
 from meeplekit._bots import BotSpec, is_built_in, make_bot
 from meeplekit._native import IllegalAction, State, play_games
@@ -22,11 +23,6 @@ from meeplekit._seeds import derive
 
 # The most that the copies of a bot may take, where games are played side by side.
 _COPIES_BYTES = 256 << 20
-
-
-def has_memory(bot: BotSpec) -> bool:
-    """Whether it is a user's object, of which two games at once need a copy each."""
-    return hasattr(bot, "restart") and not is_built_in(bot)
 
 
 def games_side_by_side(bots: Sequence[BotSpec], batch: int) -> int:
@@ -135,17 +131,18 @@ class Referee:
         seeds = match.bot_seeds([game.index])
         for place in range(match.players):
             game.seat = seat = (place + game.index) % match.players
-            bot = spec = match.bots[game.lineup[seat]]
+            spec: Any = match.bots[game.lineup[seat]]
+            bot, sealed = spec, isinstance(spec, Sealed)
             try:
                 if id(spec) in self._batched:
                     if id(spec) not in restarted and has_memory(spec):
-                        spec.restart(match.batch_seed(game.index, game.lineup[seat]))  # type: ignore[union-attr]
+                        spec.restart(match.batch_seed(game.index, game.lineup[seat]))
                     restarted.add(id(spec))
-                elif has_memory(spec) and id(spec) in seated:
+                elif id(spec) in seated and (spec.has_memory if sealed else has_memory(spec)):
                     bot = seated[id(spec)]
                 else:
-                    if match.move_seconds is not None:
-                        bot = self._timed_bot(game, match.move_seconds)
+                    if sealed and match.move_seconds is not None:
+                        bot = self._timed_bot(game, spec, match.move_seconds)
                     elif is_built_in(spec):
                         bot = copy.copy(spec)
                     elif copies and has_memory(spec):
@@ -158,11 +155,11 @@ class Referee:
                 raise game.spoiled_by(error) from None
             game.bots[seat] = bot
 
-    def _timed_bot(self, game: _Game, seconds: float) -> TimedBot:
+    def _timed_bot(self, game: _Game, bot: Sealed, seconds: float) -> TimedBot:
         number = game.lineup[game.seat]
         key = (number, game.lineup[: game.seat].count(number))
         if key not in self._timed:
-            self._timed[key] = TimedBot(self._match.bots[number], seconds)
+            self._timed[key] = TimedBot(bot, seconds)
         return self._timed[key]
 
 
@@ -180,6 +177,7 @@ class _Game:
         start = job.starts.get(deal)
         self._state = match.game.new_initial_state(self._seed) if start is None else start.clone()
         self._worlds, self._actions = derive(match.seed, "worlds", index), array("H")
+        self._move_seconds = match.move_seconds or math.inf
         self.bots: list[Any] = [None] * match.players
         self.seconds = [0.0] * match.players
         #: The seat whose bot is being asked.
@@ -204,8 +202,11 @@ class _Game:
         except BaseException as error:
             raise self.spoiled_by(error) from None
         finally:
-            self.seconds[self.seat] += perf_counter() - start
-        self.apply(action)
+            self.seconds[self.seat] += (taken := perf_counter() - start)
+        if taken > self._move_seconds and not isinstance(bot, TimedBot):
+            self.forfeit = self.seat
+        else:
+            self.apply(action)
 
     def apply(self, action: Any) -> None:
         try:

@@ -7,21 +7,20 @@ from __future__ import annotations
 
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from multiprocessing.connection import wait
-from pathlib import Path
 from typing import Any
 
-import cloudpickle
+from meeplekit._arena.parcel import Parcel
 
 _GRACE_SECONDS = 1.0
+_SPAWNING = threading.Lock()
 
 
 class Stopped(BaseException):
@@ -45,28 +44,20 @@ class Overtime(Exception):
     """A call did not return in time."""
 
 
-def packed(thing: object) -> bytes:
-    """The object, as a new process can open it.
-
-    A forked one knows every function by name. Any other knows nothing of a notebook's, so those
-    go whole.
-    """
-    forks = multiprocessing.get_start_method() == "fork"
-    first, second = (pickle, cloudpickle) if forks else (cloudpickle, pickle)
-    try:
-        return bytes(first.dumps(thing))
-    except Exception:
-        return bytes(second.dumps(thing))
-
-
 class Remote:
     """Calls the methods of a packed object. Its `close` is called when the process ends."""
 
-    def __init__(self, parcel: bytes) -> None:
-        self._parcel: bytes | None = parcel
+    def __init__(self, parcel: Parcel) -> None:
+        self._parcel: Parcel | None = parcel
         self._pipe, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_serve, args=(theirs,))
-        with theirs, _able_to_start():
+        # A daemon, such as a Dask worker, may have no children, lest they outlive it. Ours don't.
+        multiprocessing.current_process().daemon = False
+        # A fork starts at once, and is safe for our own code on Linux.
+        chosen = multiprocessing.get_start_method(allow_none=True)
+        forks = parcel.forkable and sys.platform == "linux" and chosen in (None, "fork")
+        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        self._process = context.Process(target=_serve, args=(theirs,))
+        with theirs, nullcontext() if forks else _without_the_script():
             self._process.start()
 
     def call(self, method: str, *arguments: object, seconds: float | None = None) -> Any:
@@ -110,21 +101,20 @@ class Remote:
 
 
 @contextmanager
-def _able_to_start() -> Iterator[None]:
-    """Lifts two of multiprocessing's refusals, whose reasons do not hold here."""
-    # A daemon, such as a Dask worker, may have no children, lest they outlive it. Ours never do.
-    multiprocessing.current_process().daemon = False
-    # A spawned process runs the main script again, and fails if that came from standard input.
+def _without_the_script() -> Iterator[None]:
+    """A spawned process would run the main script again, even one without a guard. The parcel
+    decides that. Spawning also fixes the start method, which is the program's to choose.
+    """
     main = vars(sys.modules["__main__"])
-    script = main.get("__file__")
-    if script is None or Path(script).exists():
-        yield
-        return
-    del main["__file__"]
-    try:
-        yield
-    finally:
-        main["__file__"] = script
+    with _SPAWNING:
+        hidden: dict[str, Any] = {key: main[key] for key in ("__file__", "__spec__") if key in main}
+        chosen = multiprocessing.get_start_method(allow_none=True)
+        try:
+            main.update(dict.fromkeys(hidden))
+            yield
+        finally:
+            main.update(hidden)
+            multiprocessing.set_start_method(chosen, force=True)
 
 
 def _serve(pipe: Any) -> None:
@@ -136,7 +126,7 @@ def _serve(pipe: Any) -> None:
                 request = pipe.recv()
                 try:
                     if target is None:
-                        target, answer = pickle.loads(request), None
+                        target, answer = request.open(), None
                     else:
                         answer = getattr(target, request[0])(*request[1])
                     pipe.send((None, answer))

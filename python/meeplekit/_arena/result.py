@@ -6,7 +6,6 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +15,6 @@ from meeplekit._arena.intervals import mean_interval, rate_interval
 from meeplekit._arena.match import Match, Played
 from meeplekit._arena.ratings import elo_of
 from meeplekit._arena.sprt import SPRT, Trial, Verdict
-from meeplekit._migrations import pickles
 from meeplekit._native import State
 from meeplekit._terminal import printable, table
 
@@ -37,26 +35,24 @@ class ArenaResult(Games):
         match: Match,
         games: Iterable[Played],
         interrupted: bool,
-        starts: Mapping[int, State] | None = None,
+        starts: Mapping[int, State | None] | None = None,
         trial: Trial | None = None,
+        resumed: int = 0,
     ) -> None:
-        super().__init__(match, list(games), interrupted, starts or {})
+        super().__init__(match, list(games), interrupted, starts or {}, resumed)
         if trial is not None:
             self.stop, self.llr, self.verdict = trial.test, trial.llr, trial.verdict
-        deals, margins = self.indices // len(self.names), self._margins().T
-        self.win_rates: NDArray[np.float64] = self.returns.mean(axis=0)
+        rows, deals = self._counted, self._deals()
+        returns, scores, margins = self.returns[rows], self.scores[rows], self._margins()[rows].T
+        self.win_rates: NDArray[np.float64] = returns.mean(axis=0)
         #: Bots x 2, for the win rates.
-        self.intervals = np.array([rate_interval(wins, deals) for wins in self.returns.T])
-        self.mean_scores: NDArray[np.float64] = self.scores.mean(axis=0)
-        self.score_intervals = np.array([mean_interval(points, deals) for points in self.scores.T])
+        self.intervals = np.array([rate_interval(wins, deals) for wins in returns.T])
+        self.mean_scores: NDArray[np.float64] = scores.mean(axis=0)
+        self.score_intervals = np.array([mean_interval(points, deals) for points in scores.T])
         ahead = margins[:, None] > margins[None, :]
         #: Bots x bots: how often the row's bot scored strictly more than the column's.
         self.ahead: NDArray[np.float64] = ahead.mean(axis=2)
         self.ahead_intervals = np.array([[rate_interval(a, deals) for a in row] for row in ahead])
-
-    # Named here too, where 0.1.0 had them, for tools that list a class's own members.
-    record = Games.record
-    save = Games.save
 
     @property
     def elo(self) -> float:
@@ -68,7 +64,7 @@ class ArenaResult(Games):
         """The interval of `elo`."""
         if len(self.names) == 1:
             return math.nan, math.nan
-        low, high = rate_interval(self._first_scores(), self.indices // len(self.names))
+        low, high = rate_interval(self._first_scores(), self._deals())
         return elo_of(low), elo_of(high)
 
     def to_json(self) -> str:
@@ -93,14 +89,14 @@ class ArenaResult(Games):
             )
         )
 
+    def _deals(self) -> NDArray[np.int64]:
+        return self.indices[self._counted] // len(self.names)
+
     def _first_scores(self) -> NDArray[np.float64]:
         """The share of its rivals that the first bot finished ahead of, a tie counting half."""
-        margins = self._margins()
+        margins = self._margins()[self._counted]
         mine, others = margins[:, :1], margins[:, 1:]
         return np.asarray(((mine > others) + (mine == others) / 2).mean(axis=1))
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(pickles.arena_result(state))
 
     def __str__(self) -> str:
         rows = [["bot", "wins", "95% interval", "mean score", "95% interval"]]
@@ -112,7 +108,8 @@ class ArenaResult(Games):
             )
         if self.house_scores is not None:
             house, share = f"(the {self.game.house})", max(0.0, 1 - self.win_rates.sum())
-            rows.append([house, f"{share:.1%}", "", f"{self.house_scores.mean():.1f}", ""])
+            points = f"{self.house_scores[self._counted].mean():.1f}"
+            rows.append([house, f"{share:.1%}", "", points, ""])
         if len(self.names) == 2:
             # Where the house wins most games, this is what tells the bots apart.
             rows[0] += ["ahead", "95% interval"]
@@ -120,7 +117,7 @@ class ArenaResult(Games):
                 interval = "{:.1%} to {:.1%}".format(*self.ahead_intervals[bot, 1 - bot])
                 row += [f"{self.ahead[bot, 1 - bot]:.1%}", interval]
         rows = [row + [""] * (len(rows[0]) - len(row)) for row in rows]
-        lines = [self._title(), table(rows, "<" + ">" * (len(rows[0]) - 1)), *self._forfeit_notes()]
+        lines = [self._title(), table(rows, "<" + ">" * (len(rows[0]) - 1)), *self._notes()]
         return "\n".join(lines + ([] if self.stop is None else self._test_lines(self.stop)))
 
     __repr__ = __str__
@@ -130,10 +127,13 @@ class ArenaResult(Games):
         finding = {
             "H1": f"H1 accepted: {name} leads by more than {test.elo0:g} Elo",
             "H0": f"H0 accepted: {name} leads by less than {test.elo1:g} Elo",
-            None: "no verdict yet: it needs more games",
+            None: f"no verdict yet: it needs more games{' that differ' * bool(self.repeats)}",
         }[self.verdict]
         ratio = "LLR {:.2f} ({:.2f}, {:.2f})".format(self.llr or 0, *test.bounds)
         return [
             f"Elo of {name}: {self.elo:+.0f} ({low:+.0f} to {high:+.0f})",
             f"SPRT [{test.elo0:g}, {test.elo1:g}]: {ratio}; {finding}.",
         ]
+
+
+ArenaResult.__module__ = "meeplekit"  # so that a pickle gives its public name

@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
+import math
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any, TypeVar
 
+import numpy as np
+
+from meeplekit._arena.clock import with_sealed_bots
 from meeplekit._arena.errors import ArenaError, BotError, bot_error
 from meeplekit._arena.journal import Journal
 from meeplekit._arena.league import TournamentResult
 from meeplekit._arena.match import MAX_GAMES, Fault, Match, Played, Start, Starts
 from meeplekit._arena.play import games_side_by_side
-from meeplekit._arena.process import packed
 from meeplekit._arena.result import ArenaResult
 from meeplekit._arena.saving import Folder, record_of
 from meeplekit._arena.schedule import outcomes
-from meeplekit._arena.sprt import Trial
+from meeplekit._arena.sprt import SPRT, Trial
 from meeplekit._bots import BotSpec, bot_name, make_bot
 from meeplekit._checks import checked_count
 from meeplekit._files import StrPath
-from meeplekit._native import Game, InvalidInput, State
+from meeplekit._native import Game, InvalidInput, OutOfMemory
 from meeplekit._record import Record
 from meeplekit._seeds import checked_seed
 from meeplekit._terminal import printable, progress_bar
@@ -32,6 +35,9 @@ from meeplekit._terminal import printable, progress_bar
 MAX_WORKERS = 256
 MAX_BATCH = 131_072
 MAX_MOVE_SECONDS = 86_400
+# What must stay free, for the jobs under way and for the result's arrays. Where Rust's small
+# allocations fail, the process ends.
+_SPARE_BYTES, _RESULT_BYTES_A_SEAT = 8 << 20, 160
 
 Bots = Sequence[BotSpec] | Mapping[str, BotSpec]
 Result = TypeVar("Result", ArenaResult, TournamentResult)
@@ -70,7 +76,11 @@ class Run:
     batch: int
     move_seconds: float | None
     progress: bool | None
-    trial: Trial | None = None
+    resume_anyway: bool
+    stop: SPRT | None = None
+    #: After so many deals in a row that are repeats, a sequential test is given up.
+    patience: float = math.inf
+    _trial: Trial | None = None
     _finished: dict[int, Played] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -88,27 +98,26 @@ class Run:
         for name, path in (("journal", self.journal), ("save", self.save)):
             if path is not None and (not isinstance(path, str | os.PathLike) or "\0" in str(path)):
                 raise InvalidInput(f"{name} must be a path, not {path!r:.60}")
+        if self.resume_anyway and self.journal is None:
+            raise InvalidInput("resume_anyway needs a journal to resume")
         if (limit := self.move_seconds) is not None:
             if not isinstance(limit, Real) or not 0 < float(limit) <= MAX_MOVE_SECONDS:
                 wanted = f"move_seconds must be more than 0 and at most {MAX_MOVE_SECONDS}"
                 raise InvalidInput(f"{wanted}, not {limit!r:.60}")
             self.move_seconds = float(limit)
 
-    def play(
-        self,
-        match: Match,
-        about: dict[str, Any],
-        make_result: Callable[[Match, Iterable[Played], bool, Mapping[int, State]], Result],
-    ) -> Result:
+    def play(self, match: Match, about: dict[str, Any], kind: type[Result]) -> Result:
         """`about` is what else the journal must agree with."""
 
         def result() -> Result:
-            if self.trial is not None and self.trial.verdict is not None:
-                games, interrupted = self.trial.games, False
-            else:
-                games, interrupted = self.games, len(self._finished) < self.games
-            played = (at for at in self._finished.values() if at.number < games)
-            return make_result(self._match, played, interrupted, self._starts.given)
+            games, interrupted = self.games, len(self._finished) < self.games
+            if self._trial is not None and self._decided():
+                games, interrupted = self._trial.games, False
+            played = [at for at in self._finished.values() if at.number < games]
+            resumed = sum(index < games for index in self._resumed)
+            test: dict[str, Any] = {} if self._trial is None else {"trial": self._trial}
+            starts = self._starts.given
+            return kind(self._match, played, interrupted, starts, resumed=resumed, **test)
 
         with ExitStack() as files:
             self._prepare(match, about, files)
@@ -125,6 +134,13 @@ class Run:
             except BotError as error:
                 error.result = result() if self._finished else None
                 raise
+            except MemoryError as cause:
+                count = len(self._finished)
+                lack = OutOfMemory(f"no memory for more than {count} of the {self.games} games")
+                vars(lack)["result"] = None
+                with suppress(MemoryError):
+                    vars(lack)["result"] = result() if count else None
+                raise lack from cause
             except Exception as cause:
                 words = cause if isinstance(cause, OSError | InvalidInput) else repr(cause)
                 failure = ArenaError(
@@ -138,23 +154,26 @@ class Run:
         """Whatever can be refused is refused here, before any file changes."""
         seed = checked_seed(self.seed)
         batch = games_side_by_side(match.bots, self.batch) if self.move_seconds is None else 1
-        if self.move_seconds is not None:
-            _check_timed(match)
-        self._journal, self._folder, known = None, None, {}
+        self._journal, self._folder, known, opening = None, None, {}, None
         if self.journal is not None:
             self._journal = files.enter_context(closing(Journal(self.journal)))
-            if (earlier := self._journal.seed()) is not None and self.seed is None:
-                seed = checked_seed(earlier)
+            if self._journal.seed is not None:
+                seed, opening = self._journal.seed if self.seed is None else seed, self._opening
         self._match = replace(match, seed=seed, batch=batch, move_seconds=self.move_seconds)
-        self._starts = Starts(self._match, self.start)
-        self._starts.state(0)
+        self._sent = self._match if self.move_seconds is None else with_sealed_bots(self._match)
+        starts = self._starts = Starts(self._match, self.start)
+        starts.state(0)
+        self._trial = None if self.stop is None else Trial(self.stop, self._match, starts.given)
         if self._journal is not None:
-            known = self._finished = self._journal.games(self._match, self._starts, about)
+            known = self._journal.games(self._match, starts, about, self.resume_anyway)
+            self._finished = known
         if self.save is not None:
-            self._folder = files.enter_context(closing(Folder(self.save, self._record, known)))
+            folder = Folder(self.save, self._record, known, opening)
+            self._folder = files.enter_context(closing(folder))
         if self._journal is not None:
             self._journal.begin()
         self._finished = {index: at for index, at in known.items() if index < self.games}
+        self._resumed = list(self._finished)
 
     def _play_the_rest(self) -> None:
         finished, left = self._finished, self.games - len(self._finished)
@@ -162,9 +181,10 @@ class Run:
         if self._decided() or not left:
             return
         workers = min(self.workers, max(left if self._match.batch == 1 else self.games, 2))
-        stream = outcomes(self._match, self.games, finished, self._starts, workers, self.executor)
+        stream = outcomes(self._sent, self.games, finished, self._starts, workers, self.executor)
         bar = progress_bar(self.games, "games", self.progress, initial=len(finished))
         with bar, closing(stream):
+            self._check_memory()
             for some in stream:
                 fresh = {
                     at.number: at
@@ -178,41 +198,32 @@ class Run:
                     finished.update(fresh)
                 self._save(fresh)
                 decided = self._decided()
-                if self.trial is not None:
-                    bar.set_postfix_str(f"LLR {self.trial.llr:.2f}", refresh=False)
+                if self._trial is not None:
+                    bar.set_postfix_str(f"LLR {self._trial.llr:.2f}", refresh=False)
                 bar.update(len(fresh))
                 if decided:
                     return
                 if isinstance(fault := some[-1], Fault):
                     raise bot_error(self._match, fault) from fault.cause
+                if len(finished) % 256 < len(fresh):
+                    self._check_memory()
 
     def _decided(self) -> bool:
-        if self.trial is not None:
-            self.trial.read(self._finished)
-        return self.trial is not None and self.trial.verdict is not None
+        return self._trial is not None and self._trial.read(self._finished, self.patience)
+
+    def _check_memory(self) -> None:
+        """Asks for the room and gives it back untouched, which takes microseconds."""
+        seats = len(self._finished) * self._match.players
+        np.empty(_SPARE_BYTES + _RESULT_BYTES_A_SEAT * seats, np.uint8)
 
     def _save(self, indices: Iterable[int]) -> None:
         if self._folder is not None:
             self._folder.save(indices)
 
     def _record(self, index: int) -> Record:
+        return self._opening(index, self._finished[index].actions)
+
+    def _opening(self, index: int, actions: Sequence[int] = ()) -> Record:
         match = self._match
         names = (match.names[bot] for bot in match.lineup(index))
-        start = self._starts.state(index // match.games_a_deal)
-        return record_of(start, names, self._finished[index].actions)
-
-
-def _check_timed(match: Match) -> None:
-    for bot, name in zip(match.bots, match.names, strict=True):
-        if hasattr(bot, "step_many") and not hasattr(bot, "step"):
-            raise InvalidInput(
-                f"move_seconds times each move by itself, so {name!r:.60} needs step as well as "
-                "step_many"
-            )
-        try:
-            packed(bot)
-        except Exception as error:
-            raise InvalidInput(
-                f"with move_seconds each bot runs in a process of its own, but {name!r:.60} "
-                f"cannot be sent to one: {error}"
-            ) from None
+        return record_of(self._starts.state(index // match.games_a_deal), names, actions)

@@ -6,8 +6,8 @@ import copy
 import pickle
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import closing
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from queue import SimpleQueue
@@ -15,9 +15,11 @@ from typing import Any, Protocol
 
 import cloudpickle
 
-from meeplekit._arena.match import Job, Match, Outcome
-from meeplekit._arena.play import Referee, has_memory
-from meeplekit._arena.process import Remote, packed
+from meeplekit._arena.clock import Sealed
+from meeplekit._arena.match import Job, Match, Outcome, has_memory
+from meeplekit._arena.parcel import Parcel, pack, pickles_by_name
+from meeplekit._arena.play import Referee
+from meeplekit._arena.process import Remote
 
 # Enough jobs to keep a cluster busy, and few enough for its scheduler.
 _MAX_JOBS = 2000
@@ -42,7 +44,9 @@ class Venue(Protocol):
 
 def open_venue(match: Match, workers: int, executor: Any) -> Venue:
     if executor is None:
-        return _Crew(match, workers)
+        return _Crew(match, workers, _parcel(match))
+    if _only_forks(executor) and (parcel := _parcel(match)) and not parcel.forkable:
+        return _Crew(match, executor._max_workers, parcel)
     if hasattr(executor, "get_executor"):
         return _Dask(match, executor, {})
     # What `client.get_executor()` gives can neither share data nor cancel in bulk.
@@ -51,22 +55,38 @@ def open_venue(match: Match, workers: int, executor: Any) -> Venue:
     return _Executor(match, executor)
 
 
+def _only_forks(executor: Any) -> bool:
+    """Whether it is a plain pool of forked processes, where a user's bot might hang."""
+    return (
+        type(executor) is ProcessPoolExecutor
+        and vars(executor)["_mp_context"].get_start_method() == "fork"
+        and vars(executor)["_initializer"] is None
+    )
+
+
+def _parcel(match: Match) -> Parcel | None:
+    """None for bots that need threads. A lambda does, as it often shares its maker's variables."""
+    with suppress(Exception):
+        if pickles_by_name(match):
+            return pack(Referee(match), (at for at in match.bots if not isinstance(at, Sealed)))
+    return None
+
+
 class _Crew(Venue):
-    """Processes, each served by a thread; or the threads alone, for bots that cannot be pickled.
+    """Processes, each served by a thread; or the threads alone, without a parcel.
 
     They are daemons, so that a bot which never returns does not keep the program alive.
     """
 
-    def __init__(self, match: Match, workers: int) -> None:
+    def __init__(self, match: Match, workers: int, parcel: Parcel | None) -> None:
         self.workers, self.backlog = workers, 2 * workers
         self._jobs = SimpleQueue[tuple[Job, Future[list[Outcome]]] | None]()
         self._stop = threading.Event()
         self._remotes: list[Remote] = []
         players: list[Callable[[Job], list[Outcome]]]
-        if match.move_seconds is None and not _pickles(match):
+        if parcel is None:
             players = [partial(_play_copy, match, stopped=self._stop.is_set)] * workers
         else:
-            parcel = packed(Referee(match))
             try:
                 self._remotes.extend(Remote(parcel) for _ in range(workers))
             except BaseException:
@@ -136,14 +156,6 @@ class _Dask(Venue):
     def close(self, pending: Collection[Future[list[Outcome]]]) -> None:
         if self._client.status == "running":
             self._client.cancel([*pending, self._parcel])
-
-
-def _pickles(match: Match) -> bool:
-    try:
-        pickle.dumps(match)
-    except Exception:
-        return False
-    return True
 
 
 def _play_parcel(match: bytes, job: bytes) -> list[Outcome]:

@@ -15,14 +15,14 @@ def built_in_bot(saved: Attributes) -> Attributes:
 
 
 def arena_result(saved: Attributes) -> Attributes:
-    """0.1.0 had no clock, and began every game with a deal."""
-    if "seconds" in saved:
-        return saved
+    """0.1.0 had no clock, and began every game with a deal. 0.2.0 counted every game."""
     import numpy as np
 
     shape = saved["seats"].shape
-    seconds, forfeits = np.full(shape, np.nan, np.float32), np.zeros(shape, np.bool_)
-    return saved | {"seconds": seconds, "forfeits": forfeits, "_starts": None}
+    if "seconds" not in saved:
+        seconds, forfeits = np.full(shape, np.nan, np.float32), np.zeros(shape, np.bool_)
+        saved = saved | {"seconds": seconds, "forfeits": forfeits, "_starts": None}
+    return {"resumed": 0, "repeats": 0, "_counted": np.ones(shape[0], np.bool_)} | saved
 
 
 def environment(saved: Attributes) -> Attributes:

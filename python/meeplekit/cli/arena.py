@@ -15,13 +15,16 @@ import argparse
 from functools import partial
 
 import meeplekit as mk
+from meeplekit._files import Output
 from meeplekit.cli import matches
 
 HELP = "play bots against each other"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    matches.configure(parser, games="how many (default: 200; with --sprt, up to 100000)")
+    matches.configure(
+        parser, games="how many (default: 200, in whole deals; with --sprt, up to 100000)"
+    )
     parser.add_argument(
         "--sprt",
         nargs="*",
@@ -34,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     stop = None if options.sprt is None else _sprt(",".join(options.sprt))
     play = partial(mk.arena, stop=stop)
-    return matches.run(options, play, len(options.bots), {"to_csv": options.csv})
+    return matches.run(options, play, len(options.bots), {Output.GAMES: options.csv})
 
 
 def _sprt(text: str) -> mk.SPRT:

@@ -47,6 +47,10 @@ def load_bot(text: str) -> str | mk.Bot:
 
 def load_object(text: str, folder: Path | None = None) -> Any:
     """Whatever the text names, such as an evaluator. Paths start from `folder`, or from here."""
+    return _load(text, folder)[1]
+
+
+def _load(text: str, folder: Path | None) -> tuple[ModuleType, Any]:
     source, _, name = text.strip().rpartition(":")
     if not source or not re.fullmatch(_DOTTED, name):
         raise _refusal(text, "give a file or a module, and a name in it, as in my_bot.py:Name")
@@ -58,7 +62,7 @@ def load_object(text: str, folder: Path | None = None) -> Any:
     with blaming(f"{text}: importing {source} raised"):
         module = _run_file(path) if is_file else _import(source, folder)
     try:
-        return functools.reduce(getattr, name.split("."), module)
+        return module, functools.reduce(getattr, name.split("."), module)
     except AttributeError:
         public = [key for key in vars(module) if not key.startswith("_")]
         hint = f"; {suggestion(name, public)}" if public else ""
@@ -70,9 +74,13 @@ class UserBot:
     makes one from no arguments. It pickles as that pointer, so each worker loads its own.
     """
 
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path, source: bytes | None = None) -> None:
         self.name, self._folder = name, folder
-        found = load_object(name, folder)
+        module, found = _load(name, folder)
+        file = Path(getattr(module, "__file__", None) or "")
+        self._source = file.read_bytes().replace(b"\r\n", b"\n") if file.is_file() else b""
+        if source not in (None, self._source):
+            raise _refusal(name, "the file has changed since the run began")
         with blaming(f"{name}: making the bot raised"):
             self._bot = mk.make_bot(found() if _is_factory(found) else found)
 
@@ -87,8 +95,14 @@ class UserBot:
         """There only if the user's bot has it."""
         return self._bot.step_many  # type: ignore[attr-defined]
 
+    def made_of(self) -> bytes:
+        """What a journal knows it by. Its module's variables stay here, as it pickles by name."""
+        from meeplekit._arena.digest import Walk
+
+        return Walk().of((self._source, self._bot))
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return UserBot, (self.name, self._folder)
+        return UserBot, (self.name, self._folder, self._source)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> UserBot:
         twin = object.__new__(UserBot)

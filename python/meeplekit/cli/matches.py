@@ -14,13 +14,14 @@ from pathlib import Path
 from typing import Any
 
 import meeplekit as mk
-from meeplekit._files import write_text
+from meeplekit._files import Output, check_output, write_text
 from meeplekit._terminal import printable
 from meeplekit.cli import arguments, bots
 from meeplekit.cli.interrupts import Interrupts
 
 # A bot's own settings have an equals sign too, but after a colon.
 _NAMED = re.compile(r"(?P<name>[^:]+)=(?P<bot>[^=:]+(?::.*)?)", re.DOTALL)
+_METHODS = {Output.GAMES: "to_csv", Output.CHART: "to_svg"}
 
 
 def configure(parser: argparse.ArgumentParser, games: str) -> None:
@@ -28,29 +29,29 @@ def configure(parser: argparse.ArgumentParser, games: str) -> None:
     arguments.add_game(parser)
     add("bots", nargs="+", metavar="bot", help=f"{bots.HELP}; NAME=BOT gives it a name")
     add("--games", type=int, metavar="N", help=games)
-    add("--seed", type=_seed, default=0, help="fixes every game (default: 0); or random")
+    add("--seed", type=_seed, help="fixes every game (default: random, or the journal's)")
     add("--workers", type=int, default=1, metavar="N", help="processes (default: 1)")
     add("--start", type=Path, metavar="FILE", help="start each game from this position")
     add("--move-seconds", type=float, metavar="S", help="a slower move loses its game")
     add("--batch", type=int, default=256, metavar="N", help="games for step_many (default: 256)")
     add("--journal", type=Path, metavar="FILE", help="add each game there, and resume from it")
+    add("--resume-anyway", action="store_true", help="though a bot has changed, if it plays alike")
     add("--save", type=Path, metavar="FOLDER", help="write each game's record there")
     add("--csv", type=Path, metavar="FILE", help="write a row for each game and bot there")
     add("--json", action="store_true", help="print JSON instead of a table")
-    add("--j", dest="json", action="store_true", help=argparse.SUPPRESS)  # as 0.1.0 took it
 
 
 def run(
     options: argparse.Namespace,
     play: Callable[..., Any],
     players: int | None,
-    files: Mapping[str, Path | None],
+    files: Mapping[Output, Path | None],
 ) -> int:
-    """Calls `mk.arena` or `mk.tournament`. `files` says where each of its methods' text goes."""
-    outputs = {method: path for method, path in files.items() if path is not None}
-    _check_outputs([*outputs.values()], [options.journal, options.start, options.save])
+    """Calls `mk.arena` or `mk.tournament`. `files` says where each kind of output goes."""
+    outputs = {kind: path for kind, path in files.items() if path is not None}
+    _check_outputs(outputs, [options.journal, options.start, options.save])
     game, start = _game_and_start(options, players)
-    shared = ("workers", "journal", "save", "batch", "move_seconds")
+    shared = ("workers", "journal", "save", "batch", "move_seconds", "resume_anyway")
     settings = {name: getattr(options, name) for name in shared}
     result, failure = None, None
     with Interrupts() as interrupts, warnings.catch_warnings():
@@ -59,15 +60,16 @@ def run(
             with _printing_to_stderr() if options.json else nullcontext():
                 given = (game, _bots(options.bots), options.games, options.seed)
                 result = play(*given, start=start, progress=True, **settings)
-        except mk.ArenaError as error:
-            result, failure = error.result, error
+        except (mk.ArenaError, mk.OutOfMemory) as error:
+            result, failure = getattr(error, "result", None), error
         finally:
             interrupts.hold()
             _drop_a_full_stderr()
         if result is not None:
             try:
-                for method, path in outputs.items():
-                    write_text(path, getattr(result, method)())
+                for kind, path in outputs.items():
+                    path.resolve().parent.mkdir(parents=True, exist_ok=True)
+                    write_text(path, getattr(result, _METHODS[kind])())
             finally:
                 print(result.to_json() if options.json else result, flush=True)
     if isinstance(failure, mk.BotError):
@@ -123,18 +125,14 @@ def _game_and_start(
     return game, lambda seed: mk.load_position(options.start, seed).with_chance("seeded", seed)
 
 
-def _check_outputs(outputs: list[Path], inputs: list[Path | None]) -> None:
+def _check_outputs(outputs: Mapping[Output, Path], inputs: list[Path | None]) -> None:
     """Now, rather than after hours of play."""
     taken = [path.resolve() for path in inputs if path is not None]
-    for path in outputs:
+    for kind, path in outputs.items():
         if path.resolve() in taken:
             raise mk.InvalidInput(f"{path} is given for two things; each needs a file of its own")
         taken.append(path.resolve())
-        if path.is_dir():
-            raise mk.InvalidInput(f"{path} is a folder, and a file is needed")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            raise mk.InvalidInput(f"{path} cannot be written to")
+        check_output(path, kind, new_folder=True)
 
 
 @contextmanager

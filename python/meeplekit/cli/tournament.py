@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._files import Output
 from meeplekit.cli import matches
 
 HELP = "rate several bots in Elo"
@@ -28,4 +29,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     play = partial(mk.tournament, challenger=options.challenger)
-    return matches.run(options, play, None, {"to_csv": options.csv, "to_svg": options.svg})
+    return matches.run(options, play, None, {Output.GAMES: options.csv, Output.CHART: options.svg})
