@@ -10,7 +10,7 @@ import pytest
 import meeplekit as mk
 from hard_turns import hardest_positions, turn_starts
 from learning.evaluators import scrambled
-from learning.shared import uniform
+from learning.shared import uniform, with_secrets
 from support import walk
 
 GAMES = [
@@ -101,6 +101,18 @@ def test_the_true_future_does_not_count(game):
     for state in starts(game)[::6]:
         turns, other = state.best_turns(8), state.with_chance("seeded", 99).best_turns(8)
         assert content(turns)[:2] == content(other)[:2]
+
+
+@pytest.mark.parametrize("game", [TRIBES, BEANS], ids=lambda game: game.name)
+def test_hidden_cards_do_not_count_but_the_states_are_the_true_ones(game):
+    for state in [with_secrets(game), *starts(game)[::2]]:
+        world = state.resample(state.current_player(), 1)
+        turns, other = state.best_turns(3), world.best_turns(3)
+        assert content(turns)[:2] == content(other)[:2]
+        assert_whole_and_distinct(state, turns)
+        me, both = state.current_player(), mk.States([state, world]).with_chance("explicit")
+        ends = [end.view(me)["players"][me] for end in both.finish_turns(seed=[1, 1])]
+        assert ends[0] == ends[1]
 
 
 @pytest.mark.parametrize("variants", [1, 3])

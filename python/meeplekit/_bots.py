@@ -150,18 +150,21 @@ class _BuiltInBot:
             if evaluator is not None:
                 raise InvalidInput("give the setting network or an evaluator, not both")
             evaluator = meeplekit.Network.load(settings["network"])
-        self._set_up(name, evaluator, (0, 0))
-
-    def _set_up(self, name: str, evaluator: _Evaluator | None, luck: tuple[int, int]) -> None:
+        if settings.get("reward", "win") != "win" and not callable(evaluator):
+            raise InvalidInput(
+                "reward has no effect unless the evaluator is a function; leave it out"
+            )
         self.name, self.evaluator = name, evaluator
-        kind, settings = _parse(name)
+        self._set_up(kind, settings, (0, 0))
+
+    def _set_up(self, kind: str, settings: dict[str, Any], luck: tuple[int, int]) -> None:
         settings.pop("network", None)
         self._reward = settings.get("reward", "win")
         self._kind: str | Searcher = kind
         if kind == "mcts":
             if "seconds" not in settings:
                 settings.setdefault("simulations", _DEFAULT_SIMULATIONS)
-            self._kind = Searcher(**settings, until_decided=True, evaluator=evaluator)
+            self._kind = Searcher(**settings, until_decided=True, evaluator=self.evaluator)
         self.engine = Engine(self._kind, luck, self._reward)
 
     def __repr__(self) -> str:
@@ -184,7 +187,11 @@ class _BuiltInBot:
         return {"name": self.name, "evaluator": self.evaluator, "luck": self.engine.luck}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        self._set_up(**pickles.built_in_bot(saved))
+        saved = pickles.built_in_bot(saved)
+        self.name, self.evaluator = saved["name"], saved["evaluator"]
+        kind, settings = _parse(self.name)
+        self.evaluator, settings = pickles.bot_settings(self.evaluator, settings)
+        self._set_up(kind, settings, saved["luck"])
 
 
 # The pickles of 0.1.0 look for these classes here.

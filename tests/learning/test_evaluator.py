@@ -123,6 +123,47 @@ def test_its_faults_are_named(ask):
         ask(7)
 
 
+NETWORK = mk.Network.default(TRIBES)
+
+
+@pytest.mark.parametrize(
+    ("argument", "ask"),
+    [
+        ("reward", lambda: mk.search(LIFTING, 5, reward="score")),
+        ("reward", lambda: mk.analyse(LIFTING, simulations=5, evaluator=NETWORK, reward="margin")),
+        ("reward", lambda: LIFTING.best_turns(1, reward="score")),
+        ("reward", lambda: mk.Forest([LIFTING], reward="score")),
+        ("reward", lambda: mk.search_many([LIFTING], 5, NETWORK, reward="score")),
+        ("reward", lambda: mk.make_bot("greedy:reward=score")),
+        ("reward", lambda: mk.make_bot("mcts:reward=score", evaluator=NETWORK)),
+        ("leaves", lambda: mk.search(LIFTING, 5, leaves=8)),
+        ("leaves", lambda: mk.analyse(LIFTING, simulations=5, leaves=8)),
+        ("leaves", lambda: mk.Forest([LIFTING], NETWORK).search(5, leaves=8)),
+        ("leaves", lambda: mk.make_bot("mcts:leaves=8")),
+        ("policy", lambda: mk.search(LIFTING, 5, policy="random", evaluator=uniform(TRIBES))),
+        ("priors", lambda: mk.make_bot("mcts:priors=false", evaluator=uniform(TRIBES))),
+        ("network", lambda: mk.search(LIFTING, 5, policy="random", evaluator=NETWORK)),
+    ],
+)
+def test_an_argument_that_would_have_no_effect_is_refused(argument, ask):
+    with pytest.raises(mk.InvalidInput, match=f"{argument}.* no effect"):
+        ask()
+
+
+@pytest.mark.parametrize(
+    ("stored", "same", "evaluator"),
+    [
+        ("greedy:reward=score", "greedy", None),
+        ("mcts:simulations=9,leaves=8", "mcts:simulations=9", NETWORK),
+        ("mcts:simulations=9,policy=random", "mcts:simulations=9,policy=random", NETWORK),
+    ],
+)
+def test_a_stored_bot_with_such_a_setting_plays_as_it_did(stored, same, evaluator):
+    bot = copy.copy(plain := mk.make_bot(same))
+    bot.__setstate__({"name": stored, "evaluator": evaluator, "luck": (0, 0)})
+    assert bot.name == stored and bot.step(LIFTING) == plain.step(LIFTING)
+
+
 @pytest.mark.parametrize(
     ("spec", "message"),
     [("random", "takes no evaluator"), ("mcts:network=a", "not both"), (print, "only the bots")],

@@ -97,6 +97,21 @@ def test_without_gumbel_it_is_search_many():
     assert (found.visits[np.arange(20), found.actions] == found.visits.max(axis=1)).all()
 
 
+@pytest.mark.parametrize("gumbel", [None, 2])
+@pytest.mark.parametrize("evaluator", [mk.Network.default(TRIBES), None, "function"])
+def test_root_noise_spreads_the_visits_whatever_judges(evaluator, gumbel):
+    def one_sided(observations, masks):
+        return np.eye(masks.shape[1])[masks.argmax(axis=1)], np.zeros((len(masks), 4))
+
+    def most_even_visits(root_noise):
+        judge = one_sided if evaluator == "function" else evaluator
+        forest = mk.Forest([LIFTING] * 40, judge, root_noise=root_noise)
+        visits = forest.search(4, gumbel).visits.sum(axis=0)
+        return visits.max() / visits.sum()
+
+    assert most_even_visits(1) < 0.6 * most_even_visits(0)
+
+
 def test_advancing_keeps_the_subtree():
     root = TRIBES.new_initial_state(0)
     evaluator, calls = recording(scrambled(TRIBES))

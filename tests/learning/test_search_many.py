@@ -196,6 +196,15 @@ def test_root_noise_takes_its_part_of_the_priors():
     assert noisy[:, others].std(axis=0).min() > 0.02
 
 
+def test_another_position_has_other_noise_under_the_same_seed():
+    game = mk.load_game("five_tribes")
+    roots = [game.new_initial_state(seed) for seed in (0, 1, 0)]
+    first, other, again = (
+        mk.search_many([root], 200, uniform(game), root_noise=1).visits.tolist() for root in roots
+    )
+    assert first == again != other
+
+
 def test_a_full_tree_searches_on():
     roots = ROOTS * 400  # under a kilobyte each
     found = mk.search_many(roots, 60, uniform(BEANS), memory_mb=1)
@@ -251,11 +260,14 @@ def with_cell(array, value):
     return array
 
 
-class Detached:
-    """Like a tensor that numpy cannot read."""
+class Tensor:
+    """Like one of PyTorch's that numpy cannot read."""
+
+    def __init__(self, error):
+        self.error = error
 
     def __array__(self, dtype=None, copy=None):
-        raise RuntimeError("call detach() first")
+        raise self.error
 
 
 @pytest.mark.parametrize(
@@ -280,10 +292,17 @@ def test_bad_answers(spoil, message):
         mk.search_many(ROOTS, 5, lambda *leaves: spoil(*uniform(BEANS)(*leaves)))
 
 
-def test_an_unreadable_tensor_keeps_its_reason():
-    with pytest.raises(mk.InvalidInput, match="priors must be an array") as raised:
-        mk.search_many(ROOTS, 5, lambda *_: (Detached(), Detached()))
-    assert "detach" in str(raised.value.__cause__)
+@pytest.mark.parametrize(
+    "error",
+    [
+        RuntimeError("Can't call numpy() on Tensor that requires grad."),
+        TypeError("Got unsupported ScalarType BFloat16"),
+    ],
+)
+def test_an_unreadable_tensor_gives_its_reason(error):
+    with pytest.raises(mk.InvalidInput, match="values must be an array of numbers") as raised:
+        mk.search_many(ROOTS, 5, lambda _, masks: (masks, Tensor(error)))
+    assert str(raised.value).endswith(str(error)) and raised.value.__cause__ is error
 
 
 @pytest.mark.parametrize(

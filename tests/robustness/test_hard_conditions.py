@@ -23,7 +23,8 @@ game = mk.load_game("five_tribes")
 state = game.new_initial_state(seed=0)
 gap = "- - - - - -\\n" * 2
 pile = lambda text: five_tribes.Board.from_text(f"{gap}- - {text} - - -\\n{gap}")
-tall = mk.position(game, {"phase": "lifting", "meeples": pile("ywgbr" * 4).to_text()})
+lifting = lambda text: mk.position(game, {"phase": "lifting", "meeples": pile(text).to_text()})
+tall = lifting("ywgbr" * 4)
 even = lambda observations, masks: (masks, np.zeros((len(masks), 2)))
 """
 
@@ -112,6 +113,8 @@ except mk.InvalidInput as refusal:
         "mk.Forest([state] * 2**17, even).search(2)",
         "mk.States([state] * 60_000).best_turns(8).states",
         "ballast = np.empty(10**8, np.uint8); tall.turns(limit=2_000_000)",
+        "ballast = np.empty(10**8, np.uint8); lifting('ywgbryw').turns()",
+        "ballast = np.empty(10**8, np.uint8); mk.States([state] * 10**4).best_turns(8)[:]",
         "next(tall.board.iter_sowings(2 * 10**7))",
         "state.board.after(state.board.sowings()[np.zeros(10**6, np.int64)])",
         "five_tribes.landing_sets(np.zeros((3 * 10**5, 30, 5), np.uint8))",

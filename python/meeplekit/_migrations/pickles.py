@@ -14,6 +14,15 @@ def built_in_bot(saved: Attributes) -> Attributes:
     return {"name": saved["name"], "evaluator": None, "luck": (saved["_rng"].getrandbits(64), 0)}
 
 
+def bot_settings(evaluator: Any, settings: Attributes) -> tuple[Any, Attributes]:
+    """0.2.0 accepted settings, and a network, that had no effect on a bot. They are now refused."""
+    idle = ("policy", "priors") if callable(evaluator) else ("leaves", "reward")
+    settings = {key: value for key, value in settings.items() if key not in idle}
+    if settings.get("policy") == "random" and not (settings.get("priors") or "horizon" in settings):
+        evaluator = None
+    return evaluator, settings
+
+
 def arena_result(saved: Attributes) -> Attributes:
     """0.1.0 had no clock, and began every game with a deal. 0.2.0 counted every game."""
     import numpy as np

@@ -1,6 +1,6 @@
 //! numpy arrays in and out, checked.
 
-use meeplekit_core::memory;
+use meeplekit_core::{memory, printable};
 use numpy::prelude::*;
 use numpy::{
     Element, PyArray1, PyArrayDyn, PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArray,
@@ -134,7 +134,12 @@ pub fn readable<'py, T: Element>(
         if !cause.is_instance_of::<PyException>(py) {
             return cause;
         }
-        let error = unexpected(name, expected, object);
+        let refusal = unexpected(name, expected, object);
+        let (refusal, why) = (refusal.value(py).to_string(), cause.value(py).to_string());
+        let error = InvalidInput::new_err(format!(
+            "{refusal}, which numpy cannot read: {}",
+            printable(&why)
+        ));
         error.set_cause(py, Some(cause));
         error
     };

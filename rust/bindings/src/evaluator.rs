@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use crate::arrays::{borrowed, shaped, unexpected};
 use crate::classes::Registered;
 use crate::convert::{choice, within};
-use crate::errors::OrRaise;
+use crate::errors::{InvalidInput, OrRaise};
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::network::knowledge;
@@ -26,12 +26,25 @@ pub fn reward(name: &str) -> PyResult<Reward> {
     Ok(Reward::ALL[choice("reward", name, &Reward::NAMES)?])
 }
 
-/// The argument `leaves`, which only a function has a use for.
+/// The argument `leaves`.
 pub fn leaves(leaves: i64, evaluator: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
     let leaves = within("leaves", leaves, 1..=MAX_LEAVES)?;
-    Ok(evaluator
-        .filter(|it| it.is_callable())
-        .map_or(1, |_| leaves))
+    needs_function("leaves", leaves > 1, evaluator)?;
+    Ok(leaves)
+}
+
+/// Refuses an argument that only a function as the evaluator has a use for, if it `is_set`.
+pub fn needs_function(
+    name: &str,
+    is_set: bool,
+    evaluator: Option<&Bound<'_, PyAny>>,
+) -> PyResult<()> {
+    match is_set && !evaluator.is_some_and(|it| it.is_callable()) {
+        true => Err(InvalidInput::new_err(format!(
+            "{name} has no effect unless the evaluator is a function; leave it out"
+        ))),
+        false => Ok(()),
+    }
 }
 
 /// What judges the positions of one call.
@@ -58,6 +71,7 @@ impl<G: Registered> Judging<G> {
             }
             _ => error,
         })?;
+        needs_function("reward", reward != Reward::Win, evaluator)?;
         let function = function.map(|function| Function {
             function: function.clone().unbind(),
             reward,

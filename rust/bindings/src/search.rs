@@ -103,7 +103,27 @@ impl Searcher {
         };
         let horizon = horizon.map(|turns| within("horizon", turns, 1..=1_000_000));
         let policy = self::policy(policy)?;
-        let leaves = leaves.unwrap_or((simulations / LEAST_CALLS).clamp(1, DEFAULT_LEAVES));
+        let reward = evaluator::reward(reward)?;
+        evaluator::needs_function("reward", reward != Reward::Win, evaluator.as_ref())?;
+        let has_function = evaluator.as_ref().is_some_and(|it| it.is_callable());
+        if has_function && (policy == Policy::Random || priors == Some(false)) {
+            return Err(InvalidInput::new_err(
+                "policy and priors have no effect if the evaluator is a function, which gives its own priors and values; leave them out",
+            ));
+        }
+        if evaluator.is_some()
+            && policy == Policy::Random
+            && priors != Some(true)
+            && horizon.is_none()
+        {
+            return Err(InvalidInput::new_err(
+                "a network has no effect on random playouts to the end; give a horizon or priors, or leave it out",
+            ));
+        }
+        let leaves = leaves.unwrap_or(match has_function {
+            true => (simulations / LEAST_CALLS).clamp(1, DEFAULT_LEAVES),
+            false => 1,
+        });
         let mut trial = Trial::default();
         for (name, value) in tuning.unwrap_or_default() {
             trial.0[choice("tuning", &name, &Trial::NAMES)?] =
@@ -125,7 +145,7 @@ impl Searcher {
             settings,
             budget,
             evaluator: evaluator.map(Bound::unbind),
-            reward: evaluator::reward(reward)?,
+            reward,
         })
     }
 

@@ -18,6 +18,7 @@ use crate::facts::Facts;
 use crate::game::{luck, state_at};
 use crate::interrupt::interruptible;
 use crate::live::{Live, Loaded};
+use crate::turns::check_room_for_pairs;
 
 /// OpenSpiel's numbers for the two actors that are not players.
 pub const CHANCE: i8 = -1;
@@ -238,6 +239,7 @@ impl PyState {
                 Ok((PyList::new(py, actions)?, live.with(end).into_object(py)?))
             };
             let turns = interruptible(py, |watch| turns(live.game(), &live.state, limit, watch))?;
+            check_room_for_pairs(&turns, size_of_val(&**live))?;
             turns.into_iter().map(with_end).collect()
         })
     }

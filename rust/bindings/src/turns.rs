@@ -39,6 +39,23 @@ struct Row {
     value: f32,
 }
 
+/// Raises `OutOfMemory` unless an (actions, state) for each of `turns` fits. A state is boxed, and
+/// a list made, by calls that abort or panic when they fail.
+pub fn check_room_for_pairs(
+    turns: impl IntoIterator<Item: AsRef<[Action]>>,
+    state_bytes: usize,
+) -> PyResult<()> {
+    /// The Python objects of a pair, and of each id in its list, with some to spare.
+    const PAIR_BYTES: usize = 320;
+    const ACTION_BYTES: usize = 40;
+    let lengths = turns.into_iter().map(|turn| turn.as_ref().len());
+    let bytes = lengths.map(|len| state_bytes + PAIR_BYTES + ACTION_BYTES * len);
+    let room = memory::reserved::<u8>(bytes.sum()).or_raise()?;
+    // An allocation that nothing uses may be optimised away.
+    std::hint::black_box(room);
+    Ok(())
+}
+
 /// A [`TurnList`] as a pickle holds it.
 type Parts = (Vec<(usize, f32)>, Vec<Action>);
 
@@ -117,8 +134,13 @@ impl Turns {
         let Ok(slice) = key.cast::<PySlice>() else {
             return self.pair(py, indexing::row(key, len, "turns")?);
         };
-        let rows = indexing::sliced(slice, len)?.into_iter();
-        let pairs = rows.map(|row| py.check_signals().and_then(|()| self.pair(py, row)));
+        let rows = indexing::sliced(slice, len)?;
+        let state_bytes = with_states!(self.roots.get(), _loaded, roots => size_of_val(roots) / roots.len().max(1));
+        let runs = rows.iter().map(|&row| self.run(&self.rows[row]));
+        check_room_for_pairs(runs, state_bytes)?;
+        let pairs = rows
+            .into_iter()
+            .map(|row| py.check_signals().and_then(|()| self.pair(py, row)));
         pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
     }
 
@@ -254,8 +276,8 @@ impl PyState {
     /// Up to `count` distinct ways to finish the turn or reach its next draw, the best first, found
     /// by a beam `width` wide on any position; none if nobody is to move.
     ///
-    /// `variants` is the most that may share a main choice. It sees hidden cards, so an honest bot
-    /// calls it on a resampled state.
+    /// `variants` is the most that may share a main choice. The choice and its values rest on what
+    /// the mover knows; the states after the turns are the true ones, as `child` gives.
     #[pyo3(signature = (count, variants = None, *, evaluator = None, reward = "win", width = None))]
     fn best_turns(
         slf: &Bound<'_, Self>,

@@ -131,7 +131,8 @@ pub fn main_choice<G: Playbook>(game: &G, turn: &[Action]) -> Vec<Action> {
     }
 }
 
-/// The actions and values of the best turns of each state, found on up to `threads` threads.
+/// The actions and values of the best turns of each state, found on up to `threads` threads. Each
+/// is searched in a world that follows from its mover's view alone.
 pub fn best_turns_of_each<G: Playbook>(
     game: &G,
     judge: Judge<G>,
@@ -146,7 +147,12 @@ pub fn best_turns_of_each<G: Playbook>(
         threads,
         watch,
         |(state, list)| {
-            let turns = best_turns(game, judge, &state.position, wanted, watch)?;
+            let Actor::Player(mover) = game.actor(&state.position) else {
+                return Ok(());
+            };
+            let mut rng = Rng::new(state.key(game, Some(mover)));
+            let world = state.resample(game, mover, &mut rng).position;
+            let turns = best_turns(game, judge, &world, wanted, watch)?;
             list.actions = memory::reserved(turns.iter().map(|turn| turn.actions.len()).sum())?;
             list.turns = memory::reserved(turns.len())?;
             for turn in turns {

@@ -102,7 +102,8 @@ impl Forest {
                     tree,
                     opening,
                     share,
-                    Rng::new(rng.next_u64()),
+                    // Or a new forest at each move would give every position the same noise.
+                    Rng::stream(rng.next_u64(), root.key),
                 ));
             }
         }

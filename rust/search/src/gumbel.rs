@@ -39,21 +39,23 @@ pub(crate) struct Halving {
 }
 
 impl Halving {
-    /// For a root with those edges and their prior `probabilities`.
+    /// For a root with those edges and the prior of each without and with the root's noise.
+    /// The noise steers which actions are tried and played, and stays out of the improved policy.
     pub fn new(
         edges: &[Edge],
-        probabilities: impl Iterator<Item = f64>,
+        probabilities: impl Iterator<Item = (f64, f64)>,
         value: f32,
         considered: usize,
         simulations: u64,
         rng: &mut Rng,
     ) -> Self {
-        let arm = |(edge, probability): (&Edge, f64)| {
-            let probability = probability.max(f32::MIN_POSITIVE.into());
+        let arm = |(edge, priors): (&Edge, (f64, f64))| {
+            let [probability, noisy] =
+                <[f64; 2]>::from(priors).map(|prior| prior.max(f32::MIN_POSITIVE.into()));
             Arm {
                 probability,
                 logit: libm::log(probability),
-                noise: -libm::log(-libm::log(rng.unit())),
+                noise: libm::log(noisy / probability) - libm::log(-libm::log(rng.unit())),
                 kept: edge.visits,
             }
         };

@@ -55,18 +55,16 @@ pub(crate) fn puct(edges: &[Edge], c_puct: f64, prior: impl Fn(usize, &Edge) -> 
     })
 }
 
-/// The priors of `edges`, with that part of them replaced by Dirichlet noise.
-pub(crate) fn noisy_priors(edges: &[Edge], part: f64, rng: &mut Rng) -> Vec<f32> {
-    let shape = NOISE_CONCENTRATION / edges.len() as f64;
-    let noise: Vec<_> = edges.iter().map(|_| gamma(shape, rng)).collect();
+/// `priors`, with that part of them replaced by Dirichlet noise.
+pub(crate) fn noisy_priors(priors: &[f64], part: f64, rng: &mut Rng) -> Vec<f64> {
+    if part == 0.0 {
+        return priors.to_vec();
+    }
+    let shape = NOISE_CONCENTRATION / priors.len() as f64;
+    let noise: Vec<_> = priors.iter().map(|_| gamma(shape, rng)).collect();
     let sum = noise.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    let blend =
-        |(edge, noise): (&Edge, f64)| (1.0 - part) * f64::from(edge.prior) + part * noise / sum;
-    edges
-        .iter()
-        .zip(noise)
-        .map(|pair| blend(pair) as f32)
-        .collect()
+    let blend = |(prior, noise)| (1.0 - part) * prior + part * noise / sum;
+    priors.iter().zip(noise).map(blend).collect()
 }
 
 /// A Gamma(shape, 1) variate (Marsaglia and Tsang, 2000), from our own generator and `libm` so

@@ -70,15 +70,15 @@ impl<'a, G: Playbook> Explorer<'a, G> {
         Ok(())
     }
 
-    fn actions(&self, mut found: Found) -> Vec<Action> {
+    fn actions(&self, mut found: Found) -> Result<Vec<Action>> {
         let mut actions = Vec::new();
         while let Some(index) = found {
             let (before, action) = self.links[index as usize];
-            actions.push(action);
+            memory::push(&mut actions, action)?;
             found = before;
         }
         actions.reverse();
-        actions
+        Ok(actions)
     }
 }
 
@@ -110,8 +110,11 @@ pub fn turns<G: Playbook>(
             ));
         }
     }
-    let mut turns: Vec<_> = ends.into_iter().map(|end| explorer.actions(end)).collect();
-    turns.sort();
+    let mut turns = memory::reserved(ends.len())?;
+    for end in ends {
+        turns.push(explorer.actions(end)?);
+    }
+    turns.sort_unstable();
     Ok(turns)
 }
 
@@ -122,22 +125,13 @@ pub fn policy_action<G: Playbook>(
     state: &State<G>,
     rng: &mut Rng,
 ) -> Result<Action> {
-    let world = state.resample(game, state.mover(game)?, rng);
-    Ok(policy_action_at(game, knowledge, &world.position, rng))
-}
-
-fn policy_action_at<G: Playbook>(
-    game: &G,
-    knowledge: &dyn Knowledge<G>,
-    position: &G::Position,
-    rng: &mut Rng,
-) -> Action {
-    let mut legal = ActionSet::new();
-    game.legal_actions(position, &mut legal);
-    match legal.len() {
-        1 => legal.nth(Cpu::current(), 0),
-        _ => knowledge.policy_action(game, position, &legal, rng),
+    let (mover, mut legal) = (state.mover(game)?, ActionSet::new());
+    game.legal_actions(&state.position, &mut legal);
+    if legal.len() == 1 {
+        return Ok(legal.nth(Cpu::current(), 0));
     }
+    let world = state.resample(game, mover, rng).position;
+    Ok(knowledge.policy_action(game, &world, &legal, rng))
 }
 
 /// Lets the policy play the rest of the turn: through seeded draws, and up to an explicit one.
@@ -148,9 +142,9 @@ pub fn finish_turn<G: Playbook>(
     rng: &mut Rng,
 ) {
     let root = state.position;
-    while matches!(game.actor(&root), Actor::Player(_)) && !ends_turn(game, &root, &state.position)
+    while !ends_turn(game, &root, &state.position)
+        && let Ok(action) = policy_action(game, knowledge, state, rng)
     {
-        let action = policy_action_at(game, knowledge, &state.position, rng);
         state.play_unchecked(game, action);
     }
 }

@@ -68,7 +68,8 @@ impl PyStates {
     }
 
     /// Each state with the rest of its turn played by the policy: through seeded draws, and up to
-    /// an explicit one. A state without a mover stays as it is. It sees hidden cards.
+    /// an explicit one. A state without a mover stays as it is. Each choice rests on what its
+    /// mover knows.
     #[pyo3(
         signature = (seed = Seeds::Shared(0), threads = 1),
         text_signature = "($self, seed=0, threads=1)"

@@ -175,7 +175,7 @@ impl<G: Playbook> Walker<'_, G> {
         let c_puct = self.search.settings.exploration;
         let rank = match (self.opening, &self.noisy_priors) {
             (Opening::Turns(_), _) => best_by(edges, |_, edge| -f64::from(edge.visits)),
-            (_, Some(priors)) => selection::puct(edges, c_puct, |rank, _| priors[rank]),
+            (_, Some(priors)) => selection::puct(edges, c_puct, |rank, _| priors[rank] as f32),
             (_, None) => self.choose(node, exploration),
         };
         match (self.opening, self.search.judge.evaluator) {

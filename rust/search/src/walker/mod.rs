@@ -55,7 +55,7 @@ pub(crate) struct Walker<'a, G: Playbook> {
     /// The root's node, once it has one.
     node: Option<Node>,
     halving: Option<Halving>,
-    noisy_priors: Option<Vec<f32>>,
+    noisy_priors: Option<Vec<f64>>,
     /// The seed of the worlds.
     luck: u64,
     /// The last world and its number, which often serves the next simulation too.
@@ -167,24 +167,25 @@ impl<'a, G: Playbook> Walker<'a, G> {
             &self.tree.edges[node.edges()],
             self.search.settings.root_noise,
         );
-        let evaluated = self.search.judge.evaluator.is_some();
+        let priors = edges.iter().map(|edge| f64::from(edge.prior));
+        let probabilities = || match self.search.judge.evaluator {
+            Some(_) => priors.collect(),
+            None => softmax(priors.map(|prior| prior / PRIOR_TEMPERATURE).collect()),
+        };
         if let Opening::Gumbel(considered) = self.opening {
-            let priors = edges.iter().map(|edge| f64::from(edge.prior));
-            let probabilities = match evaluated {
-                true => priors.collect(),
-                false => softmax(priors.map(|prior| prior / PRIOR_TEMPERATURE).collect()),
-            };
-            let (probabilities, rng) = (probabilities.into_iter(), &mut self.rng);
+            let priors: Vec<_> = probabilities();
+            let noisy = selection::noisy_priors(&priors, noise, &mut self.rng);
             self.halving = Some(Halving::new(
                 edges,
-                probabilities,
+                priors.into_iter().zip(noisy),
                 node.value,
                 considered,
                 self.share,
-                rng,
+                &mut self.rng,
             ));
-        } else if evaluated && noise > 0.0 {
-            self.noisy_priors = Some(selection::noisy_priors(edges, noise, &mut self.rng));
+        } else if noise > 0.0 {
+            let priors: Vec<_> = probabilities();
+            self.noisy_priors = Some(selection::noisy_priors(&priors, noise, &mut self.rng));
         }
         self.node = Some(node);
     }

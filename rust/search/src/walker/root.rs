@@ -42,7 +42,7 @@ pub(crate) struct Root<G: Playbook> {
     pub concealed: G::Position,
     /// One of the worlds that the searcher cannot tell apart.
     pub world: G::Position,
-    pub(super) key: u64,
+    pub key: u64,
     pub legal: ActionSet,
     /// The turn number at which a simulation stops and is judged.
     pub horizon: u32,
