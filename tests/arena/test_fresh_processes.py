@@ -48,6 +48,11 @@ library = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(library)
 bot, train = library.play, library.train
 """
+LOCKED = """
+import library, threading
+library.WEIGHTS["lock"] = threading.Lock()
+bot, train = library.play, library.train
+"""
 WORKERS, TIMED = "{'workers': 2}", "{'move_seconds': 30}"
 BOTH = "{'workers': 2, 'move_seconds': 30}"
 POOL = "{'executor': ProcessPoolExecutor(1)}"
@@ -67,12 +72,13 @@ def run(*arguments):
 @pytest.mark.parametrize(
     ("bot", "guarded", "settings"),
     [
-        (CACHED, False, [WORKERS, BOTH, POOL]),
+        (CACHED, False, [BOTH, POOL]),
         (BY_PATH, False, [TIMED]),
         (LIBRARY + "bot = play", True, [WORKERS, TIMED]),
         (LIBRARY + "bot = play", False, [WORKERS, TIMED]),
+        (LOCKED, False, [WORKERS]),
     ],
-    ids=["library", "loaded by path", "pool in a guarded script", "pool in a bare script"],
+    ids=["library", "loaded by path", "guarded script", "bare script", "weights that stay"],
 )
 def test_a_bot_with_a_pool_of_threads_plays_with_its_trained_weights(bot, guarded, settings):
     matches = MATCHES.replace("SETTINGS", f"[{', '.join(settings)}]")
@@ -125,3 +131,23 @@ def test_built_in_bots_start_by_a_fork(monkeypatch):
     monkeypatch.setattr("multiprocessing.get_start_method", lambda allow_none: None)
     monkeypatch.setattr(os, "fork", lambda: forks.append(1) or fork())
     assert mk.arena(BEANS, RANDOM, 4, workers=2).games == 4 and len(forks) == 2
+
+
+WHERE = """
+import os
+import library
+
+def bot(state):
+    open("pids", "a").write(f"{os.getpid()} ")
+    return library.play(state)
+
+import meeplekit as mk
+library.train()
+mk.arena(mk.load_game("al_cabohne"), [bot, "random"], 2, workers=2)
+print(str(os.getpid()) in open("pids").read().split())
+"""
+
+
+def test_a_librarys_pool_does_not_keep_a_bot_from_the_workers():
+    out, errors = run("-c", WHERE)
+    assert out == "False\n", errors

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from meeplekit._arena.match import Match, has_memory
-from meeplekit._arena.parcel import Parcel, pack, pickles_by_name
-from meeplekit._arena.process import Overtime, Remote
+from meeplekit._arena.parcel import Parcel, pickles_by_name
+from meeplekit._arena.process import Overtime, Remote, packed
 from meeplekit._bots import BotSpec, make_bot
 from meeplekit._native import InvalidInput, State
 
@@ -33,15 +33,15 @@ def with_sealed_bots(match: Match) -> Match:
                 "step_many"
             )
         try:
-            sealed[id(bot)] = Sealed(pack(_Seat(bot), [bot]), has_memory(bot))
+            sealed[id(bot)] = Sealed(packed(_Seat(bot), [bot]), has_memory(bot))
         except Exception as error:
             cause = f"{name!r:.60} cannot be sent to one: {error}"
             lead = f"with move_seconds each bot runs in a process of its own, but {cause}"
             if not pickles_by_name(bot):
                 raise InvalidInput(lead) from None
             warnings.warn(
-                f"{lead}. It plays in this one, where a late move loses but is waited for; put "
-                "the bot in a module to have it stopped",
+                f"{lead}. It plays in this one, where a late move loses but is waited for; to "
+                "have it stopped, make such things at the top level of a module",
                 stacklevel=5,
             )
     return replace(match, bots=tuple(sealed.get(id(bot), bot) for bot in match.bots))

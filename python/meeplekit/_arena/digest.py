@@ -70,6 +70,8 @@ class Walk:
     def __init__(self) -> None:
         #: The variables of the user's modules and classes that it came by.
         self.variables: dict[tuple[ModuleType | type, str], object] = {}
+        #: The names of those that the code itself assigns to.
+        self.assigned: set[str] = set()
         # By id, with the object itself, so that the id is not used again.
         self._known: dict[int, tuple[object, bytes]] = {}
 
@@ -168,6 +170,7 @@ class Walk:
         read = _names(code, "LOAD_GLOBAL", "LOAD_NAME") & scope.keys()
         # What it assigns to is its memory.
         assigned = _names(code, "STORE_GLOBAL", "STORE_DEREF")
+        self.assigned |= assigned
         module = sys.modules.get(scope.get("__name__", ""))
         for name in sorted(read):
             if module is not None and vars(module) is scope:

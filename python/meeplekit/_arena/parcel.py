@@ -44,16 +44,21 @@ class Parcel:
     modules: _Modules = field(default_factory=dict)
     #: The main script's file and package, if it can be imported.
     script: tuple[str, str | None] | None = None
+    #: Whether it counts on the child's imports for something, and so may fail to open.
+    doubtful: bool = False
 
     def open(self) -> Any:
         if not self.forkable:
             sys.meta_path.append(self)
         if self.script is not None and Path(self.script[0]).exists():
             _import_as_main(*self.script)
-        thing, variables = pickle.loads(self.data)
+        thing, variables, left_behind = pickle.loads(self.data)
         for owner, name, value in variables:
-            if (found := sys.modules.get(owner) if isinstance(owner, str) else owner) is not None:
+            if (found := _owner(owner)) is not None:
                 setattr(found, name, value)
+        for owner, name, expected in left_behind:
+            if (found := _owner(owner)) and Walk().of(getattr(found, name, None)) != expected:
+                raise pickle.UnpicklingError(f"{name} cannot be pickled, nor made by an import")
         return thing
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
@@ -72,17 +77,17 @@ def pack(thing: object, bots: Iterable[object]) -> Parcel:
     """The thing, which holds those bots. Raises whatever pickle does if it cannot be sent."""
     theirs = [bot for bot in bots if not is_built_in(bot)]
     if not theirs:
-        return Parcel(pickle.dumps((thing, [])))
+        return Parcel(pickle.dumps((thing, [], [])))
     walk, script = Walk(), _guarded_script()
     walk.of(theirs)
     try:
-        data = _dump(thing, walk, _by_value)
+        data, doubtful = _dump(thing, walk, _by_value)
     except Exception:
         # Such as a function that uses a pool which its script makes: the child makes its own.
         if script is None:
             raise
-        data = _dump(thing, walk, pickle.dumps)
-    return Parcel(data, False, _users_modules(), script)
+        data, doubtful = _dump(thing, walk, pickle.dumps)[0], True
+    return Parcel(data, False, _users_modules(), script, doubtful)
 
 
 def pickles_by_name(thing: object) -> bool:
@@ -93,19 +98,27 @@ def pickles_by_name(thing: object) -> bool:
     return True
 
 
-def _dump(thing: object, walk: Walk, dumps: Callable[[object], bytes]) -> bytes:
-    """With the variables that can go. The child's imports give it the others."""
-    variables = []
+def _dump(thing: object, walk: Walk, dumps: Callable[[object], bytes]) -> tuple[bytes, bool]:
+    """With the variables that can go, and digests of any others, which imports must make."""
+    variables, left_behind = [], []
     for (owner, name), value in walk.variables.items():
         is_class = isinstance(owner, type)
         if is_class and (issubclass(owner, enum.Enum) or hasattr(value, "__get__")):  # type: ignore[arg-type]
             continue
         # A bare object is a sentinel, of which a copy is no use.
         if type(value) is not object and not isinstance(value, ModuleType):
-            with suppress(Exception):
-                dumps(variable := (owner if is_class else owner.__name__, name, value))
-                variables.append(variable)
-    return dumps((thing, variables))
+            place = (owner if is_class else owner.__name__, name)
+            try:
+                dumps((*place, value))
+                variables.append((*place, value))
+            except Exception:
+                if name not in walk.assigned:
+                    left_behind.append((*place, walk.of(value)))
+    return dumps((thing, variables, left_behind)), bool(left_behind)
+
+
+def _owner(owner: str | type) -> object:
+    return sys.modules.get(owner) if isinstance(owner, str) else owner
 
 
 def _by_value(thing: object) -> bytes:

@@ -12,12 +12,12 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from multiprocessing.connection import wait
 from typing import Any
 
-from meeplekit._arena.parcel import Parcel
+from meeplekit._arena.parcel import Parcel, pack
 
 _GRACE_SECONDS = 1.0
 _SPAWNING = threading.Lock()
@@ -42,6 +42,18 @@ class RemoteError(Exception):
 
 class Overtime(Exception):
     """A call did not return in time."""
+
+
+def packed(thing: object, bots: Iterable[object]) -> Parcel:
+    """`pack`, which raises also if a new process would not get the same bots."""
+    parcel = pack(thing, bots)
+    if parcel.doubtful:
+        remote = Remote(parcel)
+        try:
+            remote.call("close")
+        finally:
+            Remote.end([remote])
+    return parcel
 
 
 class Remote:

@@ -17,9 +17,9 @@ import cloudpickle
 
 from meeplekit._arena.clock import Sealed
 from meeplekit._arena.match import Job, Match, Outcome, has_memory
-from meeplekit._arena.parcel import Parcel, pack, pickles_by_name
+from meeplekit._arena.parcel import Parcel, pickles_by_name
 from meeplekit._arena.play import Referee
-from meeplekit._arena.process import Remote
+from meeplekit._arena.process import Remote, packed
 
 # Enough jobs to keep a cluster busy, and few enough for its scheduler.
 _MAX_JOBS = 2000
@@ -68,7 +68,7 @@ def _parcel(match: Match) -> Parcel | None:
     """None for bots that need threads. A lambda does, as it often shares its maker's variables."""
     with suppress(Exception):
         if pickles_by_name(match):
-            return pack(Referee(match), (at for at in match.bots if not isinstance(at, Sealed)))
+            return packed(Referee(match), (at for at in match.bots if not isinstance(at, Sealed)))
     return None
 
 
