@@ -42,3 +42,12 @@ fn a_sudden_end() {
         0x8005_a6df_63b7_6e4e
     );
 }
+
+#[test]
+fn strict_loops() {
+    let options = json!({"players": 2, "match_own_drops": false});
+    assert_eq!(
+        fingerprint::<FiveTribes>(options, 60),
+        0x78b7_36b4_b430_aa40
+    );
+}
