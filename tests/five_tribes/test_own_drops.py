@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 
 import pytest
 
@@ -16,6 +17,7 @@ from support import ROOT, offered, play
 
 STRICT = {"match_own_drops": False}
 GAME = mk.load_game("five_tribes", **STRICT)
+STORED = ROOT / "tests" / "stored" / "0.2.0"
 LOOP = Sowing(0, (1, 7, 6, 0, 1), "rrrrr")
 
 
@@ -147,8 +149,19 @@ def test_a_default_game_has_the_keys_and_saved_options_of_0_2_0():
 
 
 def test_a_board_of_0_2_0_is_of_the_default_game():
-    board = pickle.loads((ROOT / "tests" / "stored" / "0.2.0" / "board.pickle").read_bytes())
+    board = pickle.loads((STORED / "board.pickle").read_bytes())
     assert board == mk.load_game("five_tribes").new_initial_state(seed=7).board
+
+
+def test_a_journal_of_0_2_0_goes_on_in_the_default_game_alone(tmp_path):
+    def resume(game):
+        given = {"seed": 3, "start": game.new_initial_state, "journal": path, "progress": False}
+        return mk.arena(game, ["random", "random"], 4, **given)
+
+    path = shutil.copy(STORED / "journal_five_tribes.jsonl", tmp_path)
+    with pytest.raises(mk.InvalidInput, match="option match_own_drops True where this one has F"):
+        resume(GAME)
+    assert resume(mk.load_game("five_tribes")).resumed == 2
 
 
 # The board
