@@ -172,7 +172,7 @@ def test_threads_share_a_game_and_a_state(name):
 
 
 def threaded_work(state):
-    env = mk.VectorEnv(state.game, 600, threads=2)
+    env = mk.VectorEnv(state.game, 600, seed=0, threads=2)
     return (
         mk.playouts(state, 200, threads=2).scores.tolist(),
         mk.search(state, 100, threads=2).visits.tolist(),
@@ -225,3 +225,20 @@ print(pages() - before)
 """
     # Over 100,000 steps: a leak of one small object a step would take a thousand pages.
     assert int(run_python(code)) < 250
+
+
+@linux
+def test_training_short_of_memory_raises():
+    code = """
+import resource
+import meeplekit as mk
+game = mk.load_game("five_tribes")
+mk.train(game, games=1, batch=1, progress=False)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 30 * 2**20,) * 2)
+try:
+    mk.train(game, games=2048, batch=2048, progress=False)
+except mk.OutOfMemory:
+    print("raised")
+"""
+    assert run_python(code) == "raised\n"

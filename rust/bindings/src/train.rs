@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use meeplekit_knowledge::{Experience, Mix, Trainer};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{PyBytes, PyTuple};
 
 use crate::classes::{PyGame, with_game};
 use crate::errors::OrRaise;
@@ -22,11 +22,14 @@ impl PyExperience {
         Experience::from_bytes(data).or_raise().map(Self)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Bound<'py, PyBytes>,)) {
-        (
-            py.get_type::<Self>(),
-            (PyBytes::new(py, &self.0.to_bytes()),),
-        )
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let bytes = self.0.to_bytes().or_raise()?;
+        // Unlike `new`, this raises where memory is short.
+        let copy = PyBytes::new_with(py, bytes.len(), |copy| {
+            copy.copy_from_slice(&bytes);
+            Ok(())
+        })?;
+        (py.get_type::<Self>(), (copy,)).into_pyobject(py)
     }
 }
 

@@ -51,6 +51,15 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     Ok(())
 }
 
+/// Checks that the system would give that many bytes, before work that takes them in small pieces.
+pub fn ensure_room(bytes: usize) -> Result<()> {
+    let mut room = Vec::<u8>::new();
+    (room.try_reserve_exact(bytes)).map_err(|_| Error::OutOfMemory(bytes))?;
+    // Else the allocation could be optimised away.
+    std::hint::black_box(room);
+    Ok(())
+}
+
 /// Makes room for `more` members.
 #[inline]
 pub fn reserve_set<T: Eq + Hash>(

@@ -1,12 +1,16 @@
 //! What self-play hands to the trainer: positions as features, each with what it should be worth.
 
-use meeplekit_core::{Error, Input, MAX_PLAYERS, Result, invalid};
+use meeplekit_core::{Error, Input, MAX_PLAYERS, Result, invalid, memory};
 
 use crate::forecast::{Base, Forecast};
 use crate::model::Sight;
 
 /// The most ends of one decision that are compared.
 pub(crate) const COMPARED: usize = 3;
+
+/// Generous bounds on what one game gives and takes.
+const GAME_SAMPLES: usize = 512;
+const GAME_BYTES: usize = 8 << 20;
 
 /// One position to learn from.
 #[derive(Clone, Debug, PartialEq)]
@@ -82,15 +86,24 @@ pub struct Experience {
     pub(crate) points: i64,
 }
 
+impl Experience {
+    /// Makes room for one more game: for playing it, and for its samples.
+    pub(crate) fn reserve_game(&mut self) -> Result<()> {
+        memory::reserve(&mut self.samples, GAME_SAMPLES)?;
+        memory::ensure_room(GAME_BYTES)
+    }
+}
+
 // Between processes of one version, so the bytes have no version of their own.
 impl Experience {
     /// The bytes in which a worker sends it.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = [self.games.to_le_bytes(), self.points.to_le_bytes()].concat();
-        self.samples
-            .iter()
-            .for_each(|sample| sample.write(&mut bytes));
-        bytes
+        for samples in self.samples.chunks(GAME_SAMPLES) {
+            memory::reserve(&mut bytes, GAME_BYTES)?;
+            samples.iter().for_each(|sample| sample.write(&mut bytes));
+        }
+        Ok(bytes)
     }
 
     /// Reads what [`Experience::to_bytes`] wrote.
@@ -102,6 +115,9 @@ impl Experience {
             samples: Vec::new(),
         };
         while !reader.0.is_empty() {
+            if experience.samples.len().is_multiple_of(GAME_SAMPLES) {
+                experience.reserve_game()?;
+            }
             experience.samples.push(reader.sample(COMPARED - 1)?);
         }
         Ok(experience)

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use meeplekit_core::{Playbook, Result, Rng, Watch};
+use meeplekit_core::{Error, Playbook, Result, Rng, Watch};
 
 use crate::adam::Adam;
 use crate::experience::{COMPARED, Experience, Sample};
@@ -94,6 +94,9 @@ impl Trainer {
         for experience in games {
             (played, points) = (played + experience.games, points + experience.points);
             fresh += experience.samples.len();
+            let samples = self.buffer.len() + experience.samples.len();
+            (self.buffer.try_reserve(experience.samples.len()))
+                .map_err(|_| Error::OutOfMemory(samples * size_of::<Sample>()))?;
             self.buffer.extend(experience.samples);
         }
         // Early targets are soon out of date, so the buffer grows with the training.

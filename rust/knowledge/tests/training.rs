@@ -23,7 +23,7 @@ fn trained<G: Playbook>(game: &G) -> Network {
         )
         .unwrap();
         assert_eq!(
-            Experience::from_bytes(&games.to_bytes()).as_ref(),
+            Experience::from_bytes(&games.to_bytes().unwrap()).as_ref(),
             Ok(&games)
         );
         trainer.learn(vec![games], 0.0, &unwatched).unwrap();

@@ -58,6 +58,7 @@ pub fn self_play<G: Playbook>(
     let mut experience = Experience::default();
     for number in games {
         watch()?;
+        experience.reserve_game()?;
         let mut rng = Rng::stream(seed, number);
         let is_varied = varied > 0.0 && rng.unit() < varied;
         let other = is_varied
