@@ -48,7 +48,7 @@ def pgx_steps(name):
 
 def fill(name, games=GAMES):
     """The limit of `steps`: writing its observations and masks with no game behind them."""
-    batch = mk.VectorEnv(mk.load_game(name), games).reset()
+    batch = mk.VectorEnv(mk.load_game(name), games, seed=0).reset()
     arrays = batch.observations.view("int8"), batch.masks
     return Case("a plain fill", "steps", games, lambda: [array.fill(1) for array in arrays])
 

@@ -6,7 +6,10 @@ import sys
 WORK = {
     "playouts": ("mk.playouts(state, n)", 10_000),
     "simulations": ("mk.search(state, n, policy='random', horizon=1, exploration=50)", 20_000),
-    "games in a batch": ("env = mk.VectorEnv(state.game, n); env.step(env.random_actions())", 1024),
+    "games in a batch": (
+        "env = mk.VectorEnv(state.game, n, seed=0); env.step(env.random_actions())",
+        1024,
+    ),
     "States": ("mk.States(state for _ in range(n))", 10_000),
     "chunks streamed": ("sum(map(len, islice(TOWERS[0].iter_sowings(), n)))", 100),
 }

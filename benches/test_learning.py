@@ -23,7 +23,7 @@ ROOTS, SIMULATIONS = 256, 100
 @functools.cache
 def all_through(name):
     """States from every stage of random games, shuffled."""
-    env, parts = mk.VectorEnv(mk.load_game(name), 128), []
+    env, parts = mk.VectorEnv(mk.load_game(name), 128, seed=0), []
     for step in range(1600):
         env.step(env.random_actions())
         if step % 20 == 0:
@@ -34,7 +34,7 @@ def all_through(name):
 
 def steps(name, games=GAMES, reuse=False, then=None, **settings):
     """Random steps into fresh arrays, or into the same ones; `then` gets the observations."""
-    env = mk.VectorEnv(mk.load_game(name), games, **settings)
+    env = mk.VectorEnv(mk.load_game(name), games, seed=0, **settings)
     first = env.reset(states=all_through(name)[:games])
     repeats = max(1, 10 * GAMES // games)
 
@@ -90,7 +90,7 @@ def test_two_threads(gate):
 
 def our_leaves(game):
     """PUCT from roots all through a game. The evaluator costs nothing, on both sides."""
-    env, roots = mk.VectorEnv(game, 1), []
+    env, roots = mk.VectorEnv(game, 1, seed=0), []
     while len(roots) < ROOTS:
         roots += env.states()
         for _ in range(5):

@@ -137,7 +137,7 @@ def test_bot_actions_are_those_of_single_bots(name, bot):
 
 
 def test_an_environments_bots_get_new_luck_at_each_step():
-    env = mk.VectorEnv(mk.load_game("grand_carnival"), 3)
+    env = mk.VectorEnv(mk.load_game("grand_carnival"), 3, seed=0)
     ranks = []
     for _ in range(300):
         actions, masks = env.bot_actions("random"), mk.States(env).masks()
@@ -235,7 +235,7 @@ class TestAsAnArray:
                 state.apply_action(state.legal_actions()[0])
 
         assert len(set(mk.States(playing_on(self.GAME.new_initial_state(0))).keys())) == 5
-        env = mk.VectorEnv(self.GAME, 5)
+        env = mk.VectorEnv(self.GAME, 5, seed=0)
         batch, states = mk.States(env), env.states()
         env.step(env.random_actions())
         assert_same(batch, states)

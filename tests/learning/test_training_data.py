@@ -27,7 +27,7 @@ def assert_within_bounds(states):
 @cache
 def played(game, bot, games):
     """Every third state of whole games between two of that bot."""
-    env, over, states = mk.VectorEnv(game, games), np.zeros(games, bool), []
+    env, over, states = mk.VectorEnv(game, games, seed=0), np.zeros(games, bool), []
     while not over.all():
         states.append(mk.States(env)[~over])
         over |= env.step(env.bot_actions(bot)).done

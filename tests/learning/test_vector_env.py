@@ -58,7 +58,7 @@ def test_each_slot_plays_like_a_single_state(game):
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_shapes_and_types(name, players):
     game = mk.load_game(name, players=players)
-    env = mk.VectorEnv(game, 5)
+    env = mk.VectorEnv(game, 5, seed=0)
     batch = env.reset()
     assert {field: (array.shape, array.dtype) for field, array in arrays(batch).items()} == {
         "observations": ((5, *game.observation_shape()), np.int16),
@@ -121,7 +121,7 @@ def test_reset_deals_anew_and_a_seed_starts_over():
 
 
 def test_random_actions_are_uniform_and_fresh():
-    env = mk.VectorEnv(mk.load_game("five_tribes"), 2000)
+    env = mk.VectorEnv(mk.load_game("five_tribes"), 2000, seed=0)
     masks = env.reset().masks
     assert (masks == masks[0]).all()  # the first bid
     first, second = env.random_actions(), env.random_actions()
@@ -131,7 +131,7 @@ def test_random_actions_are_uniform_and_fresh():
 
 
 def test_results_are_the_callers_own():
-    env = mk.VectorEnv(BEANS, 4)
+    env = mk.VectorEnv(BEANS, 4, seed=0)
     first, before = env.reset(), saved(env)
     kept = content(first)
     for state in env.states():
@@ -142,7 +142,7 @@ def test_results_are_the_callers_own():
 
 
 def test_out_is_overwritten_whole():
-    env, twin = (mk.VectorEnv(BEANS, 4, reward="margin") for _ in range(2))
+    env, twin = (mk.VectorEnv(BEANS, 4, seed=0, reward="margin") for _ in range(2))
     expected = twin.reset()
     out = mk.Batch(**{field: np.ones_like(array) for field, array in arrays(expected).items()})
     assert env.reset(out=out) is out
@@ -155,7 +155,7 @@ def test_out_is_overwritten_whole():
 
 
 def test_out_may_be_a_row_of_a_rollout_buffer():
-    env = mk.VectorEnv(BEANS, 4)
+    env = mk.VectorEnv(BEANS, 4, seed=0)
     batch, rollout = env.reset(), np.zeros((3, 4, *BEANS.observation_shape()), np.int16)
     env.step(env.random_actions(), out=batch_with(batch, observations=rollout[1]))
     assert_shows(batch_with(batch, observations=rollout[1]), env.states())
@@ -175,7 +175,7 @@ def test_out_may_be_a_row_of_a_rollout_buffer():
     ],
 )
 def test_actions_may_be_any_integers(convert):
-    env, twin = mk.VectorEnv(BEANS, 4), mk.VectorEnv(BEANS, 4)
+    env, twin = mk.VectorEnv(BEANS, 4, seed=0), mk.VectorEnv(BEANS, 4, seed=0)
     actions = env.random_actions()
     assert content(env.step(convert(actions))) == content(twin.step(actions))
 
@@ -195,13 +195,13 @@ def test_a_copy_has_the_same_future(clone, steps):
 
 
 def test_a_batch_pickles():
-    batch = mk.VectorEnv(BEANS, 4).reset()
+    batch = mk.VectorEnv(BEANS, 4, seed=0).reset()
     assert content(pickle.loads(pickle.dumps(batch))) == content(batch)
 
 
 @pytest.mark.parametrize("offset", [None, -(1 << 16), 1 << 16, 1 << 62])
 def test_one_illegal_action_refuses_the_step(offset):
-    env, twin = (mk.VectorEnv(BEANS, 600, threads=2) for _ in range(2))
+    env, twin = (mk.VectorEnv(BEANS, 600, seed=0, threads=2) for _ in range(2))
     batch, actions = env.reset(), env.random_actions()
     before, spoilt = content(batch), actions.copy()
     # An offset keeps the low bits of a legal action.
@@ -228,7 +228,7 @@ def test_one_illegal_action_refuses_the_step(offset):
     ],
 )
 def test_malformed_actions(actions, message):
-    env = mk.VectorEnv(BEANS, 4)
+    env = mk.VectorEnv(BEANS, 4, seed=0)
     before = saved(env)
     with pytest.raises(mk.InvalidInput, match=f"^actions must .*{message}"):
         env.step(actions)
@@ -253,7 +253,7 @@ def read_only(array):
     ],
 )
 def test_a_bad_out_changes_nothing(field, spoil, message):
-    env = mk.VectorEnv(BEANS, 4)
+    env = mk.VectorEnv(BEANS, 4, seed=0)
     batch = env.reset()
     before, out = (
         (saved(env), content(batch)),
@@ -266,7 +266,7 @@ def test_a_bad_out_changes_nothing(field, spoil, message):
 
 
 def test_out_arrays_may_not_overlap():
-    env = mk.VectorEnv(BEANS, 4)
+    env = mk.VectorEnv(BEANS, 4, seed=0)
     batch = env.reset()
     with pytest.raises(mk.InvalidInput, match=r"out\.scores .* in use"):
         env.reset(out=batch_with(batch, scores=batch.rewards.view(np.int32)))
@@ -295,12 +295,12 @@ def resident():
     with open("/proc/self/statm") as file:
         return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 game = mk.load_game("al_cabohne")
-env, marks = mk.VectorEnv(game, 512, threads=2), []
+env, marks = mk.VectorEnv(game, 512, seed=0, threads=2), []
 for steps in (300, 2000):
     for _ in range(steps):
         env.step(env.random_actions())
     marks.append(resident())
-large = mk.VectorEnv(game, 20_000)
+large = mk.VectorEnv(game, 20_000, seed=0)
 print(marks[1] - marks[0], (resident() - marks[1]) // len(large))
 """)
     growth, bytes_a_game = map(int, printed.split())
@@ -311,7 +311,7 @@ print(marks[1] - marks[0], (resident() - marks[1]) // len(large))
 def test_threads_work_in_a_forked_child():
     printed = run_python("""
 import os, meeplekit as mk
-env = mk.VectorEnv(mk.load_game("al_cabohne"), 600, threads=2)
+env = mk.VectorEnv(mk.load_game("al_cabohne"), 600, seed=0, threads=2)
 env.reset()
 child = os.fork()
 os.write(1, b"%d\\n" % env.step(env.random_actions()).observations.sum())
@@ -326,7 +326,7 @@ if child:
 def test_floats_are_the_counts_times_the_scale(name, players):
     game = mk.load_game(name, players=players)
     settings = [{}, {"dtype": np.float32}, {"dtype": "float32", "scaled": True}, {"scaled": True}]
-    envs = [mk.VectorEnv(game, 3, **each) for each in settings]
+    envs = [mk.VectorEnv(game, 3, seed=0, **each) for each in settings]
     batches = [env.reset() for env in envs]
     for step in range(30):
         counts, floats, *scaled = (batch.observations for batch in batches)
@@ -343,7 +343,7 @@ def test_floats_are_the_counts_times_the_scale(name, players):
 def test_reset_starts_from_given_states_and_keeps_their_future():
     source = mk.VectorEnv(BEANS, 4, seed=9)
     run(source, 30)
-    given, env = mk.States(source), mk.VectorEnv(BEANS, 4)
+    given, env = mk.States(source), mk.VectorEnv(BEANS, 4, seed=0)
     for states in (given, list(given), source):
         assert_shows(env.reset(states=states), list(given))
         assert saved(env) == saved(source)
@@ -364,7 +364,7 @@ def test_after_given_states_each_slot_goes_on_with_its_own_deals():
 
 
 def test_states_that_a_slot_cannot_hold_change_nothing():
-    env, (start, *_, end) = mk.VectorEnv(BEANS, 2), walk(BEANS, 0)
+    env, (start, *_, end) = mk.VectorEnv(BEANS, 2, seed=0), walk(BEANS, 0)
     before = saved(env)
     for states, cause in [
         ([start], "one state for each of the 2 games, not 1"),
@@ -387,7 +387,7 @@ def test_ctrl_c_stops_pickling(call):
     code = f"""
 import copy, pickle, signal, time
 import meeplekit as mk
-env = mk.VectorEnv(mk.load_game("five_tribes"), 15_000)
+env = mk.VectorEnv(mk.load_game("five_tribes"), 15_000, seed=0)
 batch = mk.States(env)
 text = batch[0].to_json()
 
@@ -406,3 +406,12 @@ except KeyboardInterrupt:
     print(time.thread_time() - start - 0.03)
 """
     assert float(run_python(code)) < 0.2
+
+
+def test_with_no_seed_it_takes_fresh_luck_and_gives_its_seed():
+    game = mk.load_game("al_cabohne")
+    one, other = mk.VectorEnv(game, 2), mk.VectorEnv(game, 2)
+    assert one.seed != other.seed and one.states() != other.states()
+    assert mk.VectorEnv(game, 2, seed=one.seed).states() == one.states()
+    other.reset(seed=5)
+    assert other.seed == 5

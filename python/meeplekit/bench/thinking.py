@@ -52,7 +52,7 @@ def observations(game: mk.Game) -> Case:
 
 def vector_env(game: mk.Game) -> Case:
     """Random steps with observations and masks, once the games have drifted apart."""
-    env = mk.VectorEnv(game, _BATCH)
+    env = mk.VectorEnv(game, _BATCH, seed=0)
     out = env.reset()
 
     def call() -> None:

@@ -84,8 +84,9 @@ fn slots(
 /// `num_games` games stepped in one call, each restarting as it ends.
 ///
 /// `reward` is paid to every seat when a game ends: its share of the "win", its "score", or its
-/// "margin" over its best rival. Results depend on `seed` and the actions alone. Observations
-/// have that `dtype`, int16 or float32; `scaled` gives float32, with typical values from 0 to 1.
+/// "margin" over its best rival. Results depend on `seed`, a fresh one if None, and the actions
+/// alone. Observations have that `dtype`, int16 or float32; `scaled` gives float32, with typical
+/// values from 0 to 1.
 #[pyclass(name = "VectorEnv", module = "meeplekit")]
 pub struct PyVectorEnv {
     game: Py<PyGame>,
@@ -124,17 +125,18 @@ impl PyVectorEnv {
     }
 
     #[new]
-    #[pyo3(signature = (game, num_games, seed = 0, threads = 1, reward = "win", dtype = None, scaled = false))]
+    #[pyo3(signature = (game, num_games, seed = None, threads = 1, reward = "win", dtype = None, scaled = false))]
     fn new(
         game: Bound<'_, PyGame>,
         #[pyo3(from_py_with = int)] num_games: i64,
-        #[pyo3(from_py_with = convert::seed)] seed: u64,
+        seed: Option<&Bound<'_, PyAny>>,
         #[pyo3(from_py_with = convert::threads)] threads: usize,
         reward: &str,
         dtype: Option<&Bound<'_, PyAny>>,
         scaled: bool,
     ) -> PyResult<Self> {
         crate::arrays::load_numpy(game.py())?;
+        let seed = convert::seed_or_entropy(game.py(), seed)?;
         let (rules, games) = (game.get(), within("num_games", num_games, 1..=MAX_GAMES)?);
         Ok(Self {
             reward: Reward::ALL[choice("reward", reward, &Reward::NAMES)?],
@@ -158,6 +160,12 @@ impl PyVectorEnv {
     #[getter]
     fn game(slf: &Bound<'_, Self>) -> PyResult<Py<PyGame>> {
         Ok(exclusive(slf)?.game.clone_ref(slf.py()))
+    }
+
+    /// The seed that repeats its games: the one given, or else the one drawn from the system.
+    #[getter]
+    fn seed(slf: &Bound<'_, Self>) -> PyResult<u64> {
+        Ok(exclusive(slf)?.seed)
     }
 
     fn __len__(slf: &Bound<'_, Self>) -> PyResult<usize> {
