@@ -151,7 +151,112 @@ def test_cards_that_were_hidden_when_the_pile_ran_out_are_not_in_the_new_one():
     assert "player 0" in refusal(follower, "sell fish")
 
 
-@pytest.mark.parametrize("others", ["leta and utug", "utug and leta"])
+def test_a_rival_sells_no_more_old_cards_than_they_hid():
+    """The new pile has no ivory and no jewels, and each rival hid one of the two."""
+    cards = {"fakir": 1, "ivory": 1, "jewels": 1}
+    sloar = {"djinns": ["Sloar"], "cards": {"fakir": 1}, "hidden_cards": {"ivory": 1}}
+    row = [card if card not in ("ivory", "jewels") else "fakir" for card in tribes.ROW]
+    discards = tribes.empty_the_deck(*cards, "ivory", "jewels", *row)
+    own = {"cards": {"ivory": 1, "jewels": 1}}
+    state = tribes.selling(sloar, {"hidden_cards": {"jewels": 1}}, own, discards=discards, row=row)
+    follower = mk.Follower(state, 2)
+    follower.apply("use sloar paying fakir; draw ?")
+    follower.clone().apply("sell jewels; sell fish")
+    follower.apply("sell ivory")
+    assert "sell jewels" not in follower.options() and "sell fish" in follower.options()
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "value"),
+    [
+        ("five_tribes", "optional_claim", True),
+        ("five_tribes", "players", 3),
+        ("grand_carnival", "rotate_start", False),
+        ("al_cabohne", "hand_size", 6),
+        ("al_cabohne", "opener_plants", True),
+        ("al_cabohne", "reveal", "cards"),
+        ("al_cabohne", "mafia_gifts", True),
+    ],
+)
+def test_the_first_step_that_shows_another_option_is_refused_with_it(name, option, value):
+    state = mk.load_game(name, **{option: value}).new_initial_state(chance="explicit")
+    follower, rng = (
+        mk.Follower(mk.load_game(name).new_initial_state(chance="explicit"), 1),
+        random.Random(1),
+    )
+    while (text := state.public_text(action := random_action(state, rng), 1)) in follower.options():
+        follower.apply(text)
+        state.apply_action(action)
+    assert f" {option}={str(value).lower()} " in refusal(follower, text)
+
+
+def test_a_refusal_names_the_stand_in_that_a_real_box_may_not_share():
+    mine = {"board": ["........"] * 6 + ["wwww...."] * 2}
+    follower = mk.Follower(mk.position(mk.load_game("grand_carnival"), {"players": [mine]}), 0)
+    follower.apply("number 1; move left entrance")
+    assert "components.board.entrances=[b1,g1] would" in refusal(follower, "to b1")
+    assert "option" not in refusal(follower, "to h8")
+
+
+def test_any_tile_can_be_drawn_while_the_mix_is_a_stand_in():
+    game, rng = mk.load_game("grand_carnival", players=4), random.Random(0)
+    follower, (_, most) = (
+        mk.Follower(game.new_initial_state(chance="explicit"), 0),
+        game.observation_bounds(),
+    )
+    while options := follower.options():
+        wanted = [text for text in options if text in ("draw ww/ww", "take 1", "refresh")]
+        follower.apply(rng.choice(wanted or options))
+        state = follower.state
+        assert mk.State.from_json(state.to_json()) == state
+        assert (state.observation(0) <= most).all()
+    assert (
+        sum(text.startswith("draw") for text in follower.seen)
+        == follower.seen.count("draw ww/ww")
+        > 60
+    )
+    assert mk.Follower.from_json(follower.to_json()).state == state
+
+    known = mk.load_game("grand_carnival", components={"stand_ins": []})
+    follower = mk.Follower(mk.position(known, {"phase": "draw", "number": 1}, chance="explicit"), 0)
+    assert "the pile holds none" in refusal(follower, "draw ww/ww")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "text"),
+    [
+        ("grand_carnival", "Trick Diagonal Tickets", "trick diagonal_tickets"),
+        ("grand_carnival", "trick walk-on-sites", "trick walk_on_sites"),
+        ("al_cabohne", "draw Blauebohne", "draw blue"),
+        ("al_cabohne", "draw runner bean", "draw runner"),
+        ("five_tribes", "draw sacred_place_12", "draw sacred place 12"),
+    ],
+)
+def test_names_are_read_as_people_type_them(name, typed, text):
+    state = mk.load_game(name).new_initial_state(chance="explicit")
+    follower = mk.Follower(state, 0)
+    follower.apply(typed)
+    assert follower.seen == [text] == [state.action_to_string(state.string_to_action(typed))]
+
+
+@pytest.mark.parametrize("typed", ["bid 1 2", "bid -3", "bid \ud800"])
+def test_no_other_number_is_read_into_a_slip(typed):
+    state = mk.load_game("five_tribes").new_initial_state(0)
+    refusal(mk.Follower(state, 0), typed)
+    for read in (state.string_to_action, mk.Follower.from_json, mk.State.from_json):
+        with pytest.raises(mk.InvalidInput):
+            read(typed)
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_every_step_is_told_in_words(name):
+    *_, (_, follower) = followed(mk.load_game(name), 3, 0)
+    told = {state.describe([action], 0) for state, action in follower.steps()}
+    assert "" not in told
+    assert name != "al_cabohne" or "Player 0 chooses to start gifts." in told
+
+
+@pytest.mark.parametrize("others", ["leta and utug", "Utug and Léta"])
 def test_sibittis_shows_her_offer_when_one_is_kept(others):
     follower = mk.Follower(tribes.position(SIBITTIS), 1)
     follower.apply("use sibittis paying two elders; draw ?; draw?; draw ?")

@@ -135,6 +135,9 @@ def test_saved_states_open_with_the_same_future(release):
         state = mk.State.from_json(json.dumps(entry["state"]))
         assert state.view(None).items() >= entry["state"]["position"].items()
         assert future(state) == entry["future"]
+        assert "supply.guests" in getattr(state.game, "stand_ins", ["supply.guests"])
+        # Journals hold digests of this text.
+        assert json.loads(state.to_json())["options"].items() >= entry["state"]["options"].items()
 
 
 @every_release
@@ -153,8 +156,13 @@ def journalled(path, **settings):
 
 
 def pad_totals(path, capsys):
-    assert main(["score", str(path), "--json"]) == 0
-    return json.loads(capsys.readouterr().out)
+    """As 0.2.0 gave them, which took the stand-ins for the box's values."""
+    box = ["--option", "components.stand_ins=[]"] * ("carnival" in path.name)
+    assert main(["score", str(path), "--json", *box]) == 0
+    sheet = json.loads(capsys.readouterr().out)
+    for line in sheet["lines"]:
+        assert line.pop("needs") == []
+    return sheet
 
 
 @later_releases

@@ -9,7 +9,7 @@ fn score<G: Game>(root: &Field) {
     if let Ok(game) = G::new(&root.get("options"))
         && let Ok(lines) = pad::score(&game, &root.get("players"), &root.get("house"))
     {
-        assert!(lines.iter().any(|line| line.wins));
+        assert!(lines.iter().any(|line| line.wins != Some(false)));
     }
 }
 

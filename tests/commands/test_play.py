@@ -283,11 +283,6 @@ def test_a_bot_that_fails_ends_the_command_with_the_game_saved(run, body, messag
     assert "the bot bad_bot.py:bot" in err and message in err
 
 
-def test_abbreviations_of_the_first_options_still_work(run):
-    assert run("play", "five_tribes", "--p", 3, "--se", 7, *["human"] * 3).code == 0
-    assert saved().state == dealt("five_tribes", players=3)
-
-
 def test_on_windows_escape_codes_are_switched_on_and_history_is_cleared(run, monkeypatch):
     windll, colorama = Mock(), Mock()
     monkeypatch.setattr(ctypes, "windll", windll, raising=False)

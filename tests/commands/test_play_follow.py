@@ -29,7 +29,7 @@ def seen_by(seat, record):
 
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_a_whole_game_is_followed_in_two_sittings_with_advice_on_each_turn(run, name):
-    record = played(dealt(name))
+    record = played(dealt(name, rules="published"))
     lines = seen_by(1, record)
     first = run("play", name, "--follow", "--seat", 1, "--save", "table.json", typed=lines[:9])
     assert first.out.endswith("To go on: meeplekit play table.json\n")
@@ -57,3 +57,80 @@ def test_a_typed_position_is_followed_from_the_seat_to_move(run):
     assert "Advice" in out and mk.Follower.load("t.json").seen == ["lift 14"]
     code, _, err = run("play", "t.json", "--follow", "--seat", 1)
     assert code == 1 and "follows seat 0, not 1" in err
+
+
+def test_a_carnival_is_followed_to_its_winner_with_a_real_box(run):
+    box = {"foundations": {"ww/ww": 20, "ss/ss": 20}}
+    record = mk.Record(dealt("grand_carnival", components=box))
+    while not record.state.is_terminal():
+        record.apply_action(record.state.heuristic_action())
+    lines = seen_by(0, record)
+    first = run("play", "grand_carnival", "--follow", "--save", "t.json", typed=lines[:30])
+    second = run("play", "t.json", typed=lines[30:])
+    assert (first.err, second.err) == ("", "") and "stand-ins for board.entrances" in first.out
+    assert "Advice" in second.out and "Winner" not in second.out
+    Path("box.toml").write_text(
+        re.sub(r"(?s).*(\[scoring.*?)\n\n.*", r"\1", second.out).replace("?", "1")
+    )
+    assert re.search("Winners?: ", run("play", "t.json", "--option", "components=box.toml").out)
+
+
+def test_a_game_goes_on_under_the_option_that_a_refusal_names(run):
+    deal = [
+        "fire, Blaue Bohne",
+        "Feuerbohne, puff bean, PUFFBOHNE, kidney, kidney",
+        "?, ?, ?, ?, ?",
+    ]
+    err = run("play", "al_cabohne", "--follow", "--save", "t.json", typed=[*deal, "draw broad"]).err
+    assert "the option opener_plants=false would allow it" in " ".join(err.split())
+    before = Path("t.json").read_bytes()
+    ran = run("play", "t.json", "--option", "opener_plants=false", typed=["draw broad"])
+    [path] = Path().glob("al_cabohne-*.json")
+    assert (ran.err, Path("t.json").read_bytes()) == ("", before)
+    assert mk.Follower.load(path).seen == [*mk.Follower.load("t.json").seen, "draw broad"]
+    assert mk.Follower.load(path).game.options["mafia_gifts"]
+
+
+@pytest.mark.parametrize("command", [["analyse", "--simulations=9"], ["play", "--follow"]])
+@pytest.mark.parametrize(
+    ("name", "cut", "missing"),
+    [
+        ("five_tribes", r"(djinn_)?row = .*", "row, djinn_row"),
+        ("five_tribes", r'tiles = """[^"]*"""', "tiles"),
+        (
+            "grand_carnival",
+            r"(attractions = \{|tricks|railyard).*",
+            "railyard, attractions, tricks",
+        ),
+        ("al_cabohne", r"(hand|bosses) = .*", "players[0].hand, bosses"),
+    ],
+)
+def test_no_advice_rests_on_open_facts_that_were_not_given(run, command, name, cut, missing):
+    assert run(*command, POSITIONS[name]).code == 0
+    Path("t.toml").write_text(re.sub(f"(?m)^{cut}", "", POSITIONS[name].read_text()))
+    files, ran = sorted(Path().iterdir()), run(*command, "t.toml")
+    assert (ran.code, ran.out, sorted(Path().iterdir())) == (1, "", files)
+    assert f"missing: {missing}; add them" in ran.err
+    assert run(*command, "t.toml", "--seed", 0).code == 0
+
+
+def test_a_draw_that_is_due_in_a_typed_position_is_not_made_up(run):
+    Path("t.toml").write_text(POSITIONS["al_cabohne"].read_text().replace("cultivate", "draw"))
+    assert "a draw that is due" in run("analyse", "t.toml").err
+    run("play", "t.toml", "--follow", "--seat", 0, "--save", "t.json", typed=["puff"])
+    follower = mk.Follower.load("t.json")
+    assert follower.seen == ["draw puff"] and follower.game.options["mafia_gifts"]
+
+
+def test_a_rival_is_not_advised_from_a_guessed_hand(run):
+    mk.Follower(mk.load_position(POSITIONS["al_cabohne"]), 1).save("t.json")
+    assert "player 1 has not seen players[0].hand" in run("analyse", "t.json").err
+    assert run("analyse", "t.json", "--seed", 1, "--simulations", 9).code == 0
+
+
+def test_a_file_is_a_follower_by_its_format_alone(run):
+    state = dealt("al_cabohne")
+    Path("f.json").write_text(mk.Follower(state, 0).to_json().replace("meeplekit f", "Meeplekit F"))
+    assert mk.load_position("f.json").view(0) == state.view(0)
+    Path("s.json").write_text(state.to_json().replace('"al_cabohne"', '"meeplekit follower"'))
+    assert "game: unknown name" in run("analyse", "s.json").err

@@ -35,11 +35,41 @@ def test_a_pad_has_a_column_for_each_player(run):
 
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_each_game_has_a_pad_with_its_own_categories(run, name):
-    game, sheet = mk.load_game(name), json.loads(run("score", PADS / f"{name}.toml", "--json").out)
+    box = ["--option", "components.stand_ins=[]"] * (name == "grand_carnival")
+    sheet = json.loads(run("score", PADS / f"{name}.toml", "--json", *box).out)
+    game = mk.load_game(name)
     totals = {line["name"]: line["points"]["total"] for line in sheet["lines"]}
     assert sheet["winners"] == [who for who in totals if totals[who] == max(totals.values())]
     assert list(sheet["lines"][0]["points"]) == list(game.new_initial_state(0).score_breakdown()[0])
     assert game.house is None or sheet["lines"][-1]["name"] == game.house
+
+
+def test_a_carnival_has_no_winner_until_the_values_of_the_box_are_given(run):
+    pad = (PADS / "grand_carnival.toml").read_text()
+    ran = score(run, pad)
+    rows = [line.split() for line in ran.out.splitlines()]
+    assert ran.code == 0 and "Winner" not in ran.out
+    assert ["variety", "22", "0"] in rows and ["total", "?", "?"] in rows
+    sheet = json.loads(score(run, pad, "--json").out)
+    assert sheet["winners"] == []
+    assert sheet["needs"] == ["scoring.sets", "scoring.barker", "scoring.big_top"]
+
+    blanks = ran.out[ran.out.index("[options") :]
+    Path("box.toml").write_text(blanks.replace("options.components.", "").replace("?", "20"))
+    values = ["sets=[20,20,20,20,20]", "barker=20", "big_top=20"]
+    for filled in (
+        score(run, pad + blanks.replace("?", "20")),
+        score(run, pad, "--option", "components=box.toml"),
+        score(run, pad, *(f"--option=components.scoring.{value}" for value in values)),
+    ):
+        assert filled.out.split()[-5:] == ["total", "105", "94", "Winner:", "Ada."]
+
+
+def test_nobody_wins_al_cabohne_without_the_mafia_being_counted(run):
+    ran = score(run, 'game = "al_cabohne"\n[[players]]\ncoins = 1\n')
+    assert (ran.code, ran.out) == (1, "") and "add its counts under [mafia]" in ran.err
+    with pytest.raises(mk.InvalidInput, match="mafia: is missing"):
+        mk.load_game("al_cabohne").score_pad([{"coins": 1}])
 
 
 def test_tied_players_without_names_share_the_win(run):

@@ -84,6 +84,7 @@ def test_the_stand_ins_are_named():
     assert load(None).stand_ins == (
         "board.entrances",
         "board.big_top",
+        "supply.guests",
         "foundations",
         "scoring.sets",
         "scoring.further",
@@ -128,7 +129,7 @@ def test_a_saved_state_ignores_the_defaults_of_the_version_that_opens_it():
     components["scoring"]["barker"] = 1
     components["trick_deck"].remove("walk_on_sites")
     del components["tricks"]["walk_on_sites"]
-    assert mk.State.from_json(json.dumps(saved)).game.options["components"] == components
+    assert json.loads(mk.State.from_json(json.dumps(saved)).to_json()) == saved
 
 
 def test_components_do_not_change_the_action_ids():
@@ -217,3 +218,15 @@ def test_the_option_tricks_may_be_text_as_on_a_command_line():
     both = load(None, tricks=["walk_on_sites", "pass_guests"])
     assert load(None, tricks="pass_guests, walk_on_sites") == both
     assert load(None, tricks="none") == load(None, tricks=[]) != load(None)
+
+
+def test_the_guests_of_version_1_are_a_stand_in_and_those_that_you_count_are_not():
+    stored = load(None).options["components"]
+    del stored["version"]
+    stored["stand_ins"].remove("supply.guests")
+    assert load(stored) == load(None)
+    counted = load({"supply": {"guests": 30}})
+    assert "supply.guests" not in load(counted.options["components"]).stand_ins
+    assert mk.State.from_json(counted.new_initial_state(0).to_json()).game == counted
+    with pytest.raises(mk.InvalidInput, match="version: 3 is from a newer meeplekit"):
+        load({"version": 3})

@@ -4,11 +4,15 @@ import pytest
 
 import meeplekit as mk
 from meeplekit import grand_carnival
+from meeplekit._pads import carnival_counts
+
+#: A box that is said to have the shipped values.
+BOX = mk.load_game("grand_carnival", components={"stand_ins": []})
 
 
 def test_a_pad_scores_each_category():
     mine = {"attractions": [1, 1, 1, 1, 2, 3, 4, 5], "tickets": 15, "barkers": 2, "big_top": 3}
-    assert grand_carnival.score([{"name": "Zoë", **mine, "mallets": 7}]) == [
+    assert grand_carnival.score([{"name": "Zoë", **mine, "mallets": 7}], BOX) == [
         {
             "name": "Zoë",
             "sets": 8,
@@ -24,7 +28,7 @@ def test_a_pad_scores_each_category():
 
 def test_a_pad_resizes_an_attraction_for_the_holder_of_that_trick():
     mine = {"attractions": [1, 2, 3, 4, 4], "tickets": 5}
-    lines = grand_carnival.score([mine, mine | {"tricks": ["resize attraction"]}])
+    lines = grand_carnival.score([mine, mine | {"tricks": ["resize attraction"]}], BOX)
     assert [line["total"] for line in lines] == [0, 22]
 
 
@@ -35,7 +39,8 @@ def test_a_pad_takes_the_values_of_your_box():
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_pad_agrees_with_the_game(players):
-    game = mk.load_game("grand_carnival", players=players, tricks=["resize_attraction"])
+    options = {"tricks": ["resize_attraction"], "components": {"stand_ins": []}}
+    game = mk.load_game("grand_carnival", players=players, **options)
     state, bot = game.new_initial_state(seed=players), mk.make_bot("greedy", seed=0)
     while not state.is_terminal():
         state.apply_action(bot.step(state))
@@ -50,7 +55,36 @@ def test_a_pad_agrees_with_the_game(players):
         }
         for ground in map(state.fairground, range(players))
     ]
-    assert grand_carnival.score(lines) == state.score_breakdown()
+    assert grand_carnival.score(lines, game) == state.score_breakdown()
+    assert grand_carnival.score(carnival_counts(state.view(None)), game) == state.score_breakdown()
+
+
+@pytest.mark.parametrize(
+    ("counts", "unknown", "needs"),
+    [
+        ({"attractions": [1, 1, 2, 3, 4, 5]}, [], []),
+        ({"attractions": [2, 2, 2]}, ["sets"], ["sets"]),
+        ({"attractions": [2, 2, 2, 2]}, ["sets"], ["sets", "further"]),
+        ({"attractions": [2, 2, 3], "tricks": ["resize_attraction"]}, ["sets"], ["sets"]),
+        # Either a set of three 2s, or all five sizes.
+        (
+            {"attractions": [1, 2, 2, 4, 5], "tricks": ["resize_attraction"]},
+            ["sets", "variety"],
+            ["sets"],
+        ),
+        ({"barkers": 1, "big_top": 1}, ["barkers", "big_top"], ["barker", "big_top"]),
+    ],
+)
+def test_no_points_and_no_win_rest_on_a_stand_in(counts, unknown, needs):
+    pad = [counts | {"tickets": len(counts.get("attractions", []))}, {"mallets": 1}]
+    line, other = mk.load_game("grand_carnival").score_pad(pad)
+    assert [key for key, n in line["points"].items() if n is None] == unknown + ["total"] * bool(
+        needs
+    )
+    assert line["needs"] == [f"scoring.{key}" for key in needs]
+    assert [line["wins"], other["wins"]] == ([None, None] if needs else [True, False])
+    assert grand_carnival.score(pad) == [line["points"], other["points"]]
+    assert other["points"]["total"] == -1
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_a_typed_position_reads_the_same_in_any_letter_case():
         ({"players": [{}] * 3}, r"players: must have 0 to 2 items"),
         ({"players": [{"numbers_left": [1]}, {"numbers_left": [1, 2, 3]}]}, r"fit no turn"),
         ({"railyard": ["ss/sw"]}, r"railyard: must have 4 items, not 1"),
-        ({"pile": {"ss/sw": 7}}, r"pile: makes more of the tile ss/sw than the 6"),
+        ({"pile": {"ss/sw": 85}}, "pile: makes more tiles than the 84"),
         ({"pile": {"ss/sw": 6}}, r"pile: .* makes 10, but 32 empty slots and the railyard need 36"),
         ({"tricks": ["pass_guests"] * 2}, r"tricks\[1\]: is given twice"),
         ({"tricks": [{**CLAIM, "closed_to": [0]}]}, r"closed_to: holds a seat that is also"),
@@ -358,3 +358,11 @@ def test_every_id_has_the_text_that_the_manual_gives():
         "barker": ["barker a8", "no barker"],
     }
     assert offered(state) == [f"number {n}" for n in range(1, 6)]
+
+
+def test_only_a_mix_that_is_your_own_limits_the_copies_of_a_tile():
+    fields = {"railyard": ["ww/ww"] * 4, "discards": {"ss/sw": 7}}
+    view = mk.position(mk.load_game("grand_carnival"), fields).view(0)
+    assert view.items() >= fields.items() and sum(view["pile"].values()) == 84 - 11
+    with pytest.raises(mk.InvalidInput, match="railyard: makes more of the tile ww/ww than the 0"):
+        mk.position(mk.load_game("grand_carnival", components={"stand_ins": []}), fields)

@@ -221,4 +221,5 @@ def test_an_interrupt_stops_a_search_and_tells_the_page():
         finally:
             process.kill()
     assert (process.returncode, err.strip()) == (130, "meeplekit play: interrupted")
-    assert len(mk.Record.load(out.split()[-1]).turns()) == 2
+    *_, path, flag = out.split()
+    assert flag == "--browser" and len(mk.Record.load(path).turns()) == 2

@@ -26,9 +26,20 @@ def spell_out(text: str, state: mk.State, options: Sequence[str]) -> list[str]:
         return [*map(state.action_to_string, actions)]
     # The verb may be left out if there is only one, as in "c2" for "lay c2".
     verbs = {option.split()[0] for option in options}
-    if len(verbs) == 1 and not text.isdecimal() and (whole := f"{min(verbs)} {text}") in options:
-        return [whole]
+    if len(verbs) == 1 and not text.isdecimal():
+        whole = f"{min(verbs)} {text}"
+        if whole in options or _is_action(whole, state):
+            return [whole]
     return [text]
+
+
+def _is_action(text: str, state: mk.State) -> bool:
+    """Whether the game has such an action, in any spelling, and legal or not."""
+    try:
+        state.string_to_action(text)
+    except mk.InvalidInput:
+        return False
+    return True
 
 
 def _sowing(text: str) -> five_tribes.Sowing:

@@ -19,7 +19,8 @@ from typing import Any
 
 import meeplekit as mk
 from meeplekit._blame import blaming
-from meeplekit._files import write_text
+from meeplekit._files import Output, check_output, write_text
+from meeplekit._positions import position_to_advise
 from meeplekit._record.turns import goes_on
 from meeplekit.cli import arguments, output
 from meeplekit.cli.bots import load_bot, load_object, names_code
@@ -35,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seconds", type=float, help="time to search (default: 2, without --simulations)")
     add("--simulations", type=int, metavar="N", help="stop after so many, which repeats exactly")
     add("--threads", type=int, default=1, metavar="N", help="threads that search (default: 1)")
-    add("--seed", type=int, default=0, help="for what the file leaves out, and search (default: 0)")
+    add("--seed", type=int, help="samples any open facts that the file lacks, and seeds the search")
     add(
         "--turn",
         action="append",
@@ -61,22 +62,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    seed = options.seed or 0
     if options.after is None:
-        state = mk.load_position(options.file, options.seed)
+        state = position_to_advise(options.file, options.seed)
     else:
         state = arguments.state_after(mk.Record.load(options.file), options.after)
     if state.is_terminal():
         raise mk.InvalidInput(
             f"{options.file}: the game is over; in a record, --after N picks an earlier position"
         )
+    if options.svg is not None:
+        # No list is longer, but for a very large --top, whose pictures are checked when written.
+        for rank in range(min(options.top, 100) + len(options.turn) + len(options.bot)):
+            check_output(_picture(options.svg, rank), Output.PICTURE, new_folder=True)
     evaluator = None if options.evaluator is None else _load_evaluator(options.evaluator)
-    choices = {spec: _turn_of(spec, state, options.seed) for spec in options.bot}
+    choices = {spec: _turn_of(spec, state, seed) for spec in options.bot}
     turns = mk.analyse(
         state,
         top=options.top,
         seconds=options.seconds,
         simulations=options.simulations,
-        seed=options.seed,
+        seed=seed,
         threads=options.threads,
         include=[*options.turn, *choices.values()],
         evaluator=evaluator,
@@ -167,5 +173,9 @@ def _bots_by_rank(
 
 def _draw(turns: list[mk.RatedTurn], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for rank, turn in enumerate(turns, 1):
-        write_text(folder / f"turn-{rank}.svg", turn.to_svg())
+    for rank, turn in enumerate(turns):
+        write_text(_picture(folder, rank), turn.to_svg())
+
+
+def _picture(folder: Path, rank: int) -> Path:
+    return folder / f"turn-{rank + 1}.svg"

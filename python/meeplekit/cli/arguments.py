@@ -27,13 +27,19 @@ def add_game_or_file(parser: argparse.ArgumentParser) -> None:
 
 
 def names_file(arguments: argparse.Namespace) -> bool:
-    """Whether the argument `game` is a file. A game's own name never is."""
-    path = Path(arguments.game)
-    if arguments.game in mk.GAMES or not (path.suffix or path.parent.name or path.is_file()):
-        return False
-    if arguments.players is not None or arguments.option:
-        raise mk.InvalidInput(f"{path} has its own options, so it takes no --players or --option")
-    return True
+    """Whether the argument `game` is a file, which then takes no options."""
+    found = is_file(arguments.game)
+    if found and (arguments.players is not None or arguments.option):
+        raise mk.InvalidInput(
+            f"{Path(arguments.game)} has its own options, so it takes no --players or --option"
+        )
+    return found
+
+
+def is_file(game: str) -> bool:
+    """Whether a file stands for the game. A game's own name is never one."""
+    path = Path(game)
+    return game not in mk.GAMES and bool(path.suffix or path.parent.name or path.is_file())
 
 
 def add_after(parser: argparse.ArgumentParser) -> None:
@@ -102,6 +108,15 @@ def load_game(
 
     `players` is the default for `--players`, and `inherited` has defaults for `--option`.
     """
+    options = typed_options(arguments, players)
+    if inherited:
+        preset = game_with(arguments.game, {}).presets.get(str(options.get("rules")).lower(), {})
+        options = {key: _value(at) for key, at in inherited.items() if key not in preset} | options
+    return game_with(arguments.game, options)
+
+
+def typed_options(arguments: argparse.Namespace, players: int | None = None) -> dict[str, object]:
+    """`--players` and each `--option`, for `game_with`."""
     options: dict[str, object] = {}
     if (count := players if arguments.players is None else arguments.players) is not None:
         options["players"] = count
@@ -112,16 +127,14 @@ def load_game(
         options[name.lower()] = _value(value)
     if arguments.players not in (None, options.get("players")):
         raise mk.InvalidInput("--players and --option players differ; give one of them")
-    if inherited:
-        preset = game_with(arguments.game, {}).presets.get(str(options.get("rules")).lower(), {})
-        options = {key: _value(at) for key, at in inherited.items() if key not in preset} | options
-    return game_with(arguments.game, options)
+    return options
 
 
 def _value(text: str) -> object:
     """A number, true or false, a list such as [a,b], or else the text."""
     if text.startswith("[") and text.endswith("]"):
-        return [item.strip(" '\"") for item in text[1:-1].split(",") if item.strip()]
+        items = [item.strip(" '\"") for item in text[1:-1].split(",") if item.strip()]
+        return [_value(item) if item.isdecimal() else item for item in items]
     try:
         return json.loads(text.lower())
     except (ValueError, RecursionError):

@@ -61,6 +61,12 @@ pub fn threads(object: &Bound<'_, PyAny>) -> PyResult<usize> {
     within("threads", int(object)?, 1..=MAX_THREADS)
 }
 
+/// Text that a person may have typed. A lone surrogate becomes U+FFFD, and so is refused as any
+/// other slip is. Use it as `from_py_with`.
+pub fn typed(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    Ok(object.cast::<PyString>()?.to_string_lossy().into_owned())
+}
+
 /// A seed; `None` draws one from the system. Use it as `from_py_with`.
 pub fn seed(object: &Bound<'_, PyAny>) -> PyResult<u64> {
     let py = object.py();

@@ -1,7 +1,7 @@
 //! What an action does, on the class `State`.
 
 use meeplekit_core::prelude::*;
-use meeplekit_core::{Error, Story, Value};
+use meeplekit_core::{Story, Value};
 use pyo3::prelude::*;
 
 use crate::classes::{PyState, with_state};
@@ -51,19 +51,17 @@ impl PyState {
                 let cause = format!("names: expected a list of {seats} texts, one for each seat");
                 return Err(InvalidInput::new_err(cause));
             }
-            let (mut state, mut effects) = (live.state, Vec::new());
-            if let Ok(run) = actions.try_iter() {
-                for (index, action) in run.enumerate() {
-                    let placed = |cause: Error| cause.at(format_args!("actions[{index}]"));
-                    let played = state.play_logged(game, int(&action?)?, viewer);
-                    effects.extend(played.map_err(placed).or_raise()?);
-                }
-            } else {
-                effects = state.play_logged(game, int(actions)?, viewer).or_raise()?;
-            }
-            let mut story = Story::new(names.unwrap_or_default());
-            game.narrate(&effects, &mut story);
-            Ok(story.finish())
+            let (state, story) = (live.state, Story::new(names.unwrap_or_default()));
+            let Ok(run) = actions.try_iter() else {
+                let told = state.describe(game, &mut [int(actions)?].into_iter(), viewer, story);
+                return told.map_err(|(_, cause)| cause).or_raise();
+            };
+            let mut fault = Ok(());
+            let id = |action: PyResult<_>| int(&action?);
+            let mut ids = run.map_while(|action| id(action).map_err(|error| fault = Err(error)).ok());
+            let told = state.describe(game, &mut ids, viewer, story);
+            fault?;
+            told.map_err(|(place, cause)| cause.at(format_args!("actions[{place}]"))).or_raise()
         })
     }
 

@@ -22,7 +22,7 @@ pub struct Facts {
     title: &'static str,
     players: RangeInclusive<usize>,
     has_secrets: bool,
-    house: Option<&'static str>,
+    pub house: Option<&'static str>,
 }
 
 impl Facts {

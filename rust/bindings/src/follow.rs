@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::classes::{NAMES, PyGame, PyState, Registered, with_rules, with_state};
-use crate::convert::{int, within};
+use crate::convert::{int, typed, within};
 use crate::errors::{IllegalAction, InvalidInput, OrRaise};
 use crate::live::{Live, Loaded};
 
@@ -30,6 +30,7 @@ trait AnyFollowing: Send + Sync {
     fn apply(&mut self, text: &str) -> Result<()>;
     fn truncate(&mut self, len: usize);
     fn save(&self) -> String;
+    fn under(&self, game: &PyGame) -> Option<Box<dyn AnyFollowing>>;
 }
 
 impl<G: Registered + Followable> AnyFollowing for Following<G> {
@@ -80,6 +81,12 @@ impl<G: Registered + Followable> AnyFollowing for Following<G> {
 
     fn save(&self) -> String {
         self.follower.save(&self.loaded)
+    }
+
+    fn under(&self, game: &PyGame) -> Option<Box<dyn AnyFollowing>> {
+        let loaded = G::loaded(&game.0)?.clone();
+        let follower = self.follower.under(&self.loaded, &loaded)?;
+        Some(Box::new(Self { loaded, follower }))
     }
 }
 
@@ -134,8 +141,8 @@ impl PyFollower {
 
     /// Takes an action or a draw as `State.public_text` words it, or several parted by semicolons.
     /// If one cannot have happened it raises with the cause, and nothing changes.
-    fn apply(&mut self, text: &str) -> PyResult<()> {
-        self.0.apply(text).or_raise()
+    fn apply(&mut self, #[pyo3(from_py_with = typed)] text: String) -> PyResult<()> {
+        self.0.apply(&text).or_raise()
     }
 
     /// Takes back the latest `count` of `seen`.
@@ -147,6 +154,12 @@ impl PyFollower {
         }
         self.0.truncate(len - within("count", count, 0..=len)?);
         Ok(())
+    }
+
+    /// This follower under the options of `game`, with as many of its latest steps as those allow;
+    /// None if its position cannot arise under them.
+    fn _under(&self, game: &PyGame) -> Option<Self> {
+        self.0.under(game).map(Self)
     }
 
     /// An independent copy.
@@ -162,8 +175,11 @@ impl PyFollower {
 
     /// The follower that `to_json` wrote. A damaged one raises `InvalidInput` naming the place.
     #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
-        let saved = SavedFollower::parse(text).or_raise()?;
+    fn from_json(
+        _class: &Bound<'_, PyType>,
+        #[pyo3(from_py_with = typed)] text: String,
+    ) -> PyResult<Self> {
+        let saved = SavedFollower::parse(&text).or_raise()?;
         let name = saved.start.game().required(|name| name.name(NAMES));
         with_rules!(NAMES[name.or_raise()?], G => {
             let (game, follower) = saved.load::<G>().or_raise()?;
@@ -183,8 +199,8 @@ impl PyFollower {
     fn load(class: &Bound<'_, PyType>, path: &Bound<'_, PyAny>) -> PyResult<Self> {
         let py = class.py();
         let files = py.import("meeplekit._files")?;
-        let text: String = files.call_method1("read_text", (path,))?.extract()?;
-        Self::from_json(class, &text).map_err(|fault| {
+        let text = typed(&files.call_method1("read_text", (path,))?)?;
+        Self::from_json(class, text).map_err(|fault| {
             InvalidInput::new_err(printable(&format!("{path}: {}", fault.value(py))))
         })
     }

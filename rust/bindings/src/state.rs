@@ -255,9 +255,12 @@ impl PyState {
         with_state!(&self.0, live => live.state.action_text(live.game(), action)).or_raise()
     }
 
-    /// The id with that text, whether or not it is legal now. Letter case and spacing are free.
-    fn string_to_action(&self, text: &str) -> PyResult<Action> {
-        with_state!(&self.0, live => live.state.parse_action(live.game(), text)).or_raise()
+    /// The id with that text, whether or not it is legal now. Its spelling is free.
+    fn string_to_action(
+        &self,
+        #[pyo3(from_py_with = crate::convert::typed)] text: String,
+    ) -> PyResult<Action> {
+        with_state!(&self.0, live => live.state.parse_action(live.game(), &text)).or_raise()
     }
 
     /// Each player's points if the game ended now. It sees hidden cards.
@@ -363,9 +366,12 @@ impl PyState {
 
     /// The state that `to_json` wrote. A damaged one raises `InvalidInput` naming the place.
     #[classmethod]
-    fn from_json<'py>(class: &Bound<'py, PyType>, text: &str) -> PyResult<Bound<'py, Self>> {
+    fn from_json<'py>(
+        class: &Bound<'py, PyType>,
+        #[pyo3(from_py_with = crate::convert::typed)] text: String,
+    ) -> PyResult<Bound<'py, Self>> {
         class.py().check_signals()?;
-        let saved = Saved::parse(text).or_raise()?;
+        let saved = Saved::parse(&text).or_raise()?;
         let name = NAMES[saved.game().required(|name| name.name(NAMES)).or_raise()?];
         with_rules!(name, G => {
             let (game, state) = saved.load::<G>().or_raise()?;

@@ -27,7 +27,7 @@ pub struct Field<'a> {
 }
 
 /// What is left of a name when its spelling is set aside: "Ba'al" and " BAAL" are one.
-fn letters(name: &str) -> impl Iterator<Item = char> + '_ {
+pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> + '_ {
     let unaccented = |c| match c {
         'à'..='å' | 'ā' => 'a',
         'è'..='ë' => 'e',

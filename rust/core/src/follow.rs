@@ -1,13 +1,13 @@
 //! What it takes to follow a game from one seat, without being told its secrets.
 
-use crate::{Action, Game, Player, Rng};
+use crate::{Action, Game, Player, Rng, Value};
 
 /// How to fill in the secrets of a game. One without any keeps the defaults.
 ///
 /// Each `world` here is a position that fits the viewer's view and their clues.
 pub trait Followable: Game {
     /// What a player may remember about the secrets that their view does not keep.
-    type Clues: Copy + Default + Send + Sync;
+    type Clues: Clone + Default + Send + Sync;
 
     /// The clues once `viewer` has seen `action`, or that outcome, lead from `world` to `next`.
     fn clues_after(
@@ -40,6 +40,12 @@ pub trait Followable: Game {
         _viewer: Player,
         _clues: &Self::Clues,
     ) -> Vec<Self::Position> {
+        Vec::new()
+    }
+
+    /// What a real box may have where this game has a stand-in: a dotted key of the option
+    /// `components` with a value, the likeliest first.
+    fn other_components(&self) -> Vec<(&'static str, Value)> {
         Vec::new()
     }
 }

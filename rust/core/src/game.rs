@@ -83,7 +83,8 @@ pub trait Words: Rules {
     /// has no such kind.
     fn outcome_text(&self, position: &Self::Position, outcome: Action) -> Option<String>;
 
-    /// A typed action, in lower case, with any other name for a thing replaced by the game's own.
+    /// A typed action, in lower case and without spaces, with any other name for a thing replaced by
+    /// the game's own.
     fn respelt(&self, typed: String) -> String {
         typed
     }
@@ -174,4 +175,10 @@ pub trait Scoring: Rules {
     /// Scores a real table from counts: a line for each of `players`, then one for the house if
     /// it is given. A player's table may also hold a "name", which [`crate::pad`] reads.
     fn score_pad(&self, players: &[Field], house: &Field) -> Result<Vec<Breakdown>>;
+
+    /// Where a player's line of [`Scoring::score_pad`] rests on a value that is not the printed
+    /// game's: the category, and the value's key among the components.
+    fn pad_stand_ins(&self, _player: &Field) -> Result<Vec<(&'static str, &'static str)>> {
+        Ok(Vec::new())
+    }
 }

@@ -43,6 +43,7 @@ pub use follower::{Follower, SavedFollower, Step};
 pub use game::{Breakdown, Effects, Game, Observe, Scoring, Setup, Views, Words};
 pub use key::stable_key;
 pub use log::Log;
+pub use notation::spelling;
 pub use observation::{Extent, Slice, Writer, lanes};
 pub use playbook::Playbook;
 pub use rng::Rng;

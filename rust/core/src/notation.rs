@@ -1,6 +1,24 @@
 //! Actions as text, and refusals in words.
 
+use crate::field::letters;
 use crate::{Action, ActionSet, Actor, Game, Result, State, invalid, quoted, suggestion};
+
+/// What is left of an action's text when its spelling is set aside, as for any name: "Trick
+/// Diagonal Tickets" and "trick diagonal_tickets" are one. Numbers stay apart and keep their sign,
+/// so that neither "lift 1 4" nor "bid -3" is taken for another action.
+pub fn spelling<G: Game>(game: &G, text: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+        let (words, number) = rest.split_at(start);
+        let digits = number.bytes().take_while(u8::is_ascii_digit).count();
+        kept.extend(letters(words));
+        kept += if words.ends_with(" -") { "(-" } else { "(" };
+        kept += &number[..digits];
+        rest = &number[digits..];
+    }
+    kept.extend(letters(rest));
+    game.respelt(kept)
+}
 
 impl<G: Game> State<G> {
     /// The text of an action, legal or not; at a chance node, of an outcome.
@@ -11,14 +29,13 @@ impl<G: Game> State<G> {
         text.ok_or_else(|| invalid!("{}", self.no_such_id(game, action)))
     }
 
-    /// The id with that text, legal or not. Letter case and spacing do not matter.
+    /// The id with that text, legal or not. Its [`spelling`] does not matter.
     pub fn parse_action(&self, game: &G, text: &str) -> Result<Action> {
         let wanted = text
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ")
             .to_lowercase();
-        let wanted = game.respelt(wanted);
         let named = |id| Some((id, self.text_of(game, id)?));
         let mut legal = ActionSet::new();
         self.legal_actions(game, &mut legal);
@@ -29,10 +46,14 @@ impl<G: Game> State<G> {
                 .chain(0..G::ACTIONS as Action)
                 .filter_map(named)
         };
-        match known().find(|(_, text)| *text == wanted) {
+        let spelt_alike = || {
+            let wanted = spelling(game, &wanted);
+            known().find(|(_, text)| spelling(game, text) == wanted)
+        };
+        match (known().find(|(_, text)| *text == wanted)).or_else(spelt_alike) {
             Some((id, _)) => Ok(id),
             None => {
-                let hint = suggestion(&wanted, known().map(|(_, text)| text));
+                let hint = suggestion(&game.respelt(wanted), known().map(|(_, text)| text));
                 Err(invalid!("{}: no such action; {hint}", quoted(text.trim())))
             }
         }

@@ -88,7 +88,8 @@ pub fn parse_versioned(text: &str, kind: &str, format: &str, newest: u32) -> Res
     Ok(tree)
 }
 
-fn check_version(field: &Field, newest: u32) -> Result<()> {
+/// Checks that a version is given, and is no newer than `newest`.
+pub fn check_version(field: &Field, newest: u32) -> Result<()> {
     let version = field.required(|field| field.int(1..=u32::MAX))?;
     field.ensure(
         version <= newest,

@@ -56,6 +56,11 @@ impl Story {
         self.text += &format!("{space}{sentence}.");
     }
 
+    /// Whether nothing has been told.
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
     /// The sentences, on one line.
     pub fn finish(self) -> String {
         self.text

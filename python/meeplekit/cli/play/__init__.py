@@ -35,7 +35,12 @@ HELP = "play in the terminal or the browser, or follow a real game"
 def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_game_or_file(parser)
     parser.add_argument("seats", nargs="*", default=[], metavar="seat", help="one for each player")
-    parser.add_argument("--seed", type=int, help="fixes the deal, draws and bots (default: random)")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        help="fixes the deal, draws and bots (default: random); "
+        "with --follow, samples any open facts that a typed position lacks",
+    )
     parser.add_argument(
         "--save",
         type=Path,
@@ -56,9 +61,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seat", type=int, metavar="N", help="for --follow: yours (default: 0, or the one to move)"
     )
-    # Abbreviations that --port and --seat would make ambiguous.
-    parser.add_argument("--p", dest="players", type=int, help=argparse.SUPPRESS)
-    parser.add_argument("--se", dest="seed", type=int, help=argparse.SUPPRESS)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -70,7 +72,7 @@ def run(options: argparse.Namespace) -> int:
     with _browser(session, options) if options.browser else _terminal(session, options) as play:
         if options.save is not None:
             session.saver.save_as(options.save)
-        _play_and_save(session, play)
+        _play_and_save(session, play, options.browser)
     return 0
 
 
@@ -110,7 +112,7 @@ def _browser(session: Session, options: argparse.Namespace) -> Iterator[Callable
         yield play
 
 
-def _play_and_save(session: Session, play: Callable[[], None]) -> None:
+def _play_and_save(session: Session, play: Callable[[], None], browser: bool) -> None:
     from meeplekit.cli.interrupts import Interrupts
 
     with Interrupts() as interrupts:
@@ -121,10 +123,10 @@ def _play_and_save(session: Session, play: Callable[[], None]) -> None:
             finally:
                 interrupts.hold()
         finally:
-            _leave(session)
+            _leave(session, browser)
 
 
-def _leave(session: Session) -> None:
+def _leave(session: Session, browser: bool) -> None:
     """Save at all costs: if need be, on standard error."""
     from meeplekit.cli.play import console
     from meeplekit.cli.play.seats import seats_to_resume
@@ -142,5 +144,5 @@ def _leave(session: Session) -> None:
     advice, command = ("To see it again", "replay") if over else ("To go on", "play")
     words = ["meeplekit", command, str(session.saver.path)]
     if not over:
-        words += seats_to_resume(session)
+        words += [*seats_to_resume(session), *["--browser"] * browser]
     print(f"\nThe game is saved. {advice}: {printable(console.command_line(*words))}")

@@ -6,18 +6,27 @@ import argparse
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._positions import load_file
+from meeplekit._loading import game_with
+from meeplekit._positions import TypedPosition, read_file
 from meeplekit._session import Session
 from meeplekit._session.courses import Dealt, Followed
 from meeplekit.cli import arguments
+from meeplekit.cli.play.console import warn
 from meeplekit.cli.play.seats import Seats, recorded_seats, typed_seats
+
+# A real table plays the printed game.
+_FOLLOWED_RULES = "published"
 
 
 def open_session(options: argparse.Namespace) -> Session:
-    path = Path(options.game) if arguments.names_file(options) else None
-    found = None if path is None else load_file(path, 0 if options.follow else options.seed)
+    path = Path(options.game) if arguments.is_file(options.game) else None
+    found = None if path is None else read_file(path, _FOLLOWED_RULES if options.follow else None)
+    if not isinstance(found, mk.Follower):
+        arguments.names_file(options)  # which refuses options beside any other file
     if options.follow or isinstance(found, mk.Follower):
         return _followed(options, found, path)
+    if isinstance(found, TypedPosition):
+        found = found.sample(options.seed)
     if options.seat is not None:
         raise mk.InvalidInput("--seat goes with --follow; to play, name who sits in each seat")
     if found is None:
@@ -40,24 +49,51 @@ def _dealt(record: mk.Record, seats: Seats, path: Path | None) -> Session:
 
 
 def _followed(
-    options: argparse.Namespace, found: mk.State | mk.Record | mk.Follower | None, path: Path | None
+    options: argparse.Namespace,
+    found: mk.State | mk.Record | mk.Follower | TypedPosition | None,
+    path: Path | None,
 ) -> Session:
     if options.browser:
         raise mk.InvalidInput("a game is followed in the terminal; leave out --browser")
-    if options.seats or options.seed is not None:
+    if options.seats or (options.seed is not None and not isinstance(found, TypedPosition)):
         raise mk.InvalidInput(
             "a followed game is played elsewhere, so it takes no seats and no --seed; "
             "give --players N, and your own seat as --seat N"
         )
+    typed = arguments.typed_options(options)
     if isinstance(found, mk.Follower):
-        follower = found
-        if options.seat not in (None, follower.player):
-            raise mk.InvalidInput(f"{path} follows seat {follower.player}, not {options.seat}")
+        if options.seat not in (None, found.player):
+            raise mk.InvalidInput(f"{path} follows seat {found.player}, not {options.seat}")
+        follower = _with_options(found, typed)
+    elif isinstance(found, TypedPosition):
+        seat = _own_seat(options, found.sample(options.seed or 0))
+        follower = mk.Follower(found.sample(options.seed or 0, "explicit"), seat)
+        if options.seed is None:
+            found.require_open_facts(seat)
     else:
         if found is None:
-            found = arguments.load_game(options).new_initial_state(chance="explicit")
+            game = game_with(options.game, {"rules": _FOLLOWED_RULES, **typed})
+            found = game.new_initial_state(chance="explicit")
         start = found if isinstance(found, mk.State) else found.state
-        mover = max(start.current_player(), 0)
-        follower = mk.Follower(start, mover if options.seat is None else options.seat)
+        follower = mk.Follower(start, _own_seat(options, start))
     names = [f"player {seat}" for seat in range(follower.game.num_players())]
+    # Under other options the game goes on in a new file, as it may have lost early steps.
     return Session(Followed(follower), names, {}, path if follower is found else None)
+
+
+def _own_seat(options: argparse.Namespace, start: mk.State) -> int:
+    return max(start.current_player(), 0) if options.seat is None else int(options.seat)
+
+
+def _with_options(follower: mk.Follower, typed: dict[str, object]) -> mk.Follower:
+    kept = follower.game.options
+    if "rules" in typed:
+        kept = {key: kept[key] for key in ("players", "tricks", "components") if key in kept}
+    game = game_with(follower.game.name, kept | typed)
+    if game == follower.game:
+        return follower
+    if (changed := follower._under(game)) is None:
+        raise mk.InvalidInput("the position of this game cannot arise under those options")
+    if lost := len(follower.seen) - len(changed.seen):
+        warn(f"those options do not allow step {lost}, so the new file starts after it")
+    return changed

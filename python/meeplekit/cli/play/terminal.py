@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit import five_tribes
+from meeplekit import five_tribes, grand_carnival
+from meeplekit._pads import carnival_counts
 from meeplekit._session import Session
 from meeplekit._session.notation import SOWING_HELP
 from meeplekit._terminal import printable, table
-from meeplekit.cli import analyse, output
+from meeplekit.cli import analyse, output, score
 from meeplekit.cli.play import console
 from meeplekit.cli.play.menu import Menu
 from meeplekit.cli.play.screens import screen
@@ -49,6 +50,12 @@ class Terminal:
         if session.viewer is not None:
             asked = "each move and draw that you see" if session.following else "a move"
             self._say(f"Type {asked} or its letter, or help.")
+        game = session.state.game
+        if session.following and isinstance(game, grand_carnival.Game) and game.stand_ins:
+            self._say(
+                f"The points and the advice rest on stand-ins for {', '.join(game.stand_ins)}. "
+                "--option components=FILE gives your box's values."
+            )
         with contextlib.suppress(EOFError):
             while not session.state.is_terminal():
                 if session.bot_to_move():
@@ -112,6 +119,16 @@ class Terminal:
 
     def _show_result(self) -> None:
         session, state = self._session, self._session.state
+        if session.following and isinstance(state, grand_carnival.State):
+            lines = state.game.score_pad(carnival_counts(state.view(None)))
+            if any(line["needs"] for line in lines):
+                named = [line | {"name": self._name(seat)} for seat, line in enumerate(lines)]
+                advice = (
+                    "Copy them from the player board into a file, and go on with\n"
+                    "--option components=FILE:\n\n[scoring]"
+                )
+                print(f"\n{score.open_sheet(named, advice)}")
+                return
         # A follower only guesses the cards that it never saw.
         print(
             f"\n{state.to_text(session.viewer if session.following else None, colour=self._colour)}"
@@ -192,6 +209,7 @@ class Terminal:
             rows.append([SOWING_HELP, "lift tile 14, and drop w on 15, y on 9 and g on 8"])
         if self._session.following:
             rows.append(["draw ?", "a card that somebody drew, and you did not see"])
+            rows.append(["--option", "quit, and go on with this, if the table's rules differ"])
         return table([*rows, *_COMMANDS.items()], "<<")
 
 

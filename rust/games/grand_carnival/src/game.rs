@@ -9,6 +9,7 @@ use meeplekit_core::{
 };
 
 use crate::kernels::shapes;
+use crate::pieces::migrations;
 use crate::pieces::numbers::NUMBERS;
 use crate::pieces::position::{Phase, ROUNDS};
 use crate::rules::actions::{ACTIONS, LAYOUT, Move};
@@ -112,6 +113,12 @@ impl Setup for GrandCarnival {
         self.write_options()
     }
 
+    fn saved_options(&self) -> Value {
+        let mut options = self.write_options();
+        migrations::prefer_version_1(&mut options["components"]);
+        options
+    }
+
     fn presets(&self) -> Value {
         json!({"published": {}, "summary": {"exact_steps": true, "rotate_start": false}})
     }
@@ -192,5 +199,9 @@ impl Scoring for GrandCarnival {
 
     fn score_pad(&self, players: &[Field], _house: &Field) -> Result<Vec<Breakdown>> {
         self.score_counts(players)
+    }
+
+    fn pad_stand_ins(&self, player: &Field) -> Result<Vec<(&'static str, &'static str)>> {
+        self.stand_ins_scored(player)
     }
 }

@@ -102,7 +102,7 @@ impl State {
 ///
 /// The keys are `name`, `attractions` (the size of each one that has a ticket), `tickets`,
 /// `barkers`, `big_top`, `mallets` and `tricks` (names). A missing key is 0. `game` gives the values
-/// of your own components.
+/// of your own components. Points that would rest on a stand-in are None, and so is their total.
 #[pyfunction]
 #[pyo3(signature = (players, game = None))]
 fn score<'py>(

@@ -35,10 +35,11 @@ pub fn counts(field: &Field) -> Result<Option<Counts>> {
         .then(|| counts.map(|count| count.unwrap_or(0))))
 }
 
-/// Lower-case `text`, with our name for each bean that goes by its printed one.
+/// `text`, in lower case and without spaces, with our name for each bean that goes by its printed
+/// one, or by ours and "bean".
 pub fn translated(mut text: String) -> String {
     for (printed, name) in PRINTED_NAMES.into_iter().zip(BEAN_NAMES) {
-        text = text.replace(&printed.to_lowercase(), name);
+        text = text.replace(&printed.to_lowercase().replace(' ', ""), name);
     }
-    text
+    text.replace("bean", "")
 }

@@ -7,6 +7,7 @@ mod turn;
 use meeplekit_core::{Field, Result, Rng};
 
 use crate::GrandCarnival;
+use crate::pieces::foundations::admit;
 use crate::pieces::position::{Phase, Position};
 
 const KEYS: [&str; 16] = [
@@ -56,6 +57,10 @@ impl GrandCarnival {
     fn check_deal(&self, target: &Position, root: &Field) -> Result<()> {
         let mut dealt = self.set_up();
         while dealt.phase == Phase::Deal {
+            let next = target.railyard.face_up().nth(dealt.railyard.shown.into());
+            if let Some(tile) = next.filter(|_| self.draws_any_tile(&dealt)) {
+                admit(&mut dealt.railyard.pile, tile);
+            }
             let mut outcomes = self
                 .next_draw(&dealt)
                 .outcomes()

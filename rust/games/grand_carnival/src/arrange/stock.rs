@@ -1,13 +1,13 @@
 //! Reads what the players share: the Tricks, the tiles, the attractions on offer and the supplies.
 
 use meeplekit_core::bits::ones;
-use meeplekit_core::counts::{less, total};
+use meeplekit_core::counts::{items, total};
 use meeplekit_core::{Field, Result, Rng};
 
 use crate::GrandCarnival;
 use crate::kernels::shapes::{SHAPES, Shape, ShapeSet};
 use crate::pieces::fairground::Fairground;
-use crate::pieces::foundations::{FACE_UP, Railyard, Slot, TILES, Tile};
+use crate::pieces::foundations::{FACE_UP, Railyard, Slot, TILES, Tile, admit};
 use crate::pieces::offer::{Offer, of_size};
 use crate::pieces::position::{Phase, Position};
 use crate::pieces::reading;
@@ -137,24 +137,35 @@ impl GrandCarnival {
         Ok(())
     }
 
-    /// The box's tiles, less those in the railyard.
+    /// The box's tiles, less those in the railyard. Of a mix that is a stand-in, only the number
+    /// of tiles binds.
     fn tiles_besides(&self, railyard: &Railyard, root: &Field) -> Result<[u8; TILES]> {
-        let mut face_up = [0; TILES];
-        railyard
-            .face_up()
-            .for_each(|tile| face_up[tile.index()] += 1);
-        let mut rest = self.components.foundations;
-        for (key, counts) in [
-            ("railyard", face_up),
-            ("discards", railyard.discards),
-            ("pile", railyard.pile),
+        let (in_box, mut rest) = (self.components.foundations, self.components.foundations);
+        let takes_any = self.components.is_stand_in("foundations");
+        let listed = |counts| Vec::from_iter(items(counts).map(|tile| Tile(tile as u8)));
+        for (key, tiles) in [
+            ("railyard", railyard.face_up().collect()),
+            ("discards", listed(railyard.discards)),
+            ("pile", listed(railyard.pile)),
         ] {
-            rest = less(rest, counts).map_err(|tile| {
-                let (name, copies) = (Tile::NAMES[tile], self.components.foundations[tile]);
-                root.get(key).error(format_args!(
-                    "makes more of the tile {name} than the {copies} in components.foundations"
-                ))
-            })?;
+            for tile in tiles {
+                if takes_any {
+                    admit(&mut rest, tile);
+                }
+                let too_many = || {
+                    let (what, copies) = match takes_any {
+                        true => ("tiles".to_owned(), total(&in_box)),
+                        false => (
+                            format!("of the tile {}", tile.name()),
+                            in_box[tile.index()].into(),
+                        ),
+                    };
+                    root.get(key).error(format_args!(
+                        "makes more {what} than the {copies} in components.foundations"
+                    ))
+                };
+                rest[tile.index()] = rest[tile.index()].checked_sub(1).ok_or_else(too_many)?;
+            }
         }
         Ok(rest)
     }

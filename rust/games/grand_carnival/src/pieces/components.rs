@@ -4,15 +4,18 @@ use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use meeplekit_core::counts::total;
-use meeplekit_core::{Field, Map, Result, Value, json, quoted};
+use meeplekit_core::{Field, Map, Result, Value, json, quoted, saved};
 
 use crate::kernels::cells::CellSet;
 use crate::kernels::shapes::{SHAPES, Shape};
 use crate::pieces::foundations::{FACE_UP, SLOTS, TILES, Tile};
+use crate::pieces::migrations;
 use crate::pieces::reading::{self, MOST_PIECES};
 use crate::pieces::tricks::{Ability, MAX_DECK, Requirement, Trick};
 use crate::pieces::values::Scoring;
 
+/// Of the table's layout and meaning. [`migrations`] reads the older ones.
+const VERSION: u32 = 2;
 /// Enough tiles for four full boards and a full railyard, so that a draw never fails.
 const FEWEST_TILES: usize = 4 * SLOTS + FACE_UP;
 /// The most that a chance node can draw from.
@@ -20,9 +23,10 @@ const MOST_TILES: usize = 255;
 const LONGEST_NAME: usize = 32;
 
 /// The keys that can be stand-ins, besides those of cards.
-const STAND_IN_KEYS: [&str; 7] = [
+const STAND_IN_KEYS: [&str; 8] = [
     "board.entrances",
     "board.big_top",
+    "supply.guests",
     "foundations",
     "scoring.sets",
     "scoring.further",
@@ -89,8 +93,17 @@ impl Components {
         SHIPPED.clone().overlaid(field)
     }
 
+    /// Whether the value under that key is not the printed game's.
+    pub fn is_stand_in(&self, key: &str) -> bool {
+        self.stand_ins.iter().any(|stand_in| stand_in == key)
+    }
+
     fn overlaid(mut self, root: &Field) -> Result<Self> {
+        if root.get("version").is_given() {
+            saved::check_version(&root.get("version"), VERSION)?;
+        }
         root.only(&[
+            "version",
             "stand_ins",
             "trick_deck",
             "board",
@@ -220,8 +233,8 @@ impl Components {
         let names: Vec<&str> = possible.iter().map(String::as_str).collect();
         let stated = reading::distinct_names(&root.get("stand_ins"), &names, names.len())?;
         let is_stand_in = |&(index, key): &(usize, &&str)| match &stated {
-            Some(stated) => stated.contains(&index),
-            None => self.stand_ins.iter().any(|old| old == *key) && !gives_value(root, key),
+            Some(stated) => stated.contains(&index) || migrations::is_unlisted_stand_in(root, key),
+            None => self.is_stand_in(key) && !gives_value(root, key),
         };
         let stand_ins = names.iter().enumerate().filter(is_stand_in);
         self.stand_ins = stand_ins.map(|(_, &key)| key.to_owned()).collect();
@@ -254,6 +267,7 @@ impl Components {
         let shapes: Vec<_> = Shape::all().map(Shape::name).collect();
         let points = &self.scoring;
         json!({
+            "version": VERSION,
             "stand_ins": self.stand_ins,
             "trick_deck": self.trick_names(),
             "board": {"entrances": entrances, "big_top": self.gates.names()},

@@ -90,6 +90,16 @@ impl Slot {
     }
 }
 
+/// Makes sure that `pile` holds `tile`, if need be in place of one of its commonest kind. That is
+/// how a real tile comes out of a pile whose mix is a stand-in. An empty pile stays so.
+pub(crate) fn admit(pile: &mut [u8; TILES], tile: Tile) {
+    let commonest = (0..TILES).max_by_key(|&kind| pile[kind]).unwrap_or(0);
+    if pile[tile.index()] == 0 && pile[commonest] > 0 {
+        pile[commonest] -= 1;
+        pile[tile.index()] = 1;
+    }
+}
+
 /// The tiles that are on no fairground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Railyard {

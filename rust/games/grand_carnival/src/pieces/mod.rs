@@ -3,6 +3,7 @@
 pub mod components;
 pub mod fairground;
 pub mod foundations;
+pub mod migrations;
 pub mod numbers;
 pub mod offer;
 pub mod position;

@@ -65,6 +65,13 @@ impl GrandCarnival {
             .map_or(drawn, |named| named.count_ones() as usize)
     }
 
+    /// Whether a tile is to be drawn, from a mix that a real box need not have.
+    pub(crate) fn draws_any_tile(&self, position: &Position) -> bool {
+        matches!(position.phase, Phase::Deal | Phase::Draw | Phase::Refill)
+            && matches!(self.drawn(position), Drawn::Tile)
+            && self.components.is_stand_in("foundations")
+    }
+
     fn drawn(&self, position: &Position) -> Drawn {
         if position.phase != Phase::Deal {
             return Drawn::Tile;

@@ -7,7 +7,7 @@ use crate::kernels::shapes::MAX_SIZE;
 use crate::pieces::reading;
 use crate::pieces::tricks::{Ability, IN_PLAY};
 use crate::rules::options::GrandCarnival;
-use crate::rules::scoring::{CATEGORIES, Tally};
+use crate::rules::scoring::{CATEGORIES, SET, Tally, resized};
 
 const CELLS: u8 = CellSet::ALL.len();
 
@@ -24,6 +24,31 @@ impl GrandCarnival {
                 .collect()
         };
         Ok(tallies.into_iter().map(line).collect())
+    }
+
+    /// Each stand-in that can change a player's points, after the category that it changes.
+    pub(crate) fn stand_ins_scored(
+        &self,
+        player: &Field,
+    ) -> Result<Vec<(&'static str, &'static str)>> {
+        let tally = self.read_tally(player)?;
+        let mut choices = vec![tally.ticketed];
+        choices.extend(resized(tally.ticketed).filter(|_| tally.may_resize));
+        let most_alike = choices.iter().flatten().copied().max().unwrap_or(0);
+        // A resize can trade variety for a set, and the sets' values decide whether it does.
+        let may_trade = tally.may_resize && choices.iter().any(|counts| !counts.contains(&0));
+        let uses = [
+            ("sets", "scoring.sets", most_alike >= SET),
+            ("variety", "scoring.sets", most_alike >= SET && may_trade),
+            ("sets", "scoring.further", most_alike > SET),
+            ("variety", "scoring.further", most_alike > SET && may_trade),
+            ("barkers", "scoring.barker", tally.barkers > 0),
+            ("big_top", "scoring.big_top", tally.big_top > 0),
+        ];
+        let open = |(category, key, is_used): (_, _, bool)| {
+            (is_used && self.components.is_stand_in(key)).then_some((category, key))
+        };
+        Ok(uses.into_iter().filter_map(open).collect())
     }
 
     fn read_tally(&self, player: &Field) -> Result<Tally> {

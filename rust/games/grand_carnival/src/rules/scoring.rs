@@ -81,17 +81,22 @@ impl Scoring {
 
     /// The best of counting one attraction, or none, as a size larger or smaller.
     fn with_best_resize(&self, ticketed: [u8; MAX_SIZE]) -> (i32, i32) {
-        let changes = (1..MAX_SIZE).flat_map(|larger| [(larger - 1, larger), (larger, larger - 1)]);
-        let resized = changes
-            .filter(|&(from, _)| ticketed[from] > 0)
-            .map(|(from, to)| {
-                let mut counts = ticketed;
-                counts[from] -= 1;
-                counts[to] += 1;
-                self.sets_and_variety(counts)
-            });
-        resized.fold(self.sets_and_variety(ticketed), |best, other| {
+        let scored = resized(ticketed).map(|counts| self.sets_and_variety(counts));
+        scored.fold(self.sets_and_variety(ticketed), |best, other| {
             std::cmp::max_by_key(best, other, |&(sets, variety)| (sets + variety, variety))
         })
     }
+}
+
+/// The counts by size, for each way to count one attraction as a size larger or smaller.
+pub(crate) fn resized(ticketed: [u8; MAX_SIZE]) -> impl Iterator<Item = [u8; MAX_SIZE]> {
+    let changes = (1..MAX_SIZE).flat_map(|larger| [(larger - 1, larger), (larger, larger - 1)]);
+    changes
+        .filter(move |&(from, _)| ticketed[from] > 0)
+        .map(move |(from, to)| {
+            let mut counts = ticketed;
+            counts[from] -= 1;
+            counts[to] += 1;
+            counts
+        })
 }

@@ -110,8 +110,13 @@ impl GrandCarnival {
         for _ in 0..FACE_UP {
             out.bits(5, tiles.next().map_or(0, |tile| u64::from(tile.0) | 1 << 4));
         }
-        out.counts(&position.railyard.pile);
-        out.counts(&position.railyard.discards);
+        // A real table can have more of a tile than a stand-in mix, which sets the extents.
+        for mut tiles in [position.railyard.pile, position.railyard.discards] {
+            for (count, copies) in tiles.iter_mut().zip(self.components.foundations) {
+                *count = copies.max(1).min(*count);
+            }
+            out.counts(&tiles);
+        }
         out.counts(&position.offer.counts);
         out.counts(&[
             position.guest_supply,

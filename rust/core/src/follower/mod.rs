@@ -3,12 +3,14 @@
 //! It keeps one guessed world. When a step is announced that the guess does not allow, the game's
 //! [extremes](Followable::extremes) either hold a world that does, or prove that there is none.
 
+mod options;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::saved::{self, Saved};
 use crate::{
     Action, ActionSet, Actor, Error, Field, Followable, Game, Player, Result, Rng, State, Value,
-    invalid, json, quoted, suggestion,
+    invalid, json, quoted, spelling, suggestion,
 };
 
 const FORMAT: &str = "meeplekit follower";
@@ -33,6 +35,7 @@ impl<G: Followable> Clone for Step<G> {
     fn clone(&self) -> Self {
         Self {
             text: self.text.clone(),
+            clues: self.clues.clone(),
             ..*self
         }
     }
@@ -89,12 +92,11 @@ impl<G: Followable> Follower<G> {
     pub fn apply(&mut self, game: &G, texts: &str) -> Result<()> {
         let len = self.steps.len();
         for text in texts.split(';').filter(|text| !text.trim().is_empty()) {
-            match self.step(game, &game.respelt(tidied(text))) {
-                Ok(step) => self.steps.push(step),
-                Err(refusal) => {
-                    self.truncate(len);
-                    return Err(refusal);
-                }
+            let text = tidied(text);
+            if !self.take(game, &text) {
+                let refusal = self.naming_options(game, &text, self.refusal(game, &text));
+                self.truncate(len);
+                return Err(refusal);
             }
         }
         match self.steps.len() > len {
@@ -132,7 +134,10 @@ impl<G: Followable> Follower<G> {
     }
 
     fn clues(&self) -> G::Clues {
-        self.steps.last().map(|step| step.clues).unwrap_or_default()
+        self.steps
+            .last()
+            .map(|step| step.clues.clone())
+            .unwrap_or_default()
     }
 
     fn told(&self, game: &G, world: &State<G>, action: Action) -> String {
@@ -153,11 +158,16 @@ impl<G: Followable> Follower<G> {
         )
     }
 
-    fn step(&self, game: &G, text: &str) -> Result<Step<G>> {
+    /// Adds the step with that text, if some world allows it.
+    fn take(&mut self, game: &G, text: &str) -> bool {
+        let step = self.step(game, text);
+        step.map(|step| self.steps.push(step)).is_some()
+    }
+
+    fn step(&self, game: &G, text: &str) -> Option<Step<G>> {
         let mut rng = Rng::stream(0, self.steps.len() as u64);
-        let (before, action) = (self.find(game, text, &mut rng))
-            .or_else(|| self.find_loosely(game, text))
-            .ok_or_else(|| self.refusal(game, text))?;
+        let (before, action) =
+            (self.find(game, text, &mut rng)).or_else(|| self.find_loosely(game, text))?;
         let mut after = before;
         after.play_unchecked(game, action);
         let (world, next) = (&before.position, &after.position);
@@ -166,7 +176,7 @@ impl<G: Followable> Follower<G> {
         if before.position != self.state().position {
             after.position = game.guess(&after.position, self.player, &clues, &mut rng);
         }
-        Ok(Step {
+        Some(Step {
             text: self.told(game, &before, action),
             before,
             action,
@@ -187,19 +197,25 @@ impl<G: Followable> Follower<G> {
         self.find_by(game, |world, action| self.told(game, world, action) == text)
     }
 
-    /// As [`Follower::find`], with what an action brings to light named in any order.
+    /// As [`Follower::find`], in any [`spelling`], and with what an action brings to light named
+    /// in any order.
     fn find_loosely(&self, game: &G, text: &str) -> Option<(State<G>, Action)> {
-        fn words(text: &str) -> Vec<&str> {
-            let mut words: Vec<_> = text.split(' ').collect();
-            words.sort_unstable();
-            words
-        }
+        let given = spelling(game, text);
         self.find_by(game, |world, action| {
-            let plain = world.action_text(game, action.into()).unwrap_or_default() + " ";
-            text.strip_prefix(&plain).is_some_and(|given| {
-                let told = self.told(game, world, action);
-                told.strip_prefix(&plain).map(words) == Some(words(given))
-            })
+            let plain = game.plain_text(&world.position, action);
+            let told = self.told(game, world, action);
+            let Some(shown) = told.strip_prefix(&plain) else {
+                return spelling(game, &told) == given;
+            };
+            let mut words = Vec::from_iter(shown.split_whitespace().map(|w| spelling(game, w)));
+            // The longest first, as one word can be part of another.
+            words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+            let rest = given.strip_prefix(&spelling(game, &plain));
+            let without = |rest: String, word: &String| {
+                rest.contains(word).then(|| rest.replacen(word, "", 1))
+            };
+            let left = rest.and_then(|rest| words.iter().try_fold(rest.to_owned(), without));
+            left.is_some_and(|left| left.is_empty())
         })
     }
 
@@ -219,7 +235,7 @@ impl<G: Followable> Follower<G> {
     fn refusal(&self, game: &G, text: &str) -> Error {
         let (player, guess, options) = (self.player, self.state(), self.options(game));
         let refused = |cause: &str| Error::IllegalAction(format!("{}: {cause}", quoted(text)));
-        let hint = || suggestion(text, &options);
+        let hint = || suggestion(&game.respelt(text.to_owned()), &options);
         let verb = text.split(' ').next();
         let mover = match game.actor(&guess.position) {
             Actor::Terminal => return refused("the game is over"),
