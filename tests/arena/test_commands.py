@@ -48,6 +48,20 @@ def test_a_command_without_a_seed_has_fresh_luck_but_resumes_its_journal(run):
     assert again == first | {"resumed": 4} and other["seed"] != first["seed"]
 
 
+EDITOR = """
+def play(state):
+    open("start.toml", "w").write("no position")
+    return state.legal_actions()[0]
+"""
+
+
+def test_the_start_is_read_once(run):
+    Path("start.toml").write_text('game = "al_cabohne"')
+    Path("editor.py").write_text(EDITOR)
+    code, out, _ = run("arena al_cabohne editor.py:play random --games 6 --start start.toml")
+    assert code == 0 and "6 games" in out
+
+
 def test_a_bots_settings_are_not_a_name(run):
     out = run(
         "arena al_cabohne mcts:simulations=2 a=mcts:simulations=2,horizon=1 --games 1 --json"

@@ -118,11 +118,14 @@ def _game_and_start(
     game = arguments.load_game(options, players=players)
     if options.start is None:
         return game, None
-    own = mk.load_position(options.start).game
+    from meeplekit._positions import position_in, read_file
+
+    found = read_file(options.start)
+    own = position_in(found, 0).game
     if own.name == game.name and options.players is None and not options.option:
         game = own
     # Each deal samples what the file leaves out, and has a future of its own.
-    return game, lambda seed: mk.load_position(options.start, seed).with_chance("seeded", seed)
+    return game, lambda seed: position_in(found, seed).with_chance("seeded", seed)
 
 
 def _check_outputs(outputs: Mapping[Output, Path], inputs: list[Path | None]) -> None:
