@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{ActionSet, Actor, Dice, Playbook, Result, Rng, Watch, memory};
+use meeplekit_core::{ActionSet, Actor, Dice, Luck, Playbook, Result, Rng, Watch, memory};
 
 use crate::work::Work;
 
@@ -89,23 +89,27 @@ pub(crate) fn play_all<'p, G: Playbook>(
 /// Plays by the policy to the end, and counts the steps that had a choice.
 fn heuristic_playout<G: Playbook>(game: &G, position: &mut G::Position, mut dice: Dice) -> u64 {
     let (mut noise, mut legal, mut decisions) = (TurnNoise::default(), ActionSet::new(), 0);
+    let mut luck = Luck::EXPLICIT;
     loop {
-        let action = match game.actor(position) {
+        match game.actor(position) {
             Actor::Player(_) => {
                 game.legal_actions(position, &mut legal);
-                if legal.len() > 1 {
+                let action = if legal.len() > 1 {
                     decisions += 1;
                     let seed = dice.choices.clone().next_u64();
                     let mut rng = noise.next(seed, game.turn_number(position));
                     game.heuristic_action(position, &legal, &mut rng)
                 } else {
                     legal.nth(Cpu::BASELINE, dice.choices.below(1))
-                }
+                };
+                game.play(position, &mut luck, action);
             }
-            Actor::Chance => game.draw(position).pick(G::OUTCOMES, dice.draws.next_u64()),
+            Actor::Chance => {
+                let outcome = game.draw(position).pick(G::OUTCOMES, dice.draws.next_u64());
+                game.apply_outcome(position, outcome);
+            }
             Actor::Terminal => return decisions,
-        };
-        game.apply(position, action);
+        }
     }
 }
 

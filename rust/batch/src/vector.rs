@@ -232,7 +232,7 @@ impl<G: Game> Job<'_, '_, G> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn listed<G: Game>(game: &G, state: &State<G>) -> ActionSet {
     let mut legal = ActionSet::new();
     game.legal_actions(&state.position, &mut legal);

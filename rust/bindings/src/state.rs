@@ -246,6 +246,7 @@ impl PyState {
 
     /// An independent copy, with the same future.
     #[pyo3(name = "clone")]
+    #[inline(always)]
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
         with_state!(&self.0, live => Registered::state_object(py, live.clone()))
     }

@@ -36,7 +36,7 @@ pub struct ActionSet {
 
 impl ActionSet {
     /// The empty set.
-    #[inline(always)]
+    #[inline]
     pub fn new() -> Self {
         Self {
             batches: [const { MaybeUninit::uninit() }; MAX_BATCHES + 1],
@@ -47,7 +47,7 @@ impl ActionSet {
 
     /// Adds `first + i` for each set bit `i`. They must all be above those already here.
     /// An empty batch costs no branch and no room.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, first: Action, bits: u64) {
         debug_assert!(
             bits == 0 || self.iter().last() < Some(first + bits.trailing_zeros() as Action),
@@ -64,31 +64,31 @@ impl ActionSet {
     }
 
     /// Adds one action, above those already here, if `legal`.
-    #[inline(always)]
+    #[inline]
     pub fn add_if(&mut self, action: Action, legal: bool) {
         self.add(action, u64::from(legal));
     }
 
     /// Empties the set.
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         (self.used, self.len) = (0, 0);
     }
 
     /// How many actions there are.
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// Whether there is none.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     /// Whether `action` is here.
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, action: Action) -> bool {
         self.batches().iter().any(|batch| {
             let offset = action.wrapping_sub(batch.first);
@@ -115,7 +115,7 @@ impl ActionSet {
     }
 
     /// The actions, ascending.
-    #[inline(always)]
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Action> + '_ {
         let actions = |batch: &Batch| {
             let first = batch.first;
@@ -125,12 +125,12 @@ impl ActionSet {
     }
 
     /// The batches as they were added, but for empty ones: the first id, and the bits from it on.
-    #[inline(always)]
+    #[inline]
     pub fn runs(&self) -> impl Iterator<Item = (Action, u64)> + '_ {
         self.batches().iter().map(|batch| (batch.first, batch.bits))
     }
 
-    #[inline(always)]
+    #[inline]
     fn batches(&self) -> &[Batch] {
         // SAFETY: `add` writes a batch, bounds-checked, before it counts it as used. Zeroing the
         // array instead would cost more than most steps of a playout.
@@ -139,7 +139,7 @@ impl ActionSet {
 }
 
 impl Default for ActionSet {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

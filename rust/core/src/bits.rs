@@ -1,7 +1,7 @@
 //! Sets held in the bits of a word.
 
 /// The indices of the set bits, ascending.
-#[inline(always)]
+#[inline]
 pub fn ones(bits: impl Into<u64>) -> Ones {
     Ones(bits.into())
 }
@@ -13,7 +13,7 @@ pub struct Ones(u64);
 impl Iterator for Ones {
     type Item = usize;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<usize> {
         if self.0 == 0 {
             return None;

@@ -20,7 +20,7 @@ pub struct Draw {
 
 impl Draw {
     /// A draw from pile number `pile`, which holds `counts[kind]` of each kind: 1 to 255 in all.
-    #[inline(always)]
+    #[inline]
     pub fn new(pile: u8, counts: &[u8]) -> Self {
         debug_assert!((1..=255).contains(&counts.iter().map(|&n| u32::from(n)).sum::<u32>()));
         let mut words = [0; MAX_OUTCOMES / 8];
@@ -33,7 +33,7 @@ impl Draw {
     }
 
     /// A draw from a pile that holds one of each kind whose bit is set.
-    #[inline(always)]
+    #[inline]
     pub fn one_of(pile: u8, kinds: u32) -> Self {
         debug_assert!(kinds != 0);
         let words = kinds.to_le_bytes().map(|bits| {
@@ -44,7 +44,7 @@ impl Draw {
     }
 
     /// How many items the pile holds.
-    #[inline(always)]
+    #[inline]
     pub fn total(&self) -> usize {
         (self.words.iter().sum::<u64>().wrapping_mul(EACH_BYTE) >> 56) as usize
     }
@@ -103,7 +103,7 @@ impl Luck {
     };
 
     /// The seed settles each draw.
-    #[inline(always)]
+    #[inline]
     pub fn seeded(seed: u64) -> Self {
         Self {
             seed,

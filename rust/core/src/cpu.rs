@@ -1,10 +1,10 @@
 //! Run-time choice of the instruction set, so that one portable wheel uses the CPU it finds.
 //!
-//! Only code inlined into the closure given to [`dispatch`] gets the wider instructions: mark the
-//! closure and the hot functions under it `#[inline(always)]`, and dispatch once per call rather
-//! than once per move. Every path must give the same answers.
+//! Only code inlined into the closure given to [`dispatch`] gets the wider instructions. So the
+//! closure is `#[inline(always)]`, and so is each hot function under it that a profile shows the
+//! compiler to leave out of line. Every path must give the same answers.
 
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use crate::{Result, invalid, quoted, suggestion};
 
@@ -23,12 +23,20 @@ enum Path {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu(Path);
 
-static CURRENT: LazyLock<Cpu> = LazyLock::new(|| Cpu::from_environment().unwrap_or(Cpu::BASELINE));
+/// The [`Path`] in use, once it is known. Unlike a lock, it costs a step no stack frame.
+static CURRENT: AtomicU8 = AtomicU8::new(u8::MAX);
 
 /// Runs `work` compiled for the path in use, which it gets as a constant.
 #[inline(always)]
 pub fn dispatch<T>(work: impl FnOnce(Cpu) -> T) -> T {
     Cpu::current().run(work)
+}
+
+/// [`dispatch`], for work of some nanoseconds. Unlike captures, `a`, `b` and `c` stay in registers,
+/// and the compiler still knows that they do not overlap.
+#[inline(always)]
+pub fn dispatch_on<A, B, C, T>(a: A, b: B, c: C, work: impl FnOnce(Cpu, A, B, C) -> T) -> T {
+    Cpu::current().run_on(a, b, c, work)
 }
 
 impl Cpu {
@@ -38,7 +46,20 @@ impl Cpu {
     /// The path in use.
     #[inline(always)]
     pub fn current() -> Self {
-        *CURRENT
+        const BASELINE: u8 = Path::Baseline as u8;
+        const AVX2: u8 = Path::Avx2 as u8;
+        match CURRENT.load(Ordering::Relaxed) {
+            AVX2 => Self(Path::Avx2),
+            BASELINE => Self::BASELINE,
+            _ => Self::detect(),
+        }
+    }
+
+    #[cold]
+    fn detect() -> Self {
+        let cpu = Self::from_environment().unwrap_or(Self::BASELINE);
+        CURRENT.store(cpu.0 as u8, Ordering::Relaxed);
+        cpu
     }
 
     /// The paths that this machine runs, narrowest first.
@@ -79,22 +100,27 @@ impl Cpu {
         self.0 >= Path::Avx2
     }
 
-    /// Runs `work` compiled for this path. A build that requires AVX2 throughout has that path
-    /// alone, and so compiles much faster.
+    /// Runs `work` compiled for this path.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce(Cpu) -> T) -> T {
-        #[cfg(target_feature = "avx2")]
-        return on_baseline(
+        self.run_on(
+            (),
+            (),
+            (),
             #[inline(always)]
-            |_| work(Cpu(Path::Avx2)),
-        );
-        #[cfg(not(target_feature = "avx2"))]
-        match self.0 {
+            |cpu, (), (), ()| work(cpu),
+        )
+    }
+
+    /// A build that requires AVX2 throughout has that path alone, and so compiles faster.
+    #[inline(always)]
+    fn run_on<A, B, C, T>(self, a: A, b: B, c: C, work: impl FnOnce(Cpu, A, B, C) -> T) -> T {
+        #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
+        if self.has_avx2() {
             // SAFETY: a `Cpu` is only made for a path whose features `widest` detected.
-            #[cfg(target_arch = "x86_64")]
-            Path::Avx2 => unsafe { on_avx2(work) },
-            _ => on_baseline(work),
+            return unsafe { on_avx2(a, b, c, work) };
         }
+        on_target(a, b, c, work)
     }
 
     /// The index of the set bit that has `rank` set bits below it.
@@ -178,13 +204,18 @@ fn widest() -> Path {
     Path::Baseline
 }
 
+/// The path of the instructions that the whole build may use.
 #[inline(never)]
-fn on_baseline<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu::BASELINE)
+fn on_target<A, B, C, T>(a: A, b: B, c: C, work: impl FnOnce(Cpu, A, B, C) -> T) -> T {
+    let path = match cfg!(target_feature = "avx2") {
+        true => Path::Avx2,
+        false => Path::Baseline,
+    };
+    work(Cpu(path), a, b, c)
 }
 
 #[cfg(all(target_arch = "x86_64", not(target_feature = "avx2")))]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn on_avx2<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    work(Cpu(Path::Avx2))
+fn on_avx2<A, B, C, T>(a: A, b: B, c: C, work: impl FnOnce(Cpu, A, B, C) -> T) -> T {
+    work(Cpu(Path::Avx2), a, b, c)
 }

@@ -6,7 +6,6 @@
 
 use std::cell::RefCell;
 
-use crate::cpu::Cpu;
 use crate::{Action, ActionSet, Actor, Dice, Log, Luck, Rules, cpu};
 
 /// How a position moves on.
@@ -130,9 +129,12 @@ macro_rules! entry_points {
 #[doc(hidden)]
 #[inline(always)]
 pub fn legal_actions<G: Steps>(game: &G, position: &G::Position, legal: &mut ActionSet) {
-    cpu::dispatch(
+    cpu::dispatch_on(
+        game,
+        position,
+        legal,
         #[inline(always)]
-        move |_| {
+        move |_, game, position, legal| {
             legal.clear();
             game.offer(position, legal);
         },
@@ -147,9 +149,12 @@ pub fn play<G: Steps + EntryPoints>(
     luck: &mut Luck,
     action: Action,
 ) {
-    cpu::dispatch(
+    cpu::dispatch_on(
+        game,
+        position,
+        luck,
         #[inline(always)]
-        move |_| {
+        move |_, game, position, luck| {
             game.act(position, action, ());
             if game.actor(position) == Actor::Chance && !luck.explicit {
                 game.settle(position, luck);
@@ -167,9 +172,12 @@ pub fn apply_outcome<G: Steps>(game: &G, position: &mut G::Position, outcome: Ac
 #[doc(hidden)]
 #[inline(always)]
 pub fn settle<G: Steps>(game: &G, position: &mut G::Position, luck: &mut Luck) {
-    cpu::dispatch(
+    cpu::dispatch_on(
+        game,
+        position,
+        luck,
         #[inline(always)]
-        move |_| {
+        move |_, game, position, luck| {
             while game.actor(position) == Actor::Chance && !luck.explicit {
                 let outcome = luck.settle(&game.draw(position), G::OUTCOMES);
                 game.resolve(position, outcome, ());
@@ -196,9 +204,12 @@ pub fn apply_logged<G: Steps>(
 #[doc(hidden)]
 #[inline(always)]
 pub fn random_playout<G: Steps>(game: &G, position: &mut G::Position, dice: Dice) -> u64 {
-    cpu::dispatch(
+    cpu::dispatch_on(
+        game,
+        position,
+        dice,
         #[inline(always)]
-        move |cpu: Cpu| {
+        move |cpu, game, position, dice| {
             let (mut draws, mut choices, mut decisions) = (dice.draws, dice.choices, 0);
             loop {
                 match game.actor(position) {

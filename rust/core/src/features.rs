@@ -36,7 +36,7 @@ pub struct Features {
 
 impl Features {
     /// Empties every row.
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         for row in std::iter::once(&mut self.shared).chain(&mut self.seats) {
             row.kept.clear();
@@ -47,26 +47,26 @@ impl Features {
 
 impl Inputs {
     /// The inputs that are not 0.
-    #[inline(always)]
+    #[inline]
     pub fn kept(&self) -> &[Input] {
         &self.kept
     }
 
     /// The length of the row so far.
-    #[inline(always)]
+    #[inline]
     pub fn places(&self) -> usize {
         self.places
     }
 
     /// Appends `len` zeros for [`Inputs::add`] to fill, and gives the place of the first.
-    #[inline(always)]
+    #[inline]
     pub fn block(&mut self, len: usize) -> usize {
         self.places += len;
         self.places - len
     }
 
     /// Adds to the number at a place in a block.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, place: usize, value: f32) {
         debug_assert!(place < self.places && value.is_finite());
         let (len, place) = (self.kept.len(), place as u32);
@@ -84,7 +84,7 @@ impl Inputs {
     }
 
     /// Appends some numbers.
-    #[inline(always)]
+    #[inline]
     pub fn numbers<const N: usize>(&mut self, values: [f32; N]) {
         self.by_case(0, 1, values);
     }
@@ -100,13 +100,13 @@ impl Inputs {
     }
 
     /// Appends a 1 for this `case` among zeros for the others.
-    #[inline(always)]
+    #[inline]
     pub fn one_hot(&mut self, case: usize, cases: usize) {
         self.by_case(case, cases, [1.0]);
     }
 
     /// Appends `len` numbers: `value` for each bit that is set, and 0 for the others.
-    #[inline(always)]
+    #[inline]
     pub fn set(&mut self, bits: u64, len: usize, value: f32) {
         let first = self.block(len);
         for bit in crate::bits::ones(bits) {

@@ -17,7 +17,7 @@ pub fn stable_key(value: &impl Hash) -> u64 {
 struct Folder(u64);
 
 impl Folder {
-    #[inline(always)]
+    #[inline]
     fn mix(&mut self, low: u64, high: u64) {
         let product = u128::from(self.0 ^ low) * u128::from(high ^ 0x9e37_79b9_7f4a_7c15);
         self.0 = (product as u64 ^ (product >> 64) as u64).wrapping_add(0x1319_8a2e_0370_7344);
@@ -25,7 +25,7 @@ impl Folder {
 }
 
 /// Up to eight bytes as a word, built in a register: padding them in memory would stall the load.
-#[inline(always)]
+#[inline]
 fn word(bytes: &[u8]) -> u64 {
     match bytes.first_chunk() {
         Some(whole) => u64::from_le_bytes(*whole),
@@ -36,7 +36,7 @@ fn word(bytes: &[u8]) -> u64 {
 }
 
 impl Hasher for Folder {
-    #[inline(always)]
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         let (pairs, rest) = bytes.as_chunks::<16>();
         for pair in pairs {
@@ -50,12 +50,12 @@ impl Hasher for Folder {
     }
 
     // Lengths and enum tags come as this, whose width depends on the machine.
-    #[inline(always)]
+    #[inline]
     fn write_usize(&mut self, word: usize) {
         self.mix(word as u64, 0);
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(&self) -> u64 {
         Rng::output(self.0, 0)
     }

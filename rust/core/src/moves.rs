@@ -109,7 +109,7 @@ macro_rules! actions {
 
         impl Move {
             /// The meaning of an id under [`ACTIONS`].
-            #[inline(always)]
+            #[inline]
             pub fn of(action: $crate::Action) -> Self {
                 static MOVES: [Move; ACTIONS] = $crate::listed!(ACTIONS, |id| Block::decode(id));
                 MOVES[usize::from(action)]

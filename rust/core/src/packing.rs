@@ -2,13 +2,13 @@
 //! [`stable_key`](crate::stable_key) costs one multiplication for each write of up to 128 bits.
 
 /// Two words as one.
-#[inline(always)]
+#[inline]
 pub fn pair(low: u64, high: u64) -> u128 {
     u128::from(low) | u128::from(high) << 64
 }
 
 /// Four half words as one, the first lowest.
-#[inline(always)]
+#[inline]
 pub fn quad([a, b, c, d]: [u32; 4]) -> u128 {
     u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
 }

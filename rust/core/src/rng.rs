@@ -10,25 +10,25 @@ pub struct Rng(u64);
 
 impl Rng {
     /// The generator with that seed.
-    #[inline(always)]
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
 
     /// The generator of job `index` among those that share `seed`.
-    #[inline(always)]
+    #[inline]
     pub fn stream(seed: u64, index: u64) -> Self {
         Self(Self::output(Self::output(seed, 0), index))
     }
 
     /// Output `index`, from 0, of the generator with that seed.
-    #[inline(always)]
+    #[inline]
     pub fn output(seed: u64, index: u64) -> u64 {
         Self(seed.wrapping_add(index.wrapping_mul(GOLDEN_GAMMA))).next_u64()
     }
 
     /// The next 64 bits.
-    #[inline(always)]
+    #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
         let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -37,13 +37,13 @@ impl Rng {
     }
 
     /// A number in `0..bound`.
-    #[inline(always)]
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         scale(self.next_u64(), bound)
     }
 
     /// A number strictly between 0 and 1.
-    #[inline(always)]
+    #[inline]
     pub fn unit(&mut self) -> f64 {
         ((self.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
     }
@@ -71,7 +71,7 @@ impl Rng {
 
 /// Maps 64 random bits to `0..bound` by the high half of their product. With no rejection step,
 /// a probability is off by less than 2^-64.
-#[inline(always)]
+#[inline]
 pub(crate) fn scale(random: u64, bound: usize) -> usize {
     ((u128::from(random) * bound as u128) >> 64) as usize
 }

@@ -140,6 +140,7 @@ impl<G: Game> State<G> {
     }
 
     /// The player to move, or why nobody is.
+    #[inline]
     pub fn mover(&self, game: &G) -> Result<Player> {
         match game.actor(&self.position) {
             Actor::Player(player) => Ok(player),

@@ -15,7 +15,7 @@ pub(crate) const fn words(actions: usize) -> usize {
 
 impl<W: AsMut<[u64]>> Mask<W> {
     /// Makes it hold the `legal` actions, and no others.
-    #[inline(always)]
+    #[inline]
     pub fn set(&mut self, legal: &ActionSet) {
         let words = self.0.as_mut();
         words.fill(0);
@@ -29,7 +29,7 @@ impl<W: AsMut<[u64]>> Mask<W> {
 
 impl<W: AsRef<[u64]>> Mask<W> {
     /// Whether `action`, which may be any number, is here.
-    #[inline(always)]
+    #[inline]
     pub fn contains(&self, action: i64) -> bool {
         let word = usize::try_from(action >> 6).ok();
         let word = word.and_then(|word| self.0.as_ref().get(word));
@@ -37,7 +37,7 @@ impl<W: AsRef<[u64]>> Mask<W> {
     }
 
     /// How many actions there are.
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> usize {
         let count = |bits: &u64| bits.count_ones() as usize;
         self.0.as_ref().iter().map(count).sum()

@@ -24,6 +24,7 @@ impl<'a> Observations<'a> {
     }
 
     /// Splits off the first `len` numbers.
+    #[inline]
     pub(crate) fn take(&mut self, len: usize) -> Self {
         match self {
             Self::Counts(rows) => Self::Counts(front(rows, len)),
@@ -41,7 +42,7 @@ pub(crate) fn front<'a, T>(items: &mut &'a mut [T], len: usize) -> &'a mut [T] {
 }
 
 /// Asks the cache for the bytes of `items`, so that later work on them need not wait.
-#[inline(always)]
+#[inline]
 pub(crate) fn prefetch<T>(items: &[T]) {
     #[cfg(target_arch = "x86_64")]
     for offset in (0..size_of_val(items)).step_by(64) {
@@ -72,7 +73,7 @@ impl<'a> Encoder<'a> {
 
     /// Prefetches one `third` of the row after the next. A whole row at once would be more than
     /// the core can have under way.
-    #[inline(always)]
+    #[inline]
     pub fn prefetch_third(&self, third: usize) {
         let places = self.width + self.width * third / 3..self.width + self.width * (third + 1) / 3;
         match &self.out {
@@ -82,7 +83,7 @@ impl<'a> Encoder<'a> {
     }
 
     /// Writes the next row: what `viewer` knows, or zeros for nobody.
-    #[inline(always)]
+    #[inline]
     pub fn push<G: Game>(&mut self, game: &G, position: &G::Position, viewer: Option<Player>) {
         match (self.out.take(self.width), viewer) {
             (Observations::Counts(row), None) => row.fill(0),
@@ -109,7 +110,7 @@ fn scale(counts: &[i16], factors: &[f32], row: &mut [f32]) {
 }
 
 /// Writes the mask of the `legal` actions over whatever is in `row`.
-#[inline(always)]
+#[inline]
 pub fn mask(legal: &ActionSet, row: &mut [i8]) {
     row.fill(0);
     legal.iter().for_each(|action| row[usize::from(action)] = 1);

@@ -33,7 +33,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The next `len` places, every one of which the caller must fill.
-    #[inline(always)]
+    #[inline]
     pub fn places(&mut self, len: usize) -> &'a mut [i16] {
         let (places, rest) = std::mem::take(&mut self.rest).split_at_mut(len);
         self.rest = rest;
@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
     }
 
     /// The next `len` places, zeroed, for the caller to fill a few.
-    #[inline(always)]
+    #[inline]
     pub fn zeros(&mut self, len: usize) -> &'a mut [i16] {
         let places = self.places(len);
         places.fill(0);
@@ -49,7 +49,7 @@ impl<'a> Writer<'a> {
     }
 
     /// One place.
-    #[inline(always)]
+    #[inline]
     pub fn number(&mut self, number: impl Into<i16>) {
         self.places(1)[0] = number.into();
     }
@@ -75,13 +75,13 @@ impl<'a> Writer<'a> {
     }
 
     /// `len` places, with a 1 at `index` if there is one; 64 at most.
-    #[inline(always)]
+    #[inline]
     pub fn one_hot(&mut self, len: usize, index: Option<usize>) {
         self.bits(len, index.map_or(0, |index| 1 << index));
     }
 
     /// A place for each of the low `len` bits.
-    #[inline(always)]
+    #[inline]
     pub fn bits(&mut self, len: usize, bits: u64) {
         self.digits(len, [bits]);
     }
@@ -112,7 +112,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Whether no place is left, as must be so once the whole layout is written.
-    #[inline(always)]
+    #[inline]
     pub fn is_done(&self) -> bool {
         self.rest.is_empty()
     }
@@ -121,14 +121,14 @@ impl<'a> Writer<'a> {
 const FITS: &str = "the last vector steps back to end with the places";
 
 /// The first of `len` places that a vector covers.
-#[inline(always)]
+#[inline]
 fn start_of(vector: usize, len: usize) -> usize {
     (LANES * vector).min(len - LANES)
 }
 
 /// Writes a run as one vector, whose excess the next run overwrites. That spares a mispredicted
 /// loop a run.
-#[inline(always)]
+#[inline]
 fn write_run(places: &mut [i16], number: i16, count: usize) {
     match places.first_chunk_mut() {
         Some(vector) if count <= LANES => *vector = [number; LANES],

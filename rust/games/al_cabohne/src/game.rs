@@ -26,7 +26,7 @@ impl Rules for AlCabohne {
     const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = KINDS;
 
-    #[inline(always)]
+    #[inline]
     fn players(&self) -> usize {
         self.players.into()
     }
@@ -35,7 +35,7 @@ impl Rules for AlCabohne {
         Position::start(self.is_solo())
     }
 
-    #[inline(always)]
+    #[inline]
     fn actor(&self, position: &Position) -> Actor {
         match position.phase {
             phase if phase.is_chance() => Actor::Chance,
@@ -49,7 +49,7 @@ impl Rules for AlCabohne {
         position.next_draw()
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_number(&self, position: &Position) -> u32 {
         position.turn.into()
     }
@@ -68,7 +68,7 @@ impl Rules for AlCabohne {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn house_score(&self, position: &Position) -> Option<i32> {
         Some(position.mafia_score())
     }

@@ -23,7 +23,7 @@ impl Rules for FiveTribes {
     const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = DJINNS;
 
-    #[inline(always)]
+    #[inline]
     fn players(&self) -> usize {
         self.players
     }
@@ -32,7 +32,7 @@ impl Rules for FiveTribes {
         Position::start(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn actor(&self, position: &Position) -> Actor {
         match (position.drawing, position.turn) {
             (Some(_), _) => Actor::Chance,
@@ -46,7 +46,7 @@ impl Rules for FiveTribes {
         position.draw(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_number(&self, position: &Position) -> u32 {
         position.turn_number(self)
     }

@@ -27,7 +27,7 @@ impl Rules for GrandCarnival {
     const ACTIONS: usize = ACTIONS;
     const OUTCOMES: usize = shapes::SHAPES;
 
-    #[inline(always)]
+    #[inline]
     fn players(&self) -> usize {
         self.players.into()
     }
@@ -36,7 +36,7 @@ impl Rules for GrandCarnival {
         self.set_up()
     }
 
-    #[inline(always)]
+    #[inline]
     fn actor(&self, position: &Position) -> Actor {
         match position.phase {
             Phase::Deal | Phase::Draw | Phase::Refill => Actor::Chance,
@@ -50,7 +50,7 @@ impl Rules for GrandCarnival {
         self.next_draw(position)
     }
 
-    #[inline(always)]
+    #[inline]
     fn turn_number(&self, position: &Position) -> u32 {
         u32::from(position.round * NUMBERS * self.players + position.turn)
     }

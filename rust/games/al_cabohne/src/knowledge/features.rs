@@ -41,7 +41,7 @@ fn ripeness(bean: Bean, cards: u8) -> f32 {
     TABLE[bean as usize][usize::from(cards).min(CROP)]
 }
 
-#[inline(always)]
+#[inline]
 fn coins(bean: Bean, cards: u8) -> f32 {
     bean.harvest_value(cards).into()
 }
@@ -213,7 +213,7 @@ impl<'a> Scene<'a> {
     }
 
     /// 0 for the player who reveals, 1 for the other, and 2 for one who has cards to draw first.
-    #[inline(always)]
+    #[inline]
     fn role(&self, player: Player) -> usize {
         match self.owed > 0 && player == self.judged.seat() {
             true => 2,

@@ -23,7 +23,7 @@ const PRICES: [PerBean; 4] = {
 };
 
 /// The coins that fields of these sizes pay now.
-#[inline(always)]
+#[inline]
 pub fn payout(cards: PerBean) -> PerBean {
     (cards.reaches(PRICES[0]) + cards.reaches(PRICES[1]))
         + (cards.reaches(PRICES[2]) + cards.reaches(PRICES[3]))

@@ -13,17 +13,17 @@ const LANES: usize = 8;
 pub struct PerBean([f32; LANES]);
 
 impl PerBean {
-    #[inline(always)]
+    #[inline]
     pub const fn all(number: f32) -> Self {
         Self([number; LANES])
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn new([a, b, c, d, e, f, g]: [f32; KINDS]) -> Self {
         Self([a, b, c, d, e, f, g, 0.0])
     }
 
-    #[inline(always)]
+    #[inline]
     fn zip(mut self, other: Self, operation: impl Fn(f32, f32) -> f32) -> Self {
         for lane in 0..LANES {
             self.0[lane] = operation(self.0[lane], other.0[lane]);
@@ -31,19 +31,19 @@ impl PerBean {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn max(self, other: Self) -> Self {
         self.zip(other, larger)
     }
 
     /// 1 where this reaches `other`, and 0 elsewhere.
-    #[inline(always)]
+    #[inline]
     pub fn reaches(self, other: Self) -> Self {
         self.zip(other, |a, b| if a >= b { 1.0 } else { 0.0 })
     }
 
     /// The sum, always in one order, so that every CPU path rounds alike.
-    #[inline(always)]
+    #[inline]
     pub fn sum(self) -> f32 {
         let [a, b, c, d, e, f, g, _] = self.0;
         ((a + e) + (b + f)) + ((c + g) + d)
@@ -58,7 +58,7 @@ impl PerBean {
     }
 
     /// The beans whose number reaches `bar`.
-    #[inline(always)]
+    #[inline]
     pub fn at_least(self, bar: f32) -> Beans {
         let mut found = 0;
         for lane in 0..LANES {
@@ -69,13 +69,13 @@ impl PerBean {
 }
 
 /// Unlike `f32::max`, which must look out for NaN, this is a single instruction.
-#[inline(always)]
+#[inline]
 pub fn larger(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
 impl From<Counts> for PerBean {
-    #[inline(always)]
+    #[inline]
     fn from([a, b, c, d, e, f, g]: Counts) -> Self {
         Self([a, b, c, d, e, f, g, 0].map(f32::from))
     }
@@ -83,7 +83,7 @@ impl From<Counts> for PerBean {
 
 /// 1 for each bean of the set.
 impl From<Beans> for PerBean {
-    #[inline(always)]
+    #[inline]
     fn from(beans: Beans) -> Self {
         static SETS: [PerBean; 1 << KINDS] = {
             let mut sets = [PerBean::all(0.0); 1 << KINDS];
@@ -102,7 +102,7 @@ impl From<Beans> for PerBean {
 impl Index<Bean> for PerBean {
     type Output = f32;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, bean: Bean) -> &f32 {
         &self.0[bean as usize]
     }

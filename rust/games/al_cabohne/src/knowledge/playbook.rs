@@ -11,10 +11,15 @@ impl Playbook for AlCabohne {
     const READS_RIVALS: bool = true;
 
     fn features(&self, position: &Position, out: &mut Features) {
-        out.clear();
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            out,
             #[inline(always)]
-            |_| super::features::write(self, position, out),
+            |_, game, position, out| {
+                out.clear();
+                super::features::write(game, position, out);
+            },
         );
     }
 

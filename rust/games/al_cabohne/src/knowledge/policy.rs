@@ -15,7 +15,7 @@ use crate::rules::actions::{
 use crate::{AlCabohne, Position};
 
 /// The id for `bean` in the block that starts at `first`.
-#[inline(always)]
+#[inline]
 fn id(first: Action, bean: Bean) -> Action {
     first + bean as Action
 }
@@ -45,7 +45,7 @@ impl AlCabohne {
 }
 
 /// Plants `cards` by an id of the block at `first`, or harvests first if they would be wasted.
-#[inline(always)]
+#[inline]
 fn add_to_field(farm: &Farm, first: Action, bean: Bean, cards: u8) -> Action {
     let grown = farm.fields.count(bean);
     let [old, new, both] = [grown, cards, grown + cards].map(|cards| bean.harvest_value(cards));
@@ -133,18 +133,21 @@ impl<'a> Choice<'a> {
                 } else {
                     None
                 };
-                planting.or_else(|| self.harvest_freely()).unwrap_or(stop)
+                match planting {
+                    Some(action) => action,
+                    None => self.harvest_freely().unwrap_or(stop),
+                }
             }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn harvestable(&self) -> Beans {
         self.game.harvestable(self.position.farm())
     }
 
     /// 1 for each bean that the rival grows.
-    #[inline(always)]
+    #[inline]
     fn rivals(&self) -> PerBean {
         self.position.farms[1].fields.beans().into()
     }

@@ -65,7 +65,7 @@ impl Reveal {
     }
 
     /// The mean of `worth` over the cards of `bean` that turn up, for a bean that no boss grows.
-    #[inline(always)]
+    #[inline]
     pub fn mean(&self, bean: Bean, lying: u8, worth: impl Fn(u8) -> f32) -> f32 {
         let (at, shows) = (bean as usize, self.shows[bean]);
         let (least, second) = (

@@ -34,39 +34,39 @@ impl Beans {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << KINDS) - 1);
 
-    #[inline(always)]
+    #[inline]
     pub fn of(bean: Bean) -> Self {
         Self(1 << bean as u8)
     }
 
     /// This set if `condition` holds, or else the empty one.
-    #[inline(always)]
+    #[inline]
     pub fn when(self, condition: bool) -> Self {
         Self(self.0 & u8::from(condition).wrapping_neg())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(self, bean: Bean) -> bool {
         self.0 >> bean as u8 & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn any(self) -> bool {
         self.0 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> u8 {
         self.0.count_ones() as u8
     }
 
     /// The first bean of a set that has one.
-    #[inline(always)]
+    #[inline]
     pub fn first(self) -> Bean {
         Bean::at(self.0.trailing_zeros() as usize)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Bean> {
         ones(self.0).map(Bean::at)
     }
@@ -75,7 +75,7 @@ impl Beans {
 impl BitAnd for Beans {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -84,7 +84,7 @@ impl BitAnd for Beans {
 impl BitOr for Beans {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -93,7 +93,7 @@ impl BitOr for Beans {
 impl Not for Beans {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self(self.0 ^ Self::ALL.0)
     }
@@ -116,56 +116,56 @@ impl Piles {
         piles
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn counts(&self) -> Counts {
         self.counts
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn beans(&self) -> Beans {
         self.beans
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(&self, bean: Bean) -> u8 {
         self.counts[bean as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn total(&self) -> u8 {
         self.counts.iter().sum()
     }
 
     /// Adds some cards, or none.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, bean: Bean, cards: u8) {
         self.counts[bean as usize] += cards;
         self.beans = self.beans | Beans::of(bean).when(cards > 0);
     }
 
     /// Adds cards to a pile that is there, or none to any.
-    #[inline(always)]
+    #[inline]
     pub fn top_up(&mut self, bean: Bean, cards: u8) {
         debug_assert!(cards == 0 || self.beans.has(bean));
         self.counts[bean as usize] += cards;
     }
 
     /// Removes one card, which is there.
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, bean: Bean) {
         self.counts[bean as usize] -= 1;
         self.beans.0 ^= Beans::of(bean).when(self.count(bean) == 0).0;
     }
 
     /// Removes a whole pile, and gives its size.
-    #[inline(always)]
+    #[inline]
     pub fn take(&mut self, bean: Bean) -> u8 {
         self.beans.0 &= !Beans::of(bean).0;
         std::mem::take(&mut self.counts[bean as usize])
     }
 
     /// The coins that all the piles would pay.
-    #[inline(always)]
+    #[inline]
     pub fn harvest_value(&self) -> u8 {
         let value = |&bean: &Bean| bean.harvest_value(self.count(bean));
         Bean::ALL.iter().map(value).sum()
@@ -183,47 +183,47 @@ impl Deck {
         Self(u64::from_le_bytes(bytes))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn counts(self) -> Counts {
         let [counts @ .., _] = self.0.to_le_bytes();
         counts
     }
 
     /// A deck of one card.
-    #[inline(always)]
+    #[inline]
     pub fn of(bean: Bean) -> Self {
         Self(1 << (8 * bean as u8))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> u8 {
         (self.0.wrapping_mul(u64::from_le_bytes([1; 8])) >> 56) as u8
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, bean: Bean, cards: u8) {
         self.0 += u64::from(cards) << (8 * bean as u8);
     }
 
     /// Removes one card, which is there.
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, bean: Bean) {
         self.0 -= 1 << (8 * bean as u8);
     }
 
     /// The chance node of a deck that is not empty.
-    #[inline(always)]
+    #[inline]
     pub fn draw(self) -> Draw {
         Draw::new(0, &self.0.to_le_bytes())
     }
 
     /// Takes a random card from a deck that is not empty.
-    #[inline(always)]
+    #[inline]
     pub fn deal(&mut self, rng: &mut Rng) -> Bean {
         let bean = Bean::at(self.draw().pick(KINDS, rng.next_u64()).into());
         self.remove(bean);
@@ -244,26 +244,26 @@ pub struct LastCoins(u16);
 
 impl LastCoins {
     /// Adds up to four coins.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, bean: Bean, coins: u8) {
         let earned = (bean as u32 + 1) * 0x1111;
         self.0 = ((u32::from(self.0) << 16 | earned) >> (16 - 4 * coins)) as u16;
     }
 
     /// Whether there are four.
-    #[inline(always)]
+    #[inline]
     pub fn is_full(self) -> bool {
         self.0 >= 0x1000
     }
 
     /// Each coin's bean plus one, or 0 for no coin, the latest first.
-    #[inline(always)]
+    #[inline]
     pub fn codes(self) -> [u8; FIELD_PRICE as usize] {
         [0, 4, 8, 12].map(|shift| (self.0 >> shift & 15) as u8)
     }
 
     /// The beans, the latest first.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Bean> {
         let coin = move |age| usize::from(self.0 >> (4 * age) & 15).checked_sub(1);
         (0..FIELD_PRICE).filter_map(coin).map(Bean::at)

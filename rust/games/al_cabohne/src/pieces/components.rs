@@ -72,7 +72,7 @@ impl Bean {
     ];
 
     /// The bean at `index` in the tables. Unlike a look-up in `ALL`, this costs no load or branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn at(index: usize) -> Self {
         debug_assert!(index < KINDS);
         match index {
@@ -92,7 +92,7 @@ impl Bean {
     }
 
     /// The cards that pay 1 to 4 `coins`.
-    #[inline(always)]
+    #[inline]
     pub const fn cards_for(self, coins: usize) -> u8 {
         BEANOMETERS[self as usize][coins - 1]
     }
@@ -134,7 +134,7 @@ impl Boss {
     pub const ALL: [Self; 3] = [Self::Al, Self::Don, Self::Joe];
 
     /// The bosses in a game.
-    #[inline(always)]
+    #[inline]
     pub fn in_game(is_solo: bool) -> &'static [Self] {
         &Self::ALL[..2 + usize::from(is_solo)]
     }
@@ -145,7 +145,7 @@ impl Boss {
     }
 
     /// The cards of `bean` at which he sells.
-    #[inline(always)]
+    #[inline]
     pub const fn sells_at(self, bean: Bean) -> u8 {
         bean.cards_for(BOSS_PRICES[self as usize])
     }

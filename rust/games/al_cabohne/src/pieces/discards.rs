@@ -27,30 +27,30 @@ impl Discards {
         Self { runs, top: 0 }
     };
 
-    #[inline(always)]
+    #[inline]
     fn top_run(&self) -> u8 {
         self.runs[usize::from(self.top) % MOST_RUNS]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.top == 0
     }
 
     /// The bean on top, if there is one.
-    #[inline(always)]
+    #[inline]
     pub fn top(&self) -> Beans {
         Beans(1 << (self.top_run() % 8)) & Beans::ALL
     }
 
     /// How many cards on top are of one bean.
-    #[inline(always)]
+    #[inline]
     pub fn top_cards(&self) -> u8 {
         self.top_run() / 8
     }
 
     /// Discards one card or more.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, bean: Bean, cards: u8) {
         debug_assert!(cards > 0);
         self.top += u8::from(self.top_run() % 8 != bean as u8);
@@ -59,7 +59,7 @@ impl Discards {
     }
 
     /// Removes `top_cards()` cards or fewer.
-    #[inline(always)]
+    #[inline]
     pub fn pop(&mut self, cards: u8) {
         let run = &mut self.runs[usize::from(self.top) % MOST_RUNS];
         let left = *run - 8 * cards;
@@ -68,21 +68,21 @@ impl Discards {
     }
 
     /// Each run of like cards, from the bottom up.
-    #[inline(always)]
+    #[inline]
     pub fn runs(&self) -> impl DoubleEndedIterator<Item = (Bean, u8)> {
         let runs = self.runs[1..=usize::from(self.top)].iter();
         runs.map(|run| (Bean::at(usize::from(run % 8)), run / 8))
     }
 
     /// The cards, from the bottom up.
-    #[inline(always)]
+    #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Bean> {
         self.runs()
             .flat_map(|(bean, cards)| std::iter::repeat_n(bean, cards.into()))
     }
 
     /// The deck that these cards make.
-    #[inline(always)]
+    #[inline]
     pub fn shuffled(&self) -> Deck {
         let mut deck = Deck::default();
         self.runs().for_each(|(bean, cards)| deck.add(bean, cards));
@@ -99,7 +99,7 @@ impl Discards {
     }
 
     /// Whether the deck in play was made by [`Discards::turn_over`].
-    #[inline(always)]
+    #[inline]
     pub fn was_turned(&self) -> bool {
         self.runs[TURNED] != 0
     }
@@ -123,7 +123,7 @@ impl Discards {
     }
 
     /// The next card of a turned deck that has one.
-    #[inline(always)]
+    #[inline]
     pub fn next_turned(&self) -> Bean {
         Bean::at(usize::from(
             self.runs[usize::from(self.runs[TURNED]) % MOST_RUNS] % 8,
@@ -131,7 +131,7 @@ impl Discards {
     }
 
     /// Removes that card.
-    #[inline(always)]
+    #[inline]
     pub fn take_turned(&mut self) {
         let run = &mut self.runs[usize::from(self.runs[TURNED]) % MOST_RUNS];
         let left = *run - 8;

@@ -31,43 +31,43 @@ pub struct Hand {
 }
 
 impl Hand {
-    #[inline(always)]
+    #[inline]
     pub fn len(&self) -> u8 {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn sorted(&self) -> &Piles {
         &self.sorted
     }
 
     /// The bean of the front card, if there is one.
-    #[inline(always)]
+    #[inline]
     pub fn front(&self) -> Beans {
         self.front
     }
 
     /// The bean at `place`, if the hand is that long.
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, place: u8) -> Beans {
         let [low, middle, high] = self.planes.map(|plane| (plane >> place) as u8 & 1);
         Beans(1 << (low + 2 * middle + 4 * high) >> 1)
     }
 
     /// The binary digits, the units first, of each place's bean plus one; 0 past the end.
-    #[inline(always)]
+    #[inline]
     pub fn planes(&self) -> [u128; 3] {
         self.planes
     }
 
     /// The cards, from the front.
-    #[inline(always)]
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Bean> {
         (0..self.len).map(|place| self.at(place).first())
     }
 
     /// Puts a card at the back.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, bean: Bean) {
         let (code, back) = (bean as u8 + 1, 1 << self.len);
         for (bit, plane) in self.planes.iter_mut().enumerate() {
@@ -81,13 +81,13 @@ impl Hand {
     }
 
     /// Removes the front card, which is `bean`.
-    #[inline(always)]
+    #[inline]
     pub fn remove_front(&mut self, bean: Bean) {
         self.remove_behind(0, bean);
     }
 
     /// Removes a card that is here.
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, card: HandCard) {
         self.remove_behind(self.in_front_of(card), card.bean);
     }
@@ -104,7 +104,7 @@ impl Hand {
     }
 
     /// A bit for each place in front of a card that is here.
-    #[inline(always)]
+    #[inline]
     fn in_front_of(&self, card: HandCard) -> u128 {
         let mut places = self.places(card.bean);
         for _ in 0..card.earlier {
@@ -114,14 +114,14 @@ impl Hand {
     }
 
     /// A bit for each place that holds `bean`.
-    #[inline(always)]
+    #[inline]
     pub fn places(&self, bean: Bean) -> u128 {
         let unlike = |bit: usize| u128::from((bean as u8 + 1) >> bit & 1).wrapping_sub(1);
         (self.planes[0] ^ unlike(0)) & (self.planes[1] ^ unlike(1)) & (self.planes[2] ^ unlike(2))
     }
 
     /// Removes the card, a `bean`, right behind the places set in `front`.
-    #[inline(always)]
+    #[inline]
     fn remove_behind(&mut self, front: u128, bean: Bean) {
         for plane in &mut self.planes {
             *plane = *plane & front | *plane >> 1 & !front;
@@ -136,13 +136,13 @@ impl Hand {
     }
 
     /// Notes that the cards now held came from deck number `deck`, or from one before it.
-    #[inline(always)]
+    #[inline]
     pub fn close_deck(&mut self, deck: usize) {
         self.old_ends[deck..].fill(self.len);
     }
 
     /// How many cards came from earlier decks.
-    #[inline(always)]
+    #[inline]
     pub fn old_len(&self) -> u8 {
         self.old_ends[EARLIER_DECKS - 1]
     }
@@ -181,7 +181,7 @@ impl Hand {
     }
 
     /// The cards that came from each earlier deck.
-    #[inline(always)]
+    #[inline]
     pub fn old_cards(&self) -> [Counts; EARLIER_DECKS] {
         let [first, second] = self.old_ends;
         [self.between(0, first), self.between(first, second)]

@@ -34,41 +34,41 @@ impl Mafia {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn crops(&self) -> &Piles {
         &self.crops
     }
 
     /// The beans that some boss grows.
-    #[inline(always)]
+    #[inline]
     pub fn beans(&self) -> Beans {
         self.crops.beans()
     }
 
     /// The bean that `boss` grows, if any.
-    #[inline(always)]
+    #[inline]
     pub fn grown_by(&self, boss: Boss) -> Beans {
         self.grown[boss as usize]
     }
 
     /// The cards of `bean` that its grower lacks for a sale.
-    #[inline(always)]
+    #[inline]
     pub fn lacks(&self, bean: Bean) -> u8 {
         self.limits[bean as usize] - self.crops.count(bean)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_empty_boss(&self) -> bool {
         self.empty != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self, boss: Boss) -> bool {
         self.empty >> boss as u8 & 1 == 1
     }
 
     /// The empty boss who is served first, when there is one.
-    #[inline(always)]
+    #[inline]
     pub fn first_empty(&self) -> Boss {
         match self.empty.trailing_zeros() {
             0 => Boss::Al,
@@ -78,13 +78,13 @@ impl Mafia {
     }
 
     /// The beans that `boss` could be given: his own or, if he is empty, those that none grows.
-    #[inline(always)]
+    #[inline]
     pub fn accepted_by(&self, boss: Boss) -> Beans {
         self.grown_by(boss) | (!self.beans()).when(self.is_empty(boss))
     }
 
     /// Gives cards to the boss who grows `bean` or, if none does, to the empty `boss`.
-    #[inline(always)]
+    #[inline]
     pub fn receive(&mut self, boss: Boss, bean: Bean, cards: u8) {
         if !self.beans().has(bean) {
             self.limits[bean as usize] = boss.sells_at(bean);
@@ -95,19 +95,19 @@ impl Mafia {
     }
 
     /// Adds some cards, or none, to the field of the boss who grows `bean`.
-    #[inline(always)]
+    #[inline]
     pub fn grow(&mut self, bean: Bean, cards: u8) {
         self.crops.top_up(bean, cards);
     }
 
     /// Whether a boss has a field of `bean` that is worth his price.
-    #[inline(always)]
+    #[inline]
     pub fn is_ripe(&self, bean: Bean) -> bool {
         self.crops.count(bean) >= self.limits[bean as usize]
     }
 
     /// Those of `beans` that a boss grows, in the order in which their bosses are served.
-    #[inline(always)]
+    #[inline]
     pub fn in_order(&self, beans: Beans) -> impl Iterator<Item = Bean> + use<> {
         // A byte a boss, so that a loop runs once for each that is served.
         let [al, don, joe] = self.grown.map(|grown| (grown & beans).0);
@@ -121,7 +121,7 @@ impl Mafia {
     }
 
     /// The boss who grows `bean`, or else the first empty one.
-    #[inline(always)]
+    #[inline]
     pub fn taker(&self, bean: Bean) -> Boss {
         self.grower(bean).unwrap_or(self.first_empty())
     }

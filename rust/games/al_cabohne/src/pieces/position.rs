@@ -70,7 +70,7 @@ impl Phase {
     }
 
     /// Whether a card is drawn in this phase.
-    #[inline(always)]
+    #[inline]
     pub fn is_chance(self) -> bool {
         matches!(self, Self::Setup | Self::Deal | Self::Reveal | Self::Draw)
     }
@@ -89,19 +89,19 @@ pub struct Farm {
 }
 
 impl Farm {
-    #[inline(always)]
+    #[inline]
     pub fn field_count(&self) -> u8 {
         2 + u8::from(self.third_field)
     }
 
     /// The beans that have a place.
-    #[inline(always)]
+    #[inline]
     pub fn plantable(&self) -> Beans {
         let has_room = self.fields.beans().len() != self.field_count();
         select_unpredictable(has_room, Beans::ALL, self.fields.beans())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn can_buy(&self) -> bool {
         self.last_coins.is_full()
     }
@@ -151,48 +151,48 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn seat(&self) -> Player {
         usize::from(self.active & 1)
     }
 
     /// What the active player has.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn farm(&self) -> &Farm {
         &self.farms[0]
     }
 
     /// What the player in `seat` has.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn farm_of(&self, seat: Player) -> &Farm {
         &self.farms[self.seat() ^ seat]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn farm_of_mut(&mut self, seat: Player) -> &mut Farm {
         &mut self.farms[self.seat() ^ seat]
     }
 
     /// Makes the other seat the active one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn change_seats(&mut self) {
         self.active ^= 1;
         self.farms.swap(0, 1);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn farm_mut(&mut self) -> &mut Farm {
         &mut self.farms[0]
     }
 
     /// Whether the deck was turned over, so that all know its order and each card that it gave.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_deck_known(&self) -> bool {
         self.discards.was_turned()
     }
 
     /// The mafia's coins if the game ended now, with the bosses' fields sold.
-    #[inline(always)]
+    #[inline]
     pub fn mafia_score(&self) -> i32 {
         (self.mafia.coins + self.mafia.crops().harvest_value()).into()
     }

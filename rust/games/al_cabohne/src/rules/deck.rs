@@ -14,7 +14,7 @@ pub const LAST_RUN_OUT: u8 = 3;
 
 impl Position {
     /// What the next card can be: of a turned deck, only its top one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_draw(&self) -> Draw {
         let mut cards = self.deck;
         if self.is_deck_known() {
@@ -24,12 +24,12 @@ impl Position {
     }
 
     #[cold]
-    #[inline(always)]
+    #[inline]
     fn top_card(&self) -> Deck {
         Deck::of(self.discards.next_turned())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_from_deck(&mut self, bean: Bean) {
         self.deck.remove(bean);
         if self.is_deck_known() {

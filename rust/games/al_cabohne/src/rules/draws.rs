@@ -128,7 +128,7 @@ impl Position {
     }
 
     /// The table is clear when a reveal starts, so all that lies there counts.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn reveal_is_done(&self, game: &AlCabohne) -> bool {
         match game.reveal_counts_cards {
             true => self.table.total() >= REVEALED,
@@ -160,7 +160,7 @@ impl Position {
     }
 
     /// Sees to it that a step that needs a card has one, or that the game ends.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn ensure_card(&mut self, game: &AlCabohne, log: impl Log<Effect>) {
         if self.deck.is_empty() {
             self.find_card(game, log);

@@ -16,7 +16,7 @@ impl Position {
         coins
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn harvest(&mut self, bean: Bean, log: impl Log<Effect>) {
         let cards = self.farm_mut().fields.take(bean);
         let coins = self.sell(bean, cards);

@@ -20,23 +20,23 @@ struct Ids(u64);
 impl Ids {
     const NONE: Self = Self(0);
 
-    #[inline(always)]
+    #[inline]
     const fn with(self, id: Action) -> Self {
         self.with_if(id, true)
     }
 
-    #[inline(always)]
+    #[inline]
     const fn with_if(self, id: Action, condition: bool) -> Self {
         Self(self.0 | (condition as u64) << id)
     }
 
     /// Adds the id of each of `beans`, in the block that starts at `first`.
-    #[inline(always)]
+    #[inline]
     const fn with_each(self, first: Action, beans: Beans) -> Self {
         Self(self.0 | (beans.0 as u64) << first)
     }
 
-    #[inline(always)]
+    #[inline]
     const fn among(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }

@@ -29,7 +29,7 @@ impl Position {
     }
 
     /// Cards that are turned up go to the boss who grows their bean, or else onto the table.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn turn_up(&mut self, bean: Bean, cards: u8) {
         let taken = cards * u8::from(self.mafia.beans().has(bean));
         self.table.add(bean, cards - taken);
@@ -37,7 +37,7 @@ impl Position {
     }
 
     /// The active player's beans on which tribute is due.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn tribute_due(&self) -> Beans {
         self.farm().fields.beans() & self.mafia.beans()
     }
@@ -58,7 +58,7 @@ impl Position {
     }
 
     /// Whether the active player must answer an empty boss.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn gift_due(&self) -> bool {
         self.mafia.has_empty_boss() & self.farm().hand.front().any()
     }

@@ -72,13 +72,13 @@ impl AlCabohne {
         presets
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_solo(&self) -> bool {
         self.players == 1
     }
 
     /// The bosses in the game.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn bosses(&self) -> &'static [Boss] {
         Boss::in_game(self.is_solo())
     }

@@ -10,7 +10,7 @@ use crate::rules::options::AlCabohne;
 
 impl AlCabohne {
     /// Where the first turn starts.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn opening_phase(&self) -> Phase {
         match self.opener_plants {
             true => Phase::Plant,
@@ -72,7 +72,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn start_next_turn(&mut self, game: &AlCabohne, log: impl Log<Effect>) {
         // Only a made-up position can count this far.
         self.turn = self.turn.saturating_add(1);

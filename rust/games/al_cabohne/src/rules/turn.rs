@@ -57,7 +57,7 @@ impl Position {
         self.ensure_card(game, log);
     }
 
-    #[inline(always)]
+    #[inline]
     fn plant_front_card(&mut self, bean: Bean, log: impl Log<Effect>) {
         log.note(|| Effect::Plant {
             player: self.seat(),
@@ -68,7 +68,7 @@ impl Position {
         farm.fields.add(bean, 1);
     }
 
-    #[inline(always)]
+    #[inline]
     fn plant_pile(&mut self, bean: Bean, log: impl Log<Effect>) {
         let cards = self.table.take(bean);
         log.note(|| Effect::PlantPile {
@@ -79,7 +79,7 @@ impl Position {
         self.farm_mut().fields.add(bean, cards);
     }
 
-    #[inline(always)]
+    #[inline]
     fn discard_pile(&mut self, bean: Bean, log: impl Log<Effect>) {
         let cards = self.table.take(bean);
         log.note(|| Effect::DiscardPile {

@@ -60,9 +60,12 @@ impl AlCabohne {
     /// Writes what `viewer` knows, in the order of `slices`.
     #[inline]
     pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            out,
             #[inline(always)]
-            |cpu| self.write(position, viewer, Writer::new(cpu, out)),
+            move |cpu, game, position, out| game.write(position, viewer, Writer::new(cpu, out)),
         );
     }
 
@@ -137,7 +140,7 @@ impl AlCabohne {
 }
 
 /// A run of like cards, with its bean as the index plus one.
-#[inline(always)]
+#[inline]
 fn coded((bean, cards): (Bean, u8)) -> (i16, u8) {
     (bean as i16 + 1, cards)
 }

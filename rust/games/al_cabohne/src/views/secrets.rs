@@ -52,7 +52,7 @@ impl Position {
     }
 
     /// Makes a concealed position playable again.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn redeal(&mut self, viewer: Player, rng: &mut Rng) {
         let hand = self.farm_of(1 - viewer).hand;
         self.farm_of_mut(1 - viewer).hand = match self.is_deck_known() {

@@ -47,7 +47,7 @@ impl Position {
     }
 
     /// The field of one boss.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn crop(&self, boss: Boss) -> Counts {
         let grown = self.mafia.grown_by(boss);
         Bean::ALL.map(|bean| self.mafia.crops().count(bean) * u8::from(grown.has(bean)))

@@ -164,7 +164,7 @@ impl Board {
 }
 
 /// The sum of products. It stays under 2^16: a thousand paths of 7 meeples, or loops of 42 pairs.
-#[inline(always)]
+#[inline]
 fn dot(a: &[u8; SLOTS], b: &[u8; SLOTS]) -> u32 {
     let mut sum = 0;
     for (&a, &b) in a.iter().zip(b) {

@@ -77,7 +77,7 @@ impl Route {
         self.is_first = *self.first_paths.entry(visits).or_insert(path) == path;
     }
 
-    #[inline(always)]
+    #[inline]
     fn keeps(&self, row: Row) -> bool {
         let ascending =
             |&(earlier, later): &(usize, usize)| row.colour_code(earlier) <= row.colour_code(later);

@@ -24,44 +24,44 @@ impl Tile {
     pub const ALL: [Tile; TILES] = meeplekit_core::listed!(TILES, |index| Tile::new(index));
 
     /// The tile with this number, which must be under 30.
-    #[inline(always)]
+    #[inline]
     pub const fn new(index: usize) -> Tile {
         debug_assert!(index < TILES);
         Tile(index as u8)
     }
 
     /// [`Tile::ALL`], counted off rather than read.
-    #[inline(always)]
+    #[inline]
     pub fn all() -> impl ExactSizeIterator<Item = Tile> + Clone {
         (0..TILES).map(Tile::new)
     }
 
     /// The tile's number. The compiler knows it to be under 32.
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize % SLOTS
     }
 
     /// The row, 0 at the top.
-    #[inline(always)]
+    #[inline]
     pub const fn row(self) -> usize {
         self.index() / COLUMNS
     }
 
     /// The column, 0 at the left.
-    #[inline(always)]
+    #[inline]
     pub const fn column(self) -> usize {
         self.index() % COLUMNS
     }
 
     /// The fewest orthogonal steps to `other`.
-    #[inline(always)]
+    #[inline]
     pub const fn distance(self, other: Tile) -> usize {
         self.row().abs_diff(other.row()) + self.column().abs_diff(other.column())
     }
 
     /// The next tile in this direction, unless that is off the board.
-    #[inline(always)]
+    #[inline]
     pub const fn neighbour(self, heading: Heading) -> Option<Tile> {
         let at_edge = match heading {
             Heading::Up => self.row() == 0,
@@ -77,7 +77,7 @@ impl Tile {
     }
 
     /// The next tile in this direction, which must be on the board.
-    #[inline(always)]
+    #[inline]
     pub const fn step(self, heading: Heading) -> Tile {
         const OFFSETS: [i8; 4] = [-(COLUMNS as i8), -1, 1, COLUMNS as i8];
         Tile(self.0.wrapping_add_signed(OFFSETS[heading.index()]))
@@ -91,19 +91,19 @@ impl Tile {
     }
 
     /// The tiles at most `distance` steps away, this one included: an assassin's range.
-    #[inline(always)]
+    #[inline]
     pub fn within(self, distance: usize) -> TileSet {
         WITHIN[distance.min(MAX_DISTANCE)][self.index()]
     }
 
     /// The 3 x 3 block around this tile, itself included: what builders count.
-    #[inline(always)]
+    #[inline]
     pub fn block(self) -> TileSet {
         BLOCKS[self.index()]
     }
 
     /// The up to eight tiles that touch this one by a side or a corner.
-    #[inline(always)]
+    #[inline]
     pub fn around(self) -> TileSet {
         self.block().without(self)
     }
@@ -133,13 +133,13 @@ impl Heading {
     pub const ALL: [Heading; 4] = [Heading::Up, Heading::Left, Heading::Right, Heading::Down];
 
     /// The heading's place in [`Heading::ALL`].
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
     /// The way back.
-    #[inline(always)]
+    #[inline]
     pub const fn opposite(self) -> Heading {
         match self {
             Heading::Up => Heading::Down,
@@ -166,55 +166,55 @@ impl TileSet {
     pub const ALL: TileSet = TileSet((1 << TILES) - 1);
 
     /// The set with these bits; those past the last tile are dropped.
-    #[inline(always)]
+    #[inline]
     pub const fn from_bits(bits: u32) -> TileSet {
         TileSet(bits & TileSet::ALL.0)
     }
 
     /// The set of one tile.
-    #[inline(always)]
+    #[inline]
     pub const fn of(tile: Tile) -> TileSet {
         TileSet(1 << tile.index())
     }
 
     /// The set as bits.
-    #[inline(always)]
+    #[inline]
     pub const fn bits(self) -> u32 {
         self.0
     }
 
     /// How many tiles the set holds.
-    #[inline(always)]
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether the set holds no tile.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether the set holds `tile`.
-    #[inline(always)]
+    #[inline]
     pub const fn contains(self, tile: Tile) -> bool {
         self.0 >> tile.index() & 1 != 0
     }
 
     /// The set with `tile` added.
-    #[inline(always)]
+    #[inline]
     pub const fn with(self, tile: Tile) -> TileSet {
         TileSet(self.0 | TileSet::of(tile).0)
     }
 
     /// The set with `tile` left out.
-    #[inline(always)]
+    #[inline]
     pub const fn without(self, tile: Tile) -> TileSet {
         TileSet(self.0 & !TileSet::of(tile).0)
     }
 
     /// The set if `condition` holds, else the empty set, without a branch.
-    #[inline(always)]
+    #[inline]
     pub const fn when(self, condition: bool) -> TileSet {
         TileSet(self.0 & (condition as u32).wrapping_neg())
     }
@@ -222,7 +222,7 @@ impl TileSet {
 
 impl BitAnd for TileSet {
     type Output = TileSet;
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: TileSet) -> TileSet {
         TileSet(self.0 & other.0)
     }
@@ -230,21 +230,21 @@ impl BitAnd for TileSet {
 
 impl BitOr for TileSet {
     type Output = TileSet;
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: TileSet) -> TileSet {
         TileSet(self.0 | other.0)
     }
 }
 
 impl BitAndAssign for TileSet {
-    #[inline(always)]
+    #[inline]
     fn bitand_assign(&mut self, other: TileSet) {
         self.0 &= other.0;
     }
 }
 
 impl BitOrAssign for TileSet {
-    #[inline(always)]
+    #[inline]
     fn bitor_assign(&mut self, other: TileSet) {
         self.0 |= other.0;
     }
@@ -252,7 +252,7 @@ impl BitOrAssign for TileSet {
 
 impl Not for TileSet {
     type Output = TileSet;
-    #[inline(always)]
+    #[inline]
     fn not(self) -> TileSet {
         TileSet::from_bits(!self.0)
     }
@@ -267,7 +267,7 @@ impl FromIterator<Tile> for TileSet {
 impl IntoIterator for TileSet {
     type Item = Tile;
     type IntoIter = TileIter;
-    #[inline(always)]
+    #[inline]
     fn into_iter(self) -> TileIter {
         TileIter(self.0)
     }
@@ -279,7 +279,7 @@ pub struct TileIter(u32);
 
 impl Iterator for TileIter {
     type Item = Tile;
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Tile> {
         if self.0 == 0 {
             return None;

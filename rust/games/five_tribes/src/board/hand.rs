@@ -16,7 +16,7 @@ impl Board {
     /// Where the last meeple of `pile`, sown from `start`, can land if it has this colour.
     ///
     /// The answer is the same whether or not the pile has been lifted yet.
-    #[inline(always)]
+    #[inline]
     pub fn landings_in(&self, start: Tile, pile: Pile, colour: Colour) -> TileSet {
         let ends = walks::ends(start, pile.len());
         let matched = ends.all.without(start) & self.holding(colour);
@@ -25,7 +25,7 @@ impl Board {
     }
 
     /// [`Board::landings_in`] for each colour.
-    #[inline(always)]
+    #[inline]
     pub fn landings_from(&self, start: Tile, pile: Pile) -> [TileSet; COLOURS] {
         let mut landings = [TileSet::EMPTY; COLOURS];
         for colour in Colour::ALL {
@@ -35,7 +35,7 @@ impl Board {
     }
 
     /// Whether the pile on `tile` has a legal sowing.
-    #[inline(always)]
+    #[inline]
     pub fn can_lift(&self, tile: Tile) -> bool {
         let landings = self.landings_from(tile, self.pile(tile));
         !landings
@@ -62,7 +62,7 @@ pub struct Hand {
 
 impl Hand {
     /// The hand that has lifted `pile` from `start`, bound for one of its landings.
-    #[inline(always)]
+    #[inline]
     pub fn new(start: Tile, pile: Pile, end: Tile, colour: Colour) -> Hand {
         Hand {
             pile,
@@ -77,7 +77,7 @@ impl Hand {
     ///
     /// With one meeple left there is one. Any hand may be asked, and one that cannot make its
     /// landing has none.
-    #[inline(always)]
+    #[inline]
     pub fn drops(&self, board: &Board) -> Drops {
         self.drops_given(board.holding(self.colour).contains(self.end))
     }
@@ -108,7 +108,7 @@ impl Hand {
     }
 
     /// Steps on and drops a meeple, which must be one of [`Hand::drops`]. Returns the tile.
-    #[inline(always)]
+    #[inline]
     pub fn drop(&mut self, board: &mut Board, heading: Heading, colour: Colour) -> Tile {
         *self = self.after(heading, colour);
         board.drop(self.at, colour);
@@ -116,7 +116,7 @@ impl Hand {
     }
 
     /// The hand after a drop.
-    #[inline(always)]
+    #[inline]
     pub(super) fn after(self, heading: Heading, colour: Colour) -> Hand {
         Hand {
             pile: self.pile.without(colour),
@@ -144,13 +144,13 @@ pub struct Drops(u32);
 
 impl Drops {
     /// The number of a drop's bit.
-    #[inline(always)]
+    #[inline]
     pub const fn index(heading: Heading, colour: Colour) -> usize {
         COLOURS * heading.index() + colour.index()
     }
 
     /// The drop with this number, which must be under [`Drops::COUNT`].
-    #[inline(always)]
+    #[inline]
     pub const fn from_index(index: usize) -> (Heading, Colour) {
         (
             Heading::ALL[index / COLOURS % 4],
@@ -159,19 +159,19 @@ impl Drops {
     }
 
     /// The set as bits.
-    #[inline(always)]
+    #[inline]
     pub const fn bits(self) -> u32 {
         self.0
     }
 
     /// Whether the set holds no drop.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The one drop of a set that is not empty, unless there are more.
-    #[inline(always)]
+    #[inline]
     pub const fn only(self) -> Option<(Heading, Colour)> {
         const BY_INDEX: &[(Heading, Colour); 33] =
             &meeplekit_core::listed!(33, |index| Drops::from_index(index));
@@ -182,19 +182,19 @@ impl Drops {
     }
 
     /// Whether the set holds this drop.
-    #[inline(always)]
+    #[inline]
     pub const fn contains(self, heading: Heading, colour: Colour) -> bool {
         self.0 >> Drops::index(heading, colour) & 1 != 0
     }
 
     /// The drops, ascending.
-    #[inline(always)]
+    #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = (Heading, Colour)> {
         std::iter::from_fn(move || self.pop())
     }
 
     /// Takes the lowest drop out of the set.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pop(&mut self) -> Option<(Heading, Colour)> {
         let lowest = (self.0 != 0).then(|| Drops::from_index(self.0.trailing_zeros() as usize));
         self.0 &= self.0.wrapping_sub(1);

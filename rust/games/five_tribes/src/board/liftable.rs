@@ -46,7 +46,7 @@ impl Board {
 /// The tiles of `holding` whose pile can end on another of them, given the piles of 1 to 4.
 ///
 /// One or two steps end exactly that far away. Three and four can also bend, and end two nearer.
-#[inline(always)]
+#[inline]
 fn matched(holding: u32, [one, two, three, four]: [u32; 4]) -> u32 {
     let across = |columns| sideways(holding, columns);
     let (across_1, across_2, across_3) = (across(1), across(2), across(3));
@@ -62,7 +62,7 @@ fn matched(holding: u32, [one, two, three, four]: [u32; 4]) -> u32 {
 }
 
 /// The tiles exactly `columns` to the left or right of one in `tiles`.
-#[inline(always)]
+#[inline]
 fn sideways(tiles: u32, columns: usize) -> u32 {
     const FIRST_COLUMN: u32 = 0b000001_000001_000001_000001_000001;
     let with_room = FIRST_COLUMN * ((1 << (COLUMNS - columns)) - 1);
@@ -70,7 +70,7 @@ fn sideways(tiles: u32, columns: usize) -> u32 {
 }
 
 /// The tiles exactly `rows` above or below one in `tiles`, and perhaps bits past the last tile.
-#[inline(always)]
+#[inline]
 fn upright(tiles: u32, rows: usize) -> u32 {
     tiles << (COLUMNS * rows) | tiles >> (COLUMNS * rows)
 }

@@ -34,7 +34,7 @@ impl Colour {
     ];
 
     /// The colour with this number, which must be under 5.
-    #[inline(always)]
+    #[inline]
     pub const fn new(index: usize) -> Colour {
         debug_assert!(index < COLOURS);
         match index {
@@ -47,7 +47,7 @@ impl Colour {
     }
 
     /// The colour's place in [`Colour::ALL`].
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -85,13 +85,13 @@ impl Pile {
     pub const EMPTY: Pile = Pile(0);
 
     /// The pile with these counts, in colour order.
-    #[inline(always)]
+    #[inline]
     pub const fn from_counts([y, w, g, b, r]: [u8; COLOURS]) -> Pile {
         Pile(u64::from_le_bytes([y, w, g, b, r, 0, 0, 0]))
     }
 
     /// The pile of `count` meeples of one colour.
-    #[inline(always)]
+    #[inline]
     pub const fn of(colour: Colour, count: u8) -> Pile {
         Pile((count as u64) << (8 * colour.index()))
     }
@@ -118,32 +118,32 @@ impl Pile {
     }
 
     /// The counts, in colour order.
-    #[inline(always)]
+    #[inline]
     pub const fn counts(self) -> [u8; COLOURS] {
         let [y, w, g, b, r, ..] = self.0.to_le_bytes();
         [y, w, g, b, r]
     }
 
     /// How many meeples have this colour.
-    #[inline(always)]
+    #[inline]
     pub const fn count(self, colour: Colour) -> u8 {
         (self.0 >> (8 * colour.index())) as u8
     }
 
     /// How many meeples the pile holds.
-    #[inline(always)]
+    #[inline]
     pub const fn len(self) -> usize {
         (self.0.wrapping_mul(EACH) >> 32) as u8 as usize
     }
 
     /// Whether the pile holds no meeple.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The colours present: bit `i` for the colour with index `i`.
-    #[inline(always)]
+    #[inline]
     pub const fn colour_bits(self) -> u32 {
         const LOW_BITS: u64 = EACH * 0x7f;
         let present = (((self.0 & LOW_BITS) + LOW_BITS) | self.0) >> 7 & EACH;
@@ -152,7 +152,7 @@ impl Pile {
     }
 
     /// The colours present, ascending.
-    #[inline(always)]
+    #[inline]
     pub fn colours(self) -> impl Iterator<Item = Colour> + Clone {
         let mut bits = self.colour_bits();
         std::iter::from_fn(move || {
@@ -163,13 +163,13 @@ impl Pile {
     }
 
     /// The pile with one more meeple of this colour.
-    #[inline(always)]
+    #[inline]
     pub const fn with(self, colour: Colour) -> Pile {
         Pile(self.0 + (1 << (8 * colour.index())))
     }
 
     /// The pile with one fewer of this colour, which it must hold.
-    #[inline(always)]
+    #[inline]
     pub const fn without(self, colour: Colour) -> Pile {
         debug_assert!(self.count(colour) > 0);
         Pile(self.0 - (1 << (8 * colour.index())))
@@ -178,7 +178,7 @@ impl Pile {
 
 impl std::ops::Add for Pile {
     type Output = Pile;
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Pile) -> Pile {
         Pile(self.0 + other.0)
     }

@@ -57,7 +57,7 @@ impl Board {
     }
 
     /// The board after one of its own sowings and the collection.
-    #[inline(always)]
+    #[inline]
     fn played(&self, row: Row) -> Board {
         let mut board = *self;
         board.lift(row.start());

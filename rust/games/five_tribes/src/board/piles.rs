@@ -23,19 +23,19 @@ impl Board {
     };
 
     /// How many meeples of this colour stand on `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn count(&self, tile: Tile, colour: Colour) -> u8 {
         self.counts[colour.index()][tile.index()]
     }
 
     /// How many meeples of this colour stand on each tile.
-    #[inline(always)]
+    #[inline]
     pub fn counts_of(&self, colour: Colour) -> &[u8] {
         &self.counts[colour.index()][..TILES]
     }
 
     /// How many meeples of this colour stand on the board.
-    #[inline(always)]
+    #[inline]
     pub fn total(&self, colour: Colour) -> usize {
         self.counts_of(colour)
             .iter()
@@ -44,7 +44,7 @@ impl Board {
     }
 
     /// The meeples on `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn pile(&self, tile: Tile) -> Pile {
         let [y, w, g, b, r] = &self.counts;
         let i = tile.index();
@@ -52,13 +52,13 @@ impl Board {
     }
 
     /// The tiles with at least one meeple of this colour.
-    #[inline(always)]
+    #[inline]
     pub fn holding(&self, colour: Colour) -> TileSet {
         self.holding[colour.index()]
     }
 
     /// The tiles with at least one meeple.
-    #[inline(always)]
+    #[inline]
     pub fn occupied(&self) -> TileSet {
         let [y, w, g, b, r] = self.holding;
         y | w | g | b | r
@@ -71,13 +71,13 @@ impl Board {
     }
 
     /// The tiles with exactly one meeple.
-    #[inline(always)]
+    #[inline]
     pub fn lone(&self) -> TileSet {
         self.occupied() & !above(&self.heights(), 1)
     }
 
     /// Replaces the meeples on `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn set_pile(&mut self, tile: Tile, pile: Pile) {
         for colour in Colour::ALL {
             self.set_count(tile, colour, pile.count(colour));
@@ -85,7 +85,7 @@ impl Board {
     }
 
     /// Takes every meeple off `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn lift(&mut self, tile: Tile) -> Pile {
         let pile = self.pile(tile);
         self.set_pile(tile, Pile::EMPTY);
@@ -93,14 +93,14 @@ impl Board {
     }
 
     /// Puts one meeple on `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn drop(&mut self, tile: Tile, colour: Colour) {
         self.counts[colour.index()][tile.index()] += 1;
         self.holding[colour.index()] |= TileSet::of(tile);
     }
 
     /// Takes every meeple of this colour off `tile`, and returns how many there were.
-    #[inline(always)]
+    #[inline]
     pub fn collect(&mut self, tile: Tile, colour: Colour) -> u8 {
         let count = self.count(tile, colour);
         self.set_count(tile, colour, 0);
@@ -108,19 +108,19 @@ impl Board {
     }
 
     /// Takes one meeple of this colour off `tile`, which must hold one.
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, tile: Tile, colour: Colour) {
         self.set_count(tile, colour, self.count(tile, colour) - 1);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_count(&mut self, tile: Tile, colour: Colour, count: u8) {
         self.counts[colour.index()][tile.index()] = count;
         let holding = &mut self.holding[colour.index()];
         *holding = holding.without(tile) | TileSet::of(tile).when(count > 0);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn taller_than(&self, height: usize) -> TileSet {
         above(&self.heights(), height as u8)
     }
@@ -140,7 +140,7 @@ impl Board {
 
 /// The tiles whose value is above `limit`, which is under 128.
 #[cfg(target_arch = "x86_64")]
-#[inline(always)]
+#[inline]
 pub(super) fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
     use std::arch::x86_64::{__m128i, _mm_adds_epu8, _mm_movemask_epi8, _mm_set1_epi8};
     // SAFETY: every x86-64 CPU has SSE2, and any 32 bytes are two vectors. The compiler does not
@@ -178,7 +178,7 @@ pub(super) fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
 
 /// The tiles whose value is above `limit`.
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-#[inline(always)]
+#[inline]
 pub(super) fn above(values: &[u8; SLOTS], limit: u8) -> TileSet {
     TileSet::from_bits((0..SLOTS).fold(0, |bits, i| bits | u32::from(values[i] > limit) << i))
 }

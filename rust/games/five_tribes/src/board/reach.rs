@@ -36,7 +36,7 @@ impl Board {
 }
 
 impl Reach<'_> {
-    #[inline(always)]
+    #[inline]
     fn landings(&self, start: usize, colour: Colour) -> TileSet {
         let count = self.board.counts[colour.index()][start];
         (self.elsewhere[start] & self.board.holding(colour)).when(count >= 1)
@@ -44,7 +44,7 @@ impl Reach<'_> {
     }
 
     /// The tiles on which some sowing ends with this colour.
-    #[inline(always)]
+    #[inline]
     pub fn ends(&self, colour: Colour) -> TileSet {
         let mut ends = TileSet::EMPTY;
         for start in 0..SLOTS {
@@ -54,7 +54,7 @@ impl Reach<'_> {
     }
 
     /// The tiles from which some sowing ends on `end` with this colour.
-    #[inline(always)]
+    #[inline]
     pub fn starts(&self, colour: Colour, end: Tile) -> TileSet {
         let mut starts = 0;
         for start in 0..SLOTS {

@@ -26,38 +26,38 @@ pub(super) const fn words_for(height: usize) -> usize {
 }
 
 /// A heading in its place within the word that holds `slot`.
-#[inline(always)]
+#[inline]
 pub(super) const fn heading_bits(slot: usize, heading: Heading) -> u64 {
     (heading.index() as u64) << (COLOUR_BITS + shift(slot))
 }
 
 /// A colour in its place within the word that holds `slot`.
-#[inline(always)]
+#[inline]
 pub(super) const fn colour_bits(slot: usize, colour: Colour) -> u64 {
     (colour.index() as u64 + 1) << shift(slot)
 }
 
 /// Only the heading of `slot`, from the word that holds it.
-#[inline(always)]
+#[inline]
 pub(super) const fn only_heading(word: u64, slot: usize) -> u64 {
     word & (SLOT_MASK ^ COLOUR_MASK) << shift(slot)
 }
 
 /// Only the colour of `slot`, from the word that holds it.
-#[inline(always)]
+#[inline]
 pub(super) const fn only_colour(word: u64, slot: usize) -> u64 {
     word & COLOUR_MASK << shift(slot)
 }
 
 /// Overwrites one step of a row.
-#[inline(always)]
+#[inline]
 pub(super) fn set_step(row: &mut [u64], slot: usize, heading: Heading, colour: Colour) {
     let word = &mut row[slot / SLOTS_PER_WORD];
     *word &= !(SLOT_MASK << shift(slot));
     *word |= heading_bits(slot, heading) | colour_bits(slot, colour);
 }
 
-#[inline(always)]
+#[inline]
 const fn shift(slot: usize) -> usize {
     slot % SLOTS_PER_WORD * SLOT_BITS
 }
@@ -68,20 +68,20 @@ pub struct Row<'a>(pub(super) &'a [u64]);
 
 impl Row<'_> {
     /// The tile whose pile is lifted.
-    #[inline(always)]
+    #[inline]
     pub fn start(self) -> Tile {
         Tile::new(self.slot(0) as usize)
     }
 
     /// The number of steps: the height of the pile.
-    #[inline(always)]
+    #[inline]
     pub fn height(self) -> usize {
         let top = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
         top * SLOTS_PER_WORD + (self.0[top] | 1).ilog2() as usize / SLOT_BITS
     }
 
     /// Each step's tile and the colour dropped there, first to last.
-    #[inline(always)]
+    #[inline]
     pub fn steps(self) -> impl Iterator<Item = (Tile, Colour)> {
         let (mut at, mut slot) = (self.start(), self.height());
         let (mut word, mut place) = (self.0[slot / SLOTS_PER_WORD], shift(slot));
@@ -98,7 +98,7 @@ impl Row<'_> {
     }
 
     /// Whether the rows share their start, path and last colour.
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_route_of(self, other: Row) -> bool {
         /// A one in each slot.
         const EACH: u64 = ((1 << (SLOTS_PER_WORD * SLOT_BITS)) - 1) / SLOT_MASK;
@@ -114,7 +114,7 @@ impl Row<'_> {
     }
 
     /// The colour of a slot, as a number that rises with it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn colour_code(self, slot: usize) -> u64 {
         self.slot(slot) & COLOUR_MASK
     }
@@ -127,12 +127,12 @@ impl Row<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn slot(self, slot: usize) -> u64 {
         self.0[slot / SLOTS_PER_WORD] >> shift(slot) & SLOT_MASK
     }
 
-    #[inline(always)]
+    #[inline]
     fn heading(self, slot: usize) -> Heading {
         Heading::ALL[(self.slot(slot) >> COLOUR_BITS) as usize]
     }
@@ -295,7 +295,7 @@ impl Sowings {
     }
 
     /// The rows, in order.
-    #[inline(always)]
+    #[inline]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         self.words.chunks_exact(self.width).map(Row)
     }
@@ -312,7 +312,7 @@ impl Sowings {
 }
 
 /// Looks at the watch once in a millisecond's worth of rows.
-#[inline(always)]
+#[inline]
 pub(super) fn watch_rows(index: usize, watch: Watch) -> Result<()> {
     if (index + 1).is_multiple_of(1 << 14) {
         watch()

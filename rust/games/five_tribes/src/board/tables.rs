@@ -58,7 +58,7 @@ impl Span {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn range(self) -> Range<usize> {
         usize::from(self.from)..usize::from(self.from) + usize::from(self.len)
     }
@@ -96,7 +96,7 @@ pub(super) const FOLDED: usize = 16;
 
 /// Ends of walks of one length from one tile, in half the bits. They are all light squares or all
 /// dark, so two tiles side by side can share a bit.
-#[inline(always)]
+#[inline]
 pub(super) fn fold(ends: TileSet) -> u16 {
     let pairs = (ends.bits() | ends.bits() >> 1) & 0x5555_5555;
     (pairs | pairs >> (FOLDED - 1)) as u16
@@ -125,13 +125,13 @@ impl Tables {
     }
 
     /// The orders of a pile no taller than [`SHORT`].
-    #[inline(always)]
+    #[inline]
     pub fn short_pile(&self, pile: Pile) -> &ShortPile {
         &self.short_piles[usize::from(self.short_places[pile_key(pile)])]
     }
 
     /// The orders in which to drop `rest`, the meeples before the last: fewer than [`TAIL`].
-    #[inline(always)]
+    #[inline]
     pub fn orders(&self, rest: Pile) -> Orders<'_> {
         self.in_blocks(self.order_spans[pile_key(rest)].range())
     }
@@ -235,7 +235,7 @@ fn by_steps<T: Copy + Default, const N: usize>() -> Box<[ByTiles<T>; N]> {
 }
 
 /// The counts of a pile lower than [`TAIL`], as the digits of one number.
-#[inline(always)]
+#[inline]
 fn pile_key(pile: Pile) -> usize {
     pile.counts()
         .into_iter()

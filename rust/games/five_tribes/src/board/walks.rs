@@ -9,7 +9,7 @@ use super::grid::{Heading, SLOTS, TILES, Tile, TileSet};
 /// 15 for odd ones.
 const LENGTHS: usize = 16;
 
-#[inline(always)]
+#[inline]
 fn row(steps: usize) -> usize {
     steps.min(LENGTHS - 2 + steps % 2)
 }
@@ -38,7 +38,7 @@ impl Ends {
 }
 
 /// The ends of the walks of `steps` steps from `start`.
-#[inline(always)]
+#[inline]
 pub(super) fn ends(start: Tile, steps: usize) -> Ends {
     ENDS[row(steps)][start.index()]
 }
@@ -53,7 +53,7 @@ pub(super) struct Ways {
 }
 
 /// The first steps of the walks of `steps` steps from `from` to `end`.
-#[inline(always)]
+#[inline]
 pub(super) fn ways(from: Tile, end: Tile, steps: usize) -> Ways {
     let both = WAYS[row(steps)][end.index()][from.index()];
     Ways {

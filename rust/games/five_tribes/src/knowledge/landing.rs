@@ -34,7 +34,7 @@ const SCRAMBLE: [u16; LANES] = {
 #[derive(Clone, Copy)]
 struct Merits([i16; LANES]);
 
-#[inline(always)]
+#[inline]
 fn parts(points: f32) -> i16 {
     (points * PARTS + 0.5) as i16
 }
@@ -42,30 +42,30 @@ fn parts(points: f32) -> i16 {
 impl Merits {
     const ZERO: Self = Self([0; LANES]);
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, tiles: TileSet, parts: i16) {
         self.add_each(tiles, &Self([parts; LANES]));
     }
 
     /// Keeps the greater merit of each tile.
-    #[inline(always)]
+    #[inline]
     fn raise(&mut self, other: &Self) {
         for lane in 0..LANES {
             self.0[lane] = self.0[lane].max(other.0[lane]);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn best(&self) -> i16 {
         self.0.iter().fold(0, |best, &merit| best.max(merit))
     }
 
-    #[inline(always)]
+    #[inline]
     fn best_points(&self) -> f32 {
         f32::from(self.best()) / PARTS
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_each(&mut self, tiles: TileSet, more: &Self) {
         let chosen = spread(tiles.bits());
         for lane in 0..LANES {
@@ -150,7 +150,7 @@ impl Outlook<'_> {
     }
 
     /// For each tribe, the tiles that a landing with it would win.
-    #[inline(always)]
+    #[inline]
     fn winnable(&self) -> [TileSet; COLOURS] {
         let board = &self.position.board;
         let (mut occupied, mut mixed) = (TileSet::EMPTY, TileSet::EMPTY);
@@ -243,7 +243,7 @@ impl Outlook<'_> {
     }
 
     /// What a sacred place brings to a player with so many elders.
-    #[inline(always)]
+    #[inline]
     fn summons(&self, elders: u8) -> f32 {
         let can_pay = elders + u8::from(self.seat.cards.fakirs() > 0) >= 2;
         f32::from(can_pay & !self.position.supply.djinn_row.is_empty()) * self.weights.summons

@@ -64,7 +64,7 @@ pub struct Outlook<'a> {
 }
 
 /// What a set of a fractional size is worth.
-#[inline(always)]
+#[inline]
 fn set_worth(size: f32) -> f32 {
     let whole = (size as u8).min(GOODS as u8 - 1);
     let worth = |size: u8| f32::from(SET_VALUES[usize::from(size)]);
@@ -99,7 +99,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// The bonus that so many viziers can expect.
-    #[inline(always)]
+    #[inline]
     pub fn vizier_bonus(&self, viziers: u8) -> f32 {
         let mut bonus = 0.0;
         for seats in 1..self.game.players {
@@ -110,20 +110,20 @@ impl<'a> Outlook<'a> {
     }
 
     /// The bonus to expect against one rival.
-    #[inline(always)]
+    #[inline]
     pub fn bonus_for_lead(&self, lead: f32) -> f32 {
         let lead = lead - 0.5;
         VIZIER_BONUS as f32 * (0.5 + 0.5 * lead / (lead * lead + self.stage.vizier_doubt).sqrt())
     }
 
     /// How likely they are to come by each copy of a good that they lack.
-    #[inline(always)]
+    #[inline]
     fn find(&self) -> f32 {
         self.weights.find * self.time
     }
 
     /// The sizes that their two largest sets can expect to reach.
-    #[inline(always)]
+    #[inline]
     pub fn final_sets(&self) -> [f32; 2] {
         let cards = self.seat.cards;
         // The goods come in threes, with 2, 4 and 6 copies.
@@ -152,25 +152,25 @@ impl<'a> Outlook<'a> {
 
     /// What elders are worth beyond their points, as the price of djinns. The first two count
     /// double, and a hoard adds no more.
-    #[inline(always)]
+    #[inline]
     pub fn elder_premium(&self, elders: u8) -> f32 {
         f32::from(elders.min(2) + elders.min(5)) * self.weights.elder * self.time
     }
 
     /// What a fakir is worth.
-    #[inline(always)]
+    #[inline]
     pub fn fakir(&self) -> f32 {
         self.weights.fakir_worth * self.time
     }
 
     /// What a piece on one of their tiles scores.
-    #[inline(always)]
+    #[inline]
     pub fn piece(&self, piece: Piece) -> f32 {
         [PALACE_POINTS, self.seat.palm_points()][piece as usize] as f32
     }
 
     /// What a djinn will bring beyond the points that it gives today.
-    #[inline(always)]
+    #[inline]
     pub fn service(&self, djinn: Djinn) -> f32 {
         self.weights.services[djinn as usize] * self.turns
     }

@@ -18,10 +18,15 @@ impl Playbook for FiveTribes {
     const READS_RIVALS: bool = true;
 
     fn features(&self, position: &Position, out: &mut Features) {
-        out.clear();
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            out,
             #[inline(always)]
-            |_| super::features::write(self, position, out),
+            |_, game, position, out| {
+                out.clear();
+                super::features::write(game, position, out);
+            },
         );
     }
 
@@ -42,9 +47,12 @@ impl Playbook for FiveTribes {
     }
 
     fn heuristic_action(&self, position: &Position, legal: &ActionSet, rng: &mut Rng) -> Action {
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            rng,
             #[inline(always)]
-            |cpu| position.advise(self, &WEIGHTS, legal, cpu, rng),
+            |cpu, game, position, rng| position.advise(game, &WEIGHTS, legal, cpu, rng),
         )
     }
 }

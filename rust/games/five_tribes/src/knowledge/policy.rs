@@ -168,19 +168,19 @@ impl Outlook<'_> {
     }
 
     /// What a point taken from one rival is worth.
-    #[inline(always)]
+    #[inline]
     pub fn spite(&self) -> f32 {
         self.weights.keenness / (self.game.players - 1) as f32
     }
 
     /// What placing a camel is worth beyond the tile's points: no rival can then have them.
-    #[inline(always)]
+    #[inline]
     pub fn camel(&self) -> f32 {
         self.weights.camel * self.time
     }
 
     /// What a village or an oasis is worth for the pieces that it may yet be given.
-    #[inline(always)]
+    #[inline]
     pub fn site(&self, piece: Piece) -> f32 {
         self.weights.keenness * self.time * self.piece(piece)
     }
@@ -198,7 +198,7 @@ impl Outlook<'_> {
     }
 
     /// What paying for a djinn, which is `dear`, or for a power gives up.
-    #[inline(always)]
+    #[inline]
     fn price(&self, payment: Payment, dear: bool) -> f32 {
         let (held, paid) = (self.seat.elders, payment.elders(dear));
         f32::from(paid) * self.seat.elder_points() as f32
@@ -207,7 +207,7 @@ impl Outlook<'_> {
     }
 
     /// The merit of gaining a djinn.
-    #[inline(always)]
+    #[inline]
     fn owning(&self, djinn: Djinn) -> f32 {
         let (seat, palms) = (self.seat, self.position.sultanate.pieces(Piece::Palm));
         let raised = match djinn {

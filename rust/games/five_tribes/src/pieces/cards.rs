@@ -23,7 +23,7 @@ impl Cards {
     pub const NONE: Self = Self(0);
 
     /// A hand of that many fakirs.
-    #[inline(always)]
+    #[inline]
     pub fn of_fakirs(fakirs: usize) -> Self {
         Self((fakirs as u64) << FAKIR_SHIFT)
     }
@@ -34,7 +34,7 @@ impl Cards {
     }
 
     /// A word that tells this hand from any other.
-    #[inline(always)]
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0
     }
@@ -50,7 +50,7 @@ impl Cards {
     }
 
     /// The copies of one kind.
-    #[inline(always)]
+    #[inline]
     pub fn count(self, card: Card) -> usize {
         match card {
             FAKIR => self.fakirs(),
@@ -59,39 +59,39 @@ impl Cards {
     }
 
     /// How many fakirs there are.
-    #[inline(always)]
+    #[inline]
     pub fn fakirs(self) -> usize {
         (self.0 >> FAKIR_SHIFT) as usize
     }
 
     /// The kinds of goods that are here, a bit each.
-    #[inline(always)]
+    #[inline]
     pub fn goods(self) -> u64 {
         self.0 & ONE_SET
     }
 
     /// The goods that can follow those `sold`, a bit each. A sale runs through the kinds in order,
     /// so that there is one way to sell any part of a hand.
-    #[inline(always)]
+    #[inline]
     pub fn sellable_after(self, sold: Self) -> u64 {
         let latest = (sold.goods() | 1).ilog2();
         self.goods() & u64::MAX << latest
     }
 
     /// How many cards there are.
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> usize {
         (self.0 << (64 - FAKIR_SHIFT)).count_ones() as usize + self.fakirs()
     }
 
     /// Whether there is none.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The hand with one more card.
-    #[inline(always)]
+    #[inline]
     pub fn with(self, card: Card) -> Self {
         let with_good = self.0 | (self.0 & EACH_SET << card) << GOODS | 1 << card;
         let with_fakir = self.0 + (1 << FAKIR_SHIFT);
@@ -103,33 +103,33 @@ impl Cards {
     }
 
     /// The hand with one fewer of a good that it holds.
-    #[inline(always)]
+    #[inline]
     pub fn without_good(self, good: Card) -> Self {
         let copies = self.0 & EACH_SET << good;
         Self(self.0 ^ copies | copies >> GOODS)
     }
 
     /// The hand with fewer fakirs.
-    #[inline(always)]
+    #[inline]
     pub fn without_fakirs(self, fakirs: usize) -> Self {
         Self(self.0 - Self::of_fakirs(fakirs).0)
     }
 
     /// The size of a set, 0 being the largest.
-    #[inline(always)]
+    #[inline]
     pub fn set_size(self, set: usize) -> usize {
         (self.0 >> (GOODS * set) & ONE_SET).count_ones() as usize
     }
 
     /// What one more of this good adds to the worth of the sets.
-    #[inline(always)]
+    #[inline]
     pub fn gain(self, good: Card) -> u8 {
         let size = self.set_size(self.count(good).min(SETS - 1)).min(GOODS - 1);
         SET_VALUES[size + 1] - SET_VALUES[size]
     }
 
     /// The worth of the sets, with `wilds` more goods of any kind, which fill the largest first.
-    #[inline(always)]
+    #[inline]
     pub fn worth(self, mut wilds: usize) -> i32 {
         let mut worth = 0;
         for set in 0..SETS {
@@ -148,7 +148,7 @@ pub struct CardPile(pub [u8; CARD_KINDS]);
 
 impl CardPile {
     /// Whether there is no card.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

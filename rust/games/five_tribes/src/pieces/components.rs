@@ -88,7 +88,7 @@ impl Piece {
     }
 
     /// How many the box holds.
-    #[inline(always)]
+    #[inline]
     pub const fn in_box(self) -> u8 {
         [10, 12][self as usize]
     }

@@ -98,13 +98,13 @@ pub const ANY_TIME: Djinns = Djinns::of(&[AnunNak, Bouraq, Enki, Leta, Sibittis,
 
 impl Djinn {
     /// The djinn with this number, which must be under 22.
-    #[inline(always)]
+    #[inline]
     pub const fn new(index: usize) -> Self {
         Self::ALL[index]
     }
 
     /// The djinn that adds this piece to a tile of its kind.
-    #[inline(always)]
+    #[inline]
     pub const fn giving(piece: Piece) -> Self {
         match piece {
             Piece::Palace => Bouraq,
@@ -113,7 +113,7 @@ impl Djinn {
     }
 
     /// The djinn that moves this piece to a neighbouring tile.
-    #[inline(always)]
+    #[inline]
     pub const fn moving(piece: Piece) -> Self {
         match piece {
             Piece::Palace => Hagis,
@@ -127,19 +127,19 @@ impl Djinn {
     }
 
     /// The points on the card.
-    #[inline(always)]
+    #[inline]
     pub const fn points(self) -> i32 {
         DJINN_POINTS[self as usize] as i32
     }
 
     /// The set of this djinn alone.
-    #[inline(always)]
+    #[inline]
     pub const fn alone(self) -> Djinns {
         Djinns(1 << self as u32)
     }
 
     /// This djinn alone if `condition` holds, else none.
-    #[inline(always)]
+    #[inline]
     pub const fn when(self, condition: bool) -> Djinns {
         self.alone().when(condition)
     }
@@ -159,7 +159,7 @@ impl Payment {
     pub const ALL: [Self; 2] = [Self::Elder, Self::Fakir];
 
     /// The powers that can be paid for in this way.
-    #[inline(always)]
+    #[inline]
     pub const fn powers(self) -> Djinns {
         match self {
             Self::Elder => PAID.without(Sloar),
@@ -168,7 +168,7 @@ impl Payment {
     }
 
     /// The elders that the whole price takes.
-    #[inline(always)]
+    #[inline]
     pub const fn elders(self, dear: bool) -> u8 {
         dear as u8 + matches!(self, Self::Elder) as u8
     }
@@ -185,13 +185,13 @@ impl Djinns {
     pub const ALL: Self = Self::first(DJINNS);
 
     /// The first so many djinns.
-    #[inline(always)]
+    #[inline]
     pub const fn first(count: usize) -> Self {
         Self((1 << count) - 1)
     }
 
     /// The set of these djinns.
-    #[inline(always)]
+    #[inline]
     pub const fn of(mut djinns: &[Djinn]) -> Self {
         let mut set = Self::NONE;
         while let [first, rest @ ..] = djinns {
@@ -201,49 +201,49 @@ impl Djinns {
     }
 
     /// The set with `djinn` added.
-    #[inline(always)]
+    #[inline]
     pub const fn with(self, djinn: Djinn) -> Self {
         Self(self.0 | djinn.alone().0)
     }
 
     /// The set with `djinn` left out.
-    #[inline(always)]
+    #[inline]
     pub const fn without(self, djinn: Djinn) -> Self {
         Self(self.0 & !djinn.alone().0)
     }
 
     /// The set if `condition` holds, else none.
-    #[inline(always)]
+    #[inline]
     pub const fn when(self, condition: bool) -> Self {
         Self(self.0 & (condition as u32).wrapping_neg())
     }
 
     /// Whether `djinn` is here.
-    #[inline(always)]
+    #[inline]
     pub const fn has(self, djinn: Djinn) -> bool {
         self.0 & djinn.alone().0 != 0
     }
 
     /// Whether there is none.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// How many there are.
-    #[inline(always)]
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// How many of them come before `djinn`.
-    #[inline(always)]
+    #[inline]
     pub const fn count_before(self, djinn: Djinn) -> usize {
         Self(self.0 & (djinn.alone().0 - 1)).len()
     }
 
     /// The djinns, in the order of their names.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Djinn> {
         ones(self.0).map(Djinn::new)
     }
@@ -251,7 +251,7 @@ impl Djinns {
 
 impl BitAnd for Djinns {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -259,7 +259,7 @@ impl BitAnd for Djinns {
 
 impl BitOr for Djinns {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -267,7 +267,7 @@ impl BitOr for Djinns {
 
 impl Sub for Djinns {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }

@@ -12,7 +12,7 @@ static BYTES: [[i16; 8]; 256] = {
 
 /// Each bit as a number. They go out eight at a time: gathering them first would stall a wide load
 /// on several narrow stores.
-#[inline(always)]
+#[inline]
 pub fn spread(bits: u32) -> [i16; 32] {
     let mut numbers = [0; 32];
     for byte in 0..4 {

@@ -21,7 +21,7 @@ pub enum Market {
 
 impl Market {
     /// The gold that a purchase costs.
-    #[inline(always)]
+    #[inline]
     pub const fn price(self) -> u16 {
         match self {
             Self::Small => 3,
@@ -30,7 +30,7 @@ impl Market {
     }
 
     /// What it sells from a row of so many cards. A last card is sold alone, at the full price.
-    #[inline(always)]
+    #[inline]
     pub const fn wares(self, row: usize) -> Wares {
         const SMALL: [Wares; 7] = meeplekit_core::listed!(7, |row| Wares::one_of(min(row, 3)));
         const LARGE: [Wares; 7] = meeplekit_core::listed!(7, |row| match row {
@@ -42,7 +42,7 @@ impl Market {
     }
 }
 
-#[inline(always)]
+#[inline]
 const fn min(a: usize, b: usize) -> usize {
     if a < b { a } else { b }
 }
@@ -65,25 +65,25 @@ impl Wares {
     }
 
     /// The choice if `condition` holds, else none.
-    #[inline(always)]
+    #[inline]
     pub const fn when(self, condition: bool) -> Self {
         Self(self.0 * condition as u32)
     }
 
     /// Whether nothing is for sale.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The single cards, a bit for each place.
-    #[inline(always)]
+    #[inline]
     pub const fn singles(self) -> u64 {
         self.0 as u64 & ((1 << Self::SINGLES.len()) - 1)
     }
 
     /// The pairs, a bit for each of [`PAIRS`].
-    #[inline(always)]
+    #[inline]
     pub const fn pairs(self) -> u64 {
         self.0 as u64 >> Self::SINGLES.len()
     }

@@ -40,7 +40,7 @@ pub struct Supply {
 
 impl Supply {
     /// The djinns that can yet be drawn, with a reshuffle if need be.
-    #[inline(always)]
+    #[inline]
     pub fn djinns_to_draw(&self) -> usize {
         (self.djinn_deck | self.djinn_discards).len()
     }
@@ -112,44 +112,44 @@ impl Position {
     }
 
     /// The step of the game.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn phase(&self) -> Phase {
         self.turn.phase()
     }
 
     /// Whether this is a chance node.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_drawing(&self) -> bool {
         self.drawing.is_some()
     }
 
     /// Whose bid or turn it is. The compiler knows it to be a seat.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn player(&self) -> Player {
         usize::from(self.player) % MAX_PLAYERS
     }
 
     /// The belongings of the player whose bid or turn it is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn mover(&self) -> &Seat {
         &self.seats[self.player()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn mover_mut(&mut self) -> &mut Seat {
         let player = self.player();
         &mut self.seats[player]
     }
 
     /// The tiles with a camel.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn claimed(&self) -> TileSet {
         let [a, b, c, d] = &self.seats;
         a.tiles | b.tiles | c.tiles | d.tiles
     }
 
     /// The djinns that somebody owns.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn summoned(&self) -> Djinns {
         let [a, b, c, d] = &self.seats;
         a.djinns | b.djinns | c.djinns | d.djinns

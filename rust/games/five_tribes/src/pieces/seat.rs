@@ -27,7 +27,7 @@ pub struct Seat {
 
 impl Seat {
     /// Takes gold from the bank, and gives how much that came to.
-    #[inline(always)]
+    #[inline]
     pub fn earn(&mut self, gold: usize) -> u16 {
         let before = self.gold;
         self.gold = (before + gold as u16).min(MAX_GOLD);
@@ -35,13 +35,13 @@ impl Seat {
     }
 
     /// Whether they hold a fakir.
-    #[inline(always)]
+    #[inline]
     pub fn has_fakir(&self) -> bool {
         self.cards.fakirs() > 0
     }
 
     /// Takes a card that the others do not see.
-    #[inline(always)]
+    #[inline]
     pub fn take_unseen(&mut self, card: Card) {
         (self.cards, self.hidden) = (self.cards.with(card), self.hidden.with(card));
     }
@@ -58,7 +58,7 @@ impl Seat {
     }
 
     /// Gives up fakirs, the known ones first. Says how many were hidden.
-    #[inline(always)]
+    #[inline]
     pub fn give_up_fakirs(&mut self, fakirs: usize) -> usize {
         self.cards = self.cards.without_fakirs(fakirs);
         let hidden = self.hidden.fakirs().saturating_sub(self.cards.fakirs());
@@ -80,13 +80,13 @@ impl Seat {
     }
 
     /// The most fakirs that they could hold, for all that the others know.
-    #[inline(always)]
+    #[inline]
     pub fn possible_fakirs(&self) -> usize {
         self.cards.fakirs() - self.hidden.fakirs() + self.hidden.len()
     }
 
     /// Whether they could hold a fakir, for all that the others know.
-    #[inline(always)]
+    #[inline]
     pub fn might_have_fakir(&self) -> bool {
         self.has_fakir() | !self.hidden.is_empty()
     }

@@ -20,13 +20,13 @@ impl Slots {
     pub const PAID: Self = Self((1 << SLOTS) - 1).without(Self::of(ZERO));
 
     /// The set of one slot.
-    #[inline(always)]
+    #[inline]
     pub const fn of(slot: usize) -> Self {
         Self(1 << slot)
     }
 
     /// The slots that this much gold pays for.
-    #[inline(always)]
+    #[inline]
     pub fn within(gold: u16) -> Self {
         const DEAREST: usize = SLOT_COSTS[SLOTS - 1] as usize;
         const BY_GOLD: [Slots; DEAREST + 1] = listed!(DEAREST + 1, |gold| {
@@ -40,49 +40,49 @@ impl Slots {
     }
 
     /// The slots of both sets.
-    #[inline(always)]
+    #[inline]
     pub const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
     /// The set without the slots of `other`.
-    #[inline(always)]
+    #[inline]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
     /// The set with `slot` added if `condition` holds.
-    #[inline(always)]
+    #[inline]
     pub const fn with_if(self, slot: usize, condition: bool) -> Self {
         Self(self.0 | (condition as u8) << slot)
     }
 
     /// Whether `slot` is here.
-    #[inline(always)]
+    #[inline]
     pub const fn contains(self, slot: usize) -> bool {
         self.0 >> slot & 1 == 1
     }
 
     /// How many slots there are.
-    #[inline(always)]
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// How many of the slots cost more than `slot`.
-    #[inline(always)]
+    #[inline]
     pub const fn dearer_than(self, slot: usize) -> usize {
         Self(self.0 >> slot >> 1).len()
     }
 
     /// The slots, cheapest first.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = usize> {
         ones(self.0)
     }
 
     /// The set as bits.
-    #[inline(always)]
+    #[inline]
     pub const fn bits(self) -> u8 {
         self.0
     }
@@ -111,7 +111,7 @@ impl Bid {
     };
 
     /// The bid's place in [`Bid::ALL`].
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         let (slot, fakirs) = (self.slot as usize, self.fakirs as usize);
         match fakirs {
@@ -121,13 +121,13 @@ impl Bid {
     }
 
     /// The figure printed on the slot.
-    #[inline(always)]
+    #[inline]
     pub const fn printed(self) -> u16 {
         SLOT_COSTS[self.slot as usize]
     }
 
     /// The gold to pay.
-    #[inline(always)]
+    #[inline]
     pub const fn price(self) -> u16 {
         SLOT_COSTS[(self.slot - self.fakirs) as usize]
     }

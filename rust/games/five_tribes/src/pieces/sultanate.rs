@@ -13,7 +13,7 @@ pub struct Tally([u32; 4]);
 
 impl Tally {
     /// The sum over `tiles`.
-    #[inline(always)]
+    #[inline]
     pub fn on(&self, tiles: TileSet) -> i32 {
         let mut sum = 0;
         for (digit, bits) in self.0.iter().enumerate() {
@@ -23,18 +23,18 @@ impl Tally {
     }
 
     /// The count of one tile.
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, tile: Tile) -> i32 {
         self.on(TileSet::of(tile))
     }
 
     /// The sets of the binary digits, the units first.
-    #[inline(always)]
+    #[inline]
     pub fn digits(&self) -> [u32; 4] {
         self.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, tile: Tile) {
         let mut carry = TileSet::of(tile).bits();
         for bits in &mut self.0 {
@@ -66,51 +66,51 @@ impl Sultanate {
     }
 
     /// The tiles that have been laid.
-    #[inline(always)]
+    #[inline]
     pub fn laid(&self) -> TileSet {
         self.blue() | self.kinds[OASIS] | self.markets()
     }
 
     /// The tiles that pay builders.
-    #[inline(always)]
+    #[inline]
     pub fn blue(&self) -> TileSet {
         self.kinds[VILLAGE] | self.sacred_places()
     }
 
     /// The tiles where djinns are summoned.
-    #[inline(always)]
+    #[inline]
     pub fn sacred_places(&self) -> TileSet {
         let [_, six, ten, twelve, fifteen, ..] = self.kinds;
         six | ten | twelve | fifteen
     }
 
     /// The markets, small and large.
-    #[inline(always)]
+    #[inline]
     pub fn markets(&self) -> TileSet {
         self.kinds[SMALL_MARKET] | self.kinds[LARGE_MARKET]
     }
 
     /// The terms of the market on `tile`, which must be one.
-    #[inline(always)]
+    #[inline]
     pub fn market(&self, tile: Tile) -> Market {
         [Market::Small, Market::Large][usize::from(self.kinds[LARGE_MARKET].contains(tile))]
     }
 
     /// The tiles whose action places this piece.
-    #[inline(always)]
+    #[inline]
     pub fn sites(&self, piece: Piece) -> TileSet {
         self.kinds[[VILLAGE, OASIS][piece as usize]]
     }
 
     /// The piece that the action of `tile` places, if it is a village or an oasis.
-    #[inline(always)]
+    #[inline]
     pub fn piece_for(&self, tile: Tile) -> Option<Piece> {
         let piece = Piece::ALL[usize::from(self.kinds[OASIS].contains(tile))];
         self.sites(piece).contains(tile).then_some(piece)
     }
 
     /// The printed points of `tiles`.
-    #[inline(always)]
+    #[inline]
     pub fn value(&self, tiles: TileSet) -> i32 {
         let mut sum = 0;
         for (kind, value) in self.kinds.into_iter().zip(TILE_VALUES) {
@@ -120,26 +120,26 @@ impl Sultanate {
     }
 
     /// Where the palaces, or the palms, stand.
-    #[inline(always)]
+    #[inline]
     pub fn pieces(&self, piece: Piece) -> &Tally {
         &self.pieces[piece as usize]
     }
 
     /// The tiles with a palm or a palace.
-    #[inline(always)]
+    #[inline]
     pub fn built(&self) -> TileSet {
         let [Tally([a, b, c, d]), Tally([e, f, g, h])] = self.pieces;
         TileSet::from_bits(a | b | c | d | e | f | g | h)
     }
 
     /// Whether the supply still has this piece.
-    #[inline(always)]
+    #[inline]
     pub fn has_spare(&self, piece: Piece) -> bool {
         self.supply[piece as usize] > 0
     }
 
     /// Moves a piece from the supply, which must have one, to `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn place(&mut self, piece: Piece, tile: Tile) {
         self.supply[piece as usize] -= 1;
         self.pieces[piece as usize].add(tile);

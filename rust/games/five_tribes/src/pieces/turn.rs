@@ -118,7 +118,7 @@ pub enum Power {
 
 impl Power {
     /// The djinns at work.
-    #[inline(always)]
+    #[inline]
     pub fn djinns(self) -> Djinns {
         match self {
             Self::Aiming(aim) => aim.djinns(),
@@ -145,7 +145,7 @@ pub struct Offer {
 
 impl Offer {
     /// All that are drawn.
-    #[inline(always)]
+    #[inline]
     pub fn djinns(self) -> Djinns {
         self.known | self.hidden
     }
@@ -170,7 +170,7 @@ pub enum Aim {
 
 impl Aim {
     /// What this djinn by itself asks a tile for, if it does.
-    #[inline(always)]
+    #[inline]
     pub fn of(djinn: Djinn) -> Option<Self> {
         Some(match djinn {
             Djinn::AnunNak => Self::AnunNak,
@@ -185,7 +185,7 @@ impl Aim {
     }
 
     /// The piece that the tile gets, if it gets one.
-    #[inline(always)]
+    #[inline]
     pub fn piece(self) -> Option<Piece> {
         match self {
             Self::AnunNak | Self::Leta | Self::Utug => None,
@@ -196,7 +196,7 @@ impl Aim {
     }
 
     /// The djinns at work.
-    #[inline(always)]
+    #[inline]
     pub fn djinns(self) -> Djinns {
         match self {
             Self::AnunNak => Djinn::AnunNak.alone(),
@@ -259,13 +259,13 @@ impl Phase {
     }
 
     /// Whether this is part of one marker's turn.
-    #[inline(always)]
+    #[inline]
     pub fn in_turn(self) -> bool {
         (Self::Lifting..=Self::Sale).contains(&self)
     }
 
     /// Whether someone is bidding or taking a turn.
-    #[inline(always)]
+    #[inline]
     pub fn has_player(self) -> bool {
         (Self::Bidding..=Self::Sale).contains(&self)
     }

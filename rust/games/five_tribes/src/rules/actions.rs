@@ -103,7 +103,7 @@ const fn use_index(payment: Payment, djinn: Djinn) -> usize {
 }
 
 /// The bit from `USE` of a way to pay that the djinn takes.
-#[inline(always)]
+#[inline]
 pub fn use_bit(payment: Payment, djinn: Djinn) -> u64 {
     static BITS: [[u32; DJINNS]; 2] = listed!(2, |payment| {
         let (mut bits, mut djinn) = ([0; DJINNS], 0);
@@ -117,14 +117,14 @@ pub fn use_bit(payment: Payment, djinn: Djinn) -> u64 {
 }
 
 /// The id in the `LAND` or `KILL` block for this colour on this tile.
-#[inline(always)]
+#[inline]
 pub fn on_tile(block: Action, colour: Colour, tile: Tile) -> Action {
     block + (colour.index() * TILES + tile.index()) as Action
 }
 
 /// Adds several runs of ids as one batch, which is faster. Each is its first id and a bit for each
 /// id from there; they ascend, and all lie within 64 ids of the first.
-#[inline(always)]
+#[inline]
 pub fn offer_together<const N: usize>(legal: &mut ActionSet, runs: [(Action, u64); N]) {
     let (first, mut all) = (runs[0].0, 0);
     for (start, bits) in runs {
@@ -147,7 +147,7 @@ pub fn offer_by_colour(legal: &mut ActionSet, block: Action, tiles: [TileSet; CO
 }
 
 /// The run of the `SUMMON` block for these djinns, paid for in this way.
-#[inline(always)]
+#[inline]
 pub fn summon_run(payment: Payment, djinns: Djinns) -> (Action, u64) {
     (
         SUMMON + (payment as usize * DJINNS) as Action,
@@ -156,7 +156,7 @@ pub fn summon_run(payment: Payment, djinns: Djinns) -> (Action, u64) {
 }
 
 /// The bits of a block that counts from 0, up to and with `most`.
-#[inline(always)]
+#[inline]
 pub fn up_to(most: usize) -> u64 {
     (2 << most) - 1
 }
@@ -170,20 +170,20 @@ impl HeldVictims {
     pub const NONE: Self = Self(0);
 
     /// Adds what the player so many seats after the mover has of each of [`HELD`].
-    #[inline(always)]
+    #[inline]
     pub fn with(self, seats_on: usize, [vizier, elder]: [bool; HELD.len()]) -> Self {
         let held = u64::from(vizier) | u64::from(elder) << 1;
         Self(self.0 | held << (HELD.len() * (seats_on - 1)))
     }
 
     /// Whether there is nobody.
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The set as bits from `KILL_HELD`.
-    #[inline(always)]
+    #[inline]
     pub fn bits(self) -> u64 {
         self.0
     }

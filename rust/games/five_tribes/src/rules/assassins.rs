@@ -12,13 +12,13 @@ use crate::{FiveTribes, Position};
 
 impl Collected {
     /// The tiles that these assassins reach with the help of so many fakirs.
-    #[inline(always)]
+    #[inline]
     pub fn range(self, fakirs: usize) -> TileSet {
         self.end.within(usize::from(self.count) + fakirs)
     }
 
     /// The fakirs that they need for a kill on `tile`.
-    #[inline(always)]
+    #[inline]
     pub fn fakirs_to_reach(self, tile: Tile) -> usize {
         self.end.distance(tile).saturating_sub(self.count.into())
     }
@@ -26,7 +26,7 @@ impl Collected {
 
 impl Seat {
     /// Whether a vizier, and whether an elder, can be killed in front of them.
-    #[inline(always)]
+    #[inline]
     fn exposed(&self) -> [bool; 2] {
         let unguarded = !self.djinns.has(Djinn::Boaz);
         [
@@ -57,7 +57,7 @@ impl Position {
     }
 
     /// Whether anyone can be killed, with the tiles in `range`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has_victim(&self, game: &FiveTribes, range: TileSet) -> bool {
         !(range & self.board.occupied()).is_empty() || !self.held_victims(game).is_empty()
     }
@@ -148,13 +148,13 @@ impl Position {
     }
 
     /// Whether Iblis is paid, and this is the first of his victims.
-    #[inline(always)]
+    #[inline]
     fn kills_twice(&self) -> bool {
         matches!(self.power, Some(Power::FirstKill))
     }
 
     /// Nekir pays once, however many died.
-    #[inline(always)]
+    #[inline]
     fn finish_killing(&mut self, log: impl Log<Effect>) {
         self.power = None;
         self.pay_tribute(Djinn::Nekir, None, log);
@@ -189,7 +189,7 @@ impl Position {
     }
 
     /// Opens the tile action. Kandicha draws only now, so that no card can guide a second kill.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn end_assassination(
         &mut self,
         game: &FiveTribes,

@@ -10,13 +10,13 @@ use crate::rules::effects::{Deed, Effect, Reason};
 
 impl Position {
     /// An effect of the player whose bid or turn it is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn by_mover(&self, deed: Deed) -> Effect {
         Effect::Player(self.player(), deed)
     }
 
     /// Takes gold, perhaps none, from the mover.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pay_gold(&mut self, gold: u16, reason: Reason, log: impl Log<Effect>) {
         self.mover_mut().gold -= gold;
         log.note_if(gold > 0, || self.by_mover(Deed::Pay { gold, reason }));

@@ -13,7 +13,7 @@ use crate::rules::effects::{Deed, Effect, Reason};
 
 impl Position {
     /// The slots with room for a marker.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn free_slots(&self) -> Slots {
         let zeros = self.turn_order.len() - self.paid_slots.len();
         let paid = Slots::PAID.without(self.paid_slots);
@@ -97,7 +97,7 @@ impl Position {
     }
 
     /// Asks the first marker on the bid track.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn call_bidder(&mut self) {
         self.player = self.bid_order.get(0) as u8;
         self.turn = Turn::Bidding { sold: Cards::NONE };

@@ -15,7 +15,7 @@ impl Position {
     }
 
     /// Gives the mover the tile if they have just emptied it, or asks them if they may decline.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_control(&mut self, game: &FiveTribes, claim: Claim, log: impl Log<Effect>) {
         let won = self.can_claim(claim.tile);
         if game.optional_claim && won {
@@ -67,7 +67,7 @@ impl Position {
     }
 
     /// Nothing undoes the end once it is triggered.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn trigger_end_if(&mut self, triggered: bool, log: impl Log<Effect>) {
         log.note_if(triggered && !self.last_round, || {
             Effect::Table(Event::LastRound)

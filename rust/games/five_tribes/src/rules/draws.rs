@@ -76,14 +76,14 @@ impl Position {
         self.refill(game, log);
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_from_djinn_deck(&mut self, kind: usize) -> Djinn {
         let djinn = Djinn::new(kind);
         self.supply.djinn_deck = self.supply.djinn_deck.without(djinn);
         djinn
     }
 
-    #[inline(always)]
+    #[inline]
     fn move_from_bag(&mut self, tribe: Colour, tile: Tile, log: impl Log<Effect>) {
         self.bag = self.bag.without(tribe);
         self.board.drop(tile, tribe);
@@ -116,14 +116,14 @@ impl Position {
         None
     }
 
-    #[inline(always)]
+    #[inline]
     fn begin_round(&mut self, log: impl Log<Effect>) {
         log.note(|| Effect::Table(Event::BeginRound(self.round)));
         self.call_bidder();
     }
 
     /// Makes the discards the new pile if it has run out. False if no card can be drawn.
-    #[inline(always)]
+    #[inline]
     fn restock_cards(&mut self, game: &FiveTribes, log: impl Log<Effect>) -> bool {
         !self.supply.deck.is_empty() || self.reshuffle_cards(game, log)
     }
@@ -150,7 +150,7 @@ impl Position {
     }
 
     /// As [`Position::restock_cards`].
-    #[inline(always)]
+    #[inline]
     fn restock_djinns(&mut self, log: impl Log<Effect>) -> bool {
         !self.supply.djinn_deck.is_empty() || self.reshuffle_djinns(log)
     }

@@ -53,7 +53,7 @@ impl FiveTribes {
     }
 
     /// The camels that each player starts with.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn camels(&self) -> u8 {
         if self.players == 2 {
             MOST_CAMELS
@@ -63,19 +63,19 @@ impl FiveTribes {
     }
 
     /// The turn markers of each player.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn markers_each(&self) -> usize {
         markers_each(self.players)
     }
 
     /// The turn markers of all players, and so the turns in a round.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn markers(&self) -> usize {
         self.players * self.markers_each()
     }
 
     /// The player so many seats after `player`, less than once round the table.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn seat_after(&self, player: Player, seats: usize) -> Player {
         let seat = player + seats;
         seat.min(seat.wrapping_sub(self.players)) % MAX_PLAYERS
@@ -83,7 +83,7 @@ impl FiveTribes {
 }
 
 /// The turn markers of each of so many players.
-#[inline(always)]
+#[inline]
 pub(crate) const fn markers_each(players: usize) -> usize {
     if players == 2 { 2 } else { 1 }
 }

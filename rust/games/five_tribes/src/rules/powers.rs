@@ -17,7 +17,7 @@ pub const SIBITTIS_DRAWS: usize = 3;
 
 impl Seat {
     /// The powers that they could pay for in this way.
-    #[inline(always)]
+    #[inline]
     pub fn can_pay(&self, payment: Payment, has_fakir: bool) -> Djinns {
         match payment {
             Payment::Elder => CHEAP.when(self.elders >= 1) | DEAR.when(self.elders >= 2),
@@ -29,7 +29,7 @@ impl Seat {
 impl Position {
     /// The mover's powers that are unused this turn, may be used at any time or `moment`, and can
     /// be paid for.
-    #[inline(always)]
+    #[inline]
     fn ready_powers(&self, moment: Djinns, has_fakir: bool) -> Djinns {
         let seat = self.mover();
         let unused = (seat.djinns - self.used) & (ANY_TIME | moment);
@@ -40,7 +40,7 @@ impl Position {
     }
 
     /// The powers that would have something to act on. Iblis depends on the payment.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn effective_powers(&self) -> Djinns {
         let (bare, occupied) = (self.bare_tiles(), self.board.occupied());
         let (vacant, peopled) = (
@@ -58,7 +58,7 @@ impl Position {
     }
 
     /// The tiles with no camel, palm or palace.
-    #[inline(always)]
+    #[inline]
     fn bare_tiles(&self) -> TileSet {
         !(self.claimed() | self.sultanate.built())
     }
@@ -76,7 +76,7 @@ impl Position {
     }
 
     /// Adds the powers that can be used at any time, and those whose `moment` it is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn offer_powers(&self, game: &FiveTribes, moment: Djinns, legal: &mut ActionSet) {
         let ready = self.ready_powers(moment, self.mover().has_fakir());
         if !ready.is_empty() {

@@ -10,14 +10,14 @@ use crate::rules::actions::{END_TURN, SELL, offer_together};
 use crate::rules::effects::{Deed, Effect, Reason};
 
 impl Position {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn asks_sale(&self, sold: Cards) -> bool {
         let seat = self.mover();
         (seat.cards.sellable_after(sold) != 0) | !seat.hidden.is_empty()
             || self.might_use_power(Djinns::NONE)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn offer_sale(&self, sold: Cards, legal: &mut ActionSet) -> Djinns {
         let goods = self.mover().cards.sellable_after(sold);
         offer_together(legal, [(SELL, goods), (END_TURN, 1)]);

@@ -26,13 +26,13 @@ pub struct Estate {
 
 impl Seat {
     /// The points of each of their viziers, without the bonus.
-    #[inline(always)]
+    #[inline]
     pub fn vizier_points(&self) -> i32 {
         if self.djinns.has(Djinn::Jafaar) { 3 } else { 1 }
     }
 
     /// The points of each of their elders.
-    #[inline(always)]
+    #[inline]
     pub fn elder_points(&self) -> i32 {
         if self.djinns.has(Djinn::Shamhat) {
             4
@@ -42,7 +42,7 @@ impl Seat {
     }
 
     /// The points of each of their palms.
-    #[inline(always)]
+    #[inline]
     pub fn palm_points(&self) -> i32 {
         if self.djinns.has(Djinn::Haurvatat) {
             5

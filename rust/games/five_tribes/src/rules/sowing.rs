@@ -12,7 +12,7 @@ use crate::{FiveTribes, Position};
 impl Position {
     /// Like the other offers of a step in which powers may be used, this returns the djinns whose
     /// moment it is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn offer_lifts(&self, legal: &mut ActionSet) -> Djinns {
         match self.liftable.is_empty() {
             true => legal.add(PASS, 1),
@@ -21,14 +21,14 @@ impl Position {
         Djinns::NONE
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lift(&mut self, start: Tile, log: impl Log<Effect>) {
         let pile = self.board.lift(start);
         (self.liftable, self.turn) = (TileSet::EMPTY, Turn::Landing { start, pile });
         log.note(|| self.by_mover(Deed::Lift { tile: start, pile }));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn offer_landings(&self, start: Tile, pile: Pile, legal: &mut ActionSet) {
         offer_by_colour(legal, LAND, self.board.landings_from(start, pile));
     }
@@ -115,7 +115,7 @@ impl Position {
     }
 
     /// Notes which piles can be sown, and triggers the end if none can.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn test_for_sowings(&mut self, log: impl Log<Effect>) {
         self.liftable = self.board.liftable();
         self.trigger_end_if(self.liftable.is_empty(), log);

@@ -12,14 +12,14 @@ use crate::rules::effects::{Deed, Effect, Reason};
 
 impl Position {
     /// The piece that a landing on `end` must place, if the tile takes one and one is left.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn piece_due(&self, end: Tile) -> Option<Piece> {
         let piece = self.sultanate.piece_for(end);
         piece.filter(|&piece| self.sultanate.has_spare(piece))
     }
 
     /// What the mover can buy on `end`.
-    #[inline(always)]
+    #[inline]
     fn wares(&self, end: Tile) -> Wares {
         let market = self.sultanate.market(end);
         let open = self.sultanate.markets().contains(end) & (self.mover().gold >= market.price());
@@ -27,7 +27,7 @@ impl Position {
     }
 
     /// The djinns that the mover can summon on `end`, paying in this way.
-    #[inline(always)]
+    #[inline]
     fn summonable(&self, end: Tile, payment: Payment, has_fakir: bool) -> Djinns {
         let can_pay = (self.mover().elders >= payment.elders(true))
             & (has_fakir | (payment == Payment::Elder));
@@ -36,7 +36,7 @@ impl Position {
     }
 
     /// Hagis or Lamia, if a piece of theirs is due.
-    #[inline(always)]
+    #[inline]
     fn tile_moment(&self, end: Tile) -> Djinns {
         self.piece_due(end)
             .map_or(Djinns::NONE, |piece| Djinn::moving(piece).alone())
@@ -80,7 +80,7 @@ impl Position {
     }
 
     /// Buys the cards at these ascending places of the row, at the market on `end`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn buy<const N: usize>(
         &mut self,
         end: Tile,
@@ -94,7 +94,7 @@ impl Position {
     }
 
     /// Gives the mover the card at this place in the row.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_card(&mut self, place: usize, log: impl Log<Effect>) {
         let card = self.supply.row.remove(place);
         self.mover_mut().cards = self.mover().cards.with(card);

@@ -34,24 +34,24 @@ impl Position {
     }
 
     /// What one builder earns on `tile`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn blue_around(&self, tile: Tile) -> usize {
         (self.sultanate.blue() & tile.block()).len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn asks_builders(&self) -> bool {
         self.mover().might_have_fakir() || self.might_use_power(Djinn::Echidna.alone())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn offer_builds(&self, legal: &mut ActionSet) -> Djinns {
         legal.add(BUILD, up_to(self.mover().cards.fakirs()));
         Djinn::Echidna.alone()
     }
 
     /// Pays the builders, with the fakirs that were discarded to join them.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pay_builders(
         &mut self,
         Collected { end, count }: Collected,

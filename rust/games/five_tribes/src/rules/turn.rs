@@ -101,7 +101,7 @@ impl Position {
     }
 
     /// Leaves out the current step.
-    #[inline(always)]
+    #[inline]
     fn pass(&mut self, game: &FiveTribes, log: impl Log<Effect>) {
         if let Turn::Bidding { .. } = self.turn {
             self.bid_nothing(log);
@@ -118,7 +118,7 @@ impl Position {
     }
 
     /// Plays a possible outcome, and runs on to the next decision or draw.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn apply_outcome(&mut self, game: &FiveTribes, kind: usize, log: impl Log<Effect>) {
         if self.power.is_none() {
             return self.lay_out(game, kind, log);
@@ -168,7 +168,7 @@ impl Position {
         self.advance(game, log);
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_bid(&mut self, log: impl Log<Effect>) {
         if self.bid_order.is_empty() {
             self.paid_slots = Slots::NONE;
@@ -210,7 +210,7 @@ impl Position {
     }
 
     /// How many bids and turns are finished.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn turn_number(&self, game: &FiveTribes) -> u32 {
         let (markers, in_turn) = (game.markers(), usize::from(self.phase().in_turn()));
         let in_round = match self.turn {

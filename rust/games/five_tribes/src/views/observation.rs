@@ -87,13 +87,16 @@ impl Position {
     /// Writes what `viewer` knows.
     #[inline]
     pub(crate) fn observe(&self, game: &FiveTribes, viewer: Player, out: &mut [i16]) {
-        cpu::dispatch(
+        cpu::dispatch_on(
+            game,
+            self,
+            out,
             #[inline(always)]
             // With the players as a constant, so is the place of every store.
-            |cpu| match game.players {
-                2 => self.write::<2>(viewer, Writer::new(cpu, out)),
-                3 => self.write::<3>(viewer, Writer::new(cpu, out)),
-                _ => self.write::<4>(viewer, Writer::new(cpu, out)),
+            move |cpu, game, position, out| match game.players {
+                2 => position.write::<2>(viewer, Writer::new(cpu, out)),
+                3 => position.write::<3>(viewer, Writer::new(cpu, out)),
+                _ => position.write::<4>(viewer, Writer::new(cpu, out)),
             },
         );
     }

@@ -42,13 +42,13 @@ impl Position {
     }
 
     /// The pile of djinns and Sibittis's hidden offer together.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unseen_djinns(&self) -> Djinns {
         self.supply.djinn_deck | self.hidden_offer()
     }
 
     /// The djinns that only the mover knows, while Sibittis is at work.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hidden_offer_mut(&mut self) -> Option<&mut Djinns> {
         match &mut self.power {
             Some(Power::Sibittis(offer)) => Some(&mut offer.hidden),
@@ -57,7 +57,7 @@ impl Position {
     }
 
     /// Returns the others' hidden cards to their piles, leaving stand-ins that keep their number.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn conceal(&mut self, viewer: Player) {
         for (player, seat) in self.seats.iter_mut().enumerate() {
             if player != viewer && !seat.hidden.is_empty() {
@@ -74,7 +74,7 @@ impl Position {
     }
 
     /// Deals real cards for the stand-ins that [`Position::conceal`] left.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn redeal(&mut self, viewer: Player, rng: &mut Rng) {
         for (player, seat) in self.seats.iter_mut().enumerate() {
             if player != viewer && !seat.hidden.is_empty() {

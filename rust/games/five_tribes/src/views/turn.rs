@@ -10,7 +10,7 @@ use crate::pieces::turn::{Claim, Collected, EmptiedBy, Offer, Power, Turn};
 
 impl Position {
     /// The meeples still to drop.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hand(&self) -> Pile {
         match self.turn {
             Turn::Landing { pile, .. } => pile,
@@ -20,7 +20,7 @@ impl Position {
     }
 
     /// The tile lifted or last dropped on, while meeples are in hand.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hand_at(&self) -> Option<Tile> {
         match self.turn {
             Turn::Landing { start, .. } => Some(start),
@@ -30,7 +30,7 @@ impl Position {
     }
 
     /// The direction of the hand's latest step.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn heading(&self) -> Option<Heading> {
         match self.turn {
             Turn::Sowing { hand, .. } => hand.heading,
@@ -45,7 +45,7 @@ impl Position {
     }
 
     /// The landing tile, until its action is done.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn end(&self) -> Option<Tile> {
         match self.turn {
             Turn::Sowing { hand, .. } => Some(hand.end),
@@ -73,19 +73,19 @@ impl Position {
     }
 
     /// The landing tribe, until it has acted.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn tribe(&self) -> Option<Colour> {
         self.acting().map(|(tribe, _)| tribe)
     }
 
     /// How many meeples were collected, until their tribe has acted.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn collected(&self) -> u8 {
         self.acting().map_or(0, |(_, count)| count)
     }
 
     /// The goods of the sale under way.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn sold(&self) -> Cards {
         match self.turn {
             Turn::Bidding { sold } | Turn::Sale { sold } => sold,
@@ -94,19 +94,19 @@ impl Position {
     }
 
     /// The powers paid for this turn.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn used(&self) -> Djinns {
         self.used
     }
 
     /// The powers being resolved.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pending(&self) -> Djinns {
         self.power.map_or(Djinns::NONE, Power::djinns)
     }
 
     /// The tile being claimed, filled by Anun-Nak, or awaiting Iblis's second kill.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn target(&self) -> Option<Tile> {
         match (self.turn, self.power) {
             (Turn::Claiming(Claim { tile, .. }), _)
@@ -118,7 +118,7 @@ impl Position {
     }
 
     /// The player awaiting Iblis's second kill.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn opponent(&self) -> Option<Player> {
         match self.power {
             Some(Power::SecondKillOf { opponent }) => Some(opponent.into()),
@@ -145,7 +145,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn sibittis(&self) -> Offer {
         match self.power {
             Some(Power::Sibittis(offer)) => offer,
@@ -154,13 +154,13 @@ impl Position {
     }
 
     /// The djinns that Sibittis drew and everyone knows.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn offer(&self) -> Djinns {
         self.sibittis().known
     }
 
     /// The djinns that Sibittis drew and only the mover knows.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn hidden_offer(&self) -> Djinns {
         self.sibittis().hidden
     }

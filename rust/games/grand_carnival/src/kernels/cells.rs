@@ -30,67 +30,67 @@ impl CellSet {
     pub const TOP_HALF: Self = Self(0xffff_ffff);
 
     /// The set of one cell.
-    #[inline(always)]
+    #[inline]
     pub const fn of(cell: Cell) -> Self {
         Self(1 << (cell & 63))
     }
 
     /// This set if `condition` holds, or else the empty one. It costs no branch.
-    #[inline(always)]
+    #[inline]
     pub const fn when(self, condition: bool) -> Self {
         Self(self.0 & (condition as u64).wrapping_neg())
     }
 
     /// How many cells there are.
-    #[inline(always)]
+    #[inline]
     pub const fn len(self) -> u8 {
         self.0.count_ones() as u8
     }
 
     /// Whether there is none.
-    #[inline(always)]
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether there is one or more.
-    #[inline(always)]
+    #[inline]
     pub const fn any(self) -> bool {
         self.0 != 0
     }
 
     /// Whether `cell` is here.
-    #[inline(always)]
+    #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         self.meets(Self::of(cell))
     }
 
     /// Whether the two sets share a cell.
-    #[inline(always)]
+    #[inline]
     pub const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
     /// The set of the first cell in reading order; empty if this is.
-    #[inline(always)]
+    #[inline]
     pub const fn first(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
     }
 
     /// The first cell in reading order, of a set that has one.
-    #[inline(always)]
+    #[inline]
     pub const fn first_cell(self) -> Cell {
         self.0.trailing_zeros() as Cell
     }
 
     /// The cells, in reading order.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> Ones {
         ones(self.0)
     }
 
     /// The cells that share an edge with one of these, or also a corner if `diagonal`.
-    #[inline(always)]
+    #[inline]
     pub const fn beside(self, diagonal: bool) -> Self {
         let across = (self.0 & !Self::FILE_H.0) << 1 | (self.0 & !Self::FILE_A.0) >> 1;
         let band = self.0 | Self(across).when(diagonal).0;
@@ -130,7 +130,7 @@ set_operator!(BitXor bitxor, BitXorAssign bitxor_assign);
 impl Not for CellSet {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
         Self(!self.0)
     }
@@ -147,7 +147,7 @@ pub struct Joints {
 
 impl Joints {
     /// The joints within one piece.
-    #[inline(always)]
+    #[inline]
     pub fn within(CellSet(piece): CellSet) -> Self {
         Self {
             right: CellSet(piece & piece >> 1 & !CellSet::FILE_H.0),
@@ -156,7 +156,7 @@ impl Joints {
     }
 
     /// `cells`, and those that are joined to one of them.
-    #[inline(always)]
+    #[inline]
     pub fn grow(self, CellSet(cells): CellSet) -> CellSet {
         let (right, down) = (self.right.0, self.down.0);
         let across = (cells & right) << 1 | cells >> 1 & right;

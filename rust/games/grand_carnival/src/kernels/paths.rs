@@ -11,7 +11,7 @@ use crate::kernels::cells::{Cell, CellSet};
 pub const MAX_PATH: usize = 13;
 
 /// `from`, and the cells within `steps` steps of it over `open`.
-#[inline(always)]
+#[inline]
 pub(crate) fn flood(from: CellSet, open: CellSet, steps: u8, diagonal: bool) -> CellSet {
     (0..steps).fold(from, |reached, _| {
         reached | (reached.beside(diagonal) & open)
@@ -19,7 +19,7 @@ pub(crate) fn flood(from: CellSet, open: CellSet, steps: u8, diagonal: bool) -> 
 }
 
 /// The cells within `steps` steps of `cell` over `open`. The start need not be open and is left out.
-#[inline(always)]
+#[inline]
 pub fn reachable(cell: Cell, open: CellSet, steps: u8, diagonal: bool) -> CellSet {
     flood(CellSet::of(cell), open, steps, diagonal) & !CellSet::of(cell)
 }
@@ -60,7 +60,7 @@ impl Tails {
     }
 
     /// Those that stay on `open`, as bits.
-    #[inline(always)]
+    #[inline]
     fn within(&self, open: CellSet) -> u64 {
         let mut fitting = 0;
         for (tail, needs) in self.needs.iter().enumerate() {

@@ -74,13 +74,13 @@ fn lane_mask(lane: usize, CellSet(free): CellSet) -> u64 {
 }
 
 /// The anchors at which one orientation fits on `free`.
-#[inline(always)]
+#[inline]
 pub fn mask(orientation: Orientation, free: CellSet) -> CellSet {
     CellSet(lane_mask(orientation.index(), free))
 }
 
 /// Writes the mask of every orientation of every shape.
-#[inline(always)]
+#[inline]
 fn all_masks(free: CellSet, masks: &mut [CellSet; ORIENTATIONS]) {
     for (lane, mask) in masks.iter_mut().enumerate() {
         *mask = CellSet(lane_mask(lane, free));
@@ -100,7 +100,7 @@ fn shape_masks(shape: Shape, free: CellSet) -> [u64; PER_SHAPE] {
 }
 
 /// Which of a shape's orientations fit on `free`, as bits counted from its first.
-#[inline(always)]
+#[inline]
 pub fn fitting_orientations(shape: Shape, free: CellSet) -> u64 {
     let masks = shape_masks(shape, free);
     (0..PER_SHAPE).fold(0, |fitting, lane| {
@@ -157,7 +157,7 @@ fn fitting_pentominoes(free: CellSet) -> ShapeSet {
 }
 
 /// How many ways there are to lay `shape` on `free`.
-#[inline(always)]
+#[inline]
 pub fn count_placements(shape: Shape, free: CellSet) -> usize {
     shape_masks(shape, free)
         .iter()

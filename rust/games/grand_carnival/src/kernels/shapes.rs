@@ -46,37 +46,37 @@ pub struct ShapeSet(pub u32);
 
 impl ShapeSet {
     /// The shapes of at most `size` cells.
-    #[inline(always)]
+    #[inline]
     pub const fn up_to(size: u8) -> Self {
         Self([0, 0x1, 0x3, 0xf, 0x1ff, 0x1f_ffff][size as usize])
     }
 
     /// The shapes of exactly `size` cells, from 1 to 5.
-    #[inline(always)]
+    #[inline]
     pub const fn sized(size: u8) -> Self {
         Self(Self::up_to(size).0 ^ Self::up_to(size - 1).0)
     }
 
     /// Whether there is one or more.
-    #[inline(always)]
+    #[inline]
     pub const fn any(self) -> bool {
         self.0 != 0
     }
 
     /// Whether `shape` is here.
-    #[inline(always)]
+    #[inline]
     pub const fn contains(self, shape: Shape) -> bool {
         self.0 >> shape.0 & 1 == 1
     }
 
     /// Puts `shape` in, or leaves it out.
-    #[inline(always)]
+    #[inline]
     pub fn set(&mut self, shape: Shape, is_here: bool) {
         self.0 = self.0 & !(1 << shape.0) | u32::from(is_here) << shape.0;
     }
 
     /// The shapes, in order.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Shape> {
         ones(self.0).map(|index| Shape(index as u8))
     }
@@ -85,7 +85,7 @@ impl ShapeSet {
 impl BitAnd for ShapeSet {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -106,7 +106,7 @@ impl Shape {
     }
 
     /// Its place among the shapes.
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -122,19 +122,19 @@ impl Shape {
     }
 
     /// How many cells it covers.
-    #[inline(always)]
+    #[inline]
     pub const fn size(self) -> u8 {
         self.first_orientation().cells().len()
     }
 
     /// The first of its orientations, which are numbered consecutively.
-    #[inline(always)]
+    #[inline]
     pub const fn first_orientation(self) -> Orientation {
         Orientation(TABLE.first[self.index()])
     }
 
     /// How many orientations it has: 1, 2, 4 or 8.
-    #[inline(always)]
+    #[inline]
     pub const fn orientation_count(self) -> u8 {
         TABLE.first[self.index() + 1] - TABLE.first[self.index()]
     }
@@ -152,25 +152,25 @@ impl Shape {
 
 impl Orientation {
     /// Its place among the orientations of all shapes.
-    #[inline(always)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The shape that it is an orientation of.
-    #[inline(always)]
+    #[inline]
     pub const fn shape(self) -> Shape {
         Shape(TABLE.shape[self.index()])
     }
 
     /// Its cells when pushed into the top left corner.
-    #[inline(always)]
+    #[inline]
     pub const fn cells(self) -> CellSet {
         CellSet(TABLE.cells[self.index()])
     }
 
     /// Its cells with the first of them, the anchor, on cell `anchor`. It must lie on the board.
-    #[inline(always)]
+    #[inline]
     pub const fn at(self, anchor: Cell) -> CellSet {
         CellSet(self.cells().0 >> self.cells().first_cell() << anchor)
     }

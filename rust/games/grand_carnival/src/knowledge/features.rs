@@ -29,20 +29,20 @@ const BEYOND_SLOTS: usize = 4;
 /// The most steps to the big top that are told apart.
 const STEPS: usize = 14;
 
-#[inline(always)]
+#[inline]
 fn count(cells: CellSet) -> f32 {
     cells.len().into()
 }
 
 impl Position {
     /// The turns that the player has yet to begin.
-    #[inline(always)]
+    #[inline]
     pub(super) fn turns_left(&self, player: Player) -> u8 {
         NUMBERS * (ROUNDS - 1 - self.round) + self.fairground(player).numbers_left.len()
     }
 
     /// Whether the player is about to be given a face-down tile.
-    #[inline(always)]
+    #[inline]
     pub(super) fn awaits_tile(&self, player: Player) -> bool {
         self.phase == Phase::Draw && usize::from(self.player) == player
     }
@@ -67,7 +67,7 @@ pub(super) fn write(game: &GrandCarnival, position: &Position, out: &mut Feature
 struct Touching([CellSet; 3]);
 
 impl Touching {
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, around: CellSet) {
         let [one, two, three] = self.0;
         self.0 = [one | around, two | one & around, three | two & around];
@@ -142,13 +142,13 @@ impl<'a> Survey<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn distance(&self, cells: CellSet) -> usize {
         let misses = self.served.map(|served| usize::from(!served.meets(cells)));
         misses.iter().sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn rivals(&self) -> impl Iterator<Item = &Fairground> {
         let seats = (0..self.game.players.into()).filter(|&seat| seat != self.player);
         seats.map(|seat| self.position.fairground(seat))
@@ -396,7 +396,7 @@ impl<'a> Survey<'a> {
 }
 
 /// The cells that the waiting guests step on first.
-#[inline(always)]
+#[inline]
 fn waiting_at(game: &GrandCarnival, ground: &Fairground) -> CellSet {
     let entry =
         |side: usize| game.components.entries[side].when(ground.entrances.0 >> side & 1 == 1);

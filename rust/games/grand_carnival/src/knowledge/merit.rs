@@ -18,12 +18,12 @@ use crate::rules::scoring::SET;
 /// Below any real merit, and safe to add to.
 pub const NONE: Merit = Merit::MIN / 2;
 
-#[inline(always)]
+#[inline]
 fn count(cells: CellSet) -> Merit {
     cells.len() as Merit
 }
 
-#[inline(always)]
+#[inline]
 fn any(cells: CellSet) -> Merit {
     Merit::from(cells.any())
 }
@@ -106,7 +106,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn now(&self, [first, last]: Timed) -> Merit {
         first + (last - first) * Merit::from(self.position.round) / Merit::from(ROUNDS - 1)
     }
@@ -155,7 +155,7 @@ impl<'a> Judge<'a> {
         most
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn place(&self, cells: CellSet) -> Merit {
         let (w, around) = (self.weights, cells.beside(false) & !cells);
         let room_lost = self.now(w.beside_unlaid) * any(around & self.ground.unlaid())
@@ -226,7 +226,7 @@ impl<'a> Judge<'a> {
         most
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn barker(&self, cell: CellSet) -> Merit {
         let w = self.weights;
         w.barker_in_way * any(cell & (self.paths.reach | self.entries))

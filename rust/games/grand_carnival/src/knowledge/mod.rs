@@ -40,7 +40,7 @@ impl Paths {
 }
 
 /// `from`, and all of `open` that is joined to it.
-#[inline(always)]
+#[inline]
 fn spread(mut from: CellSet, open: CellSet, diagonal: bool) -> CellSet {
     loop {
         let wider = flood(from, open, 4, diagonal);

@@ -14,10 +14,15 @@ impl Playbook for GrandCarnival {
     const READS_RIVALS: bool = false;
 
     fn features(&self, position: &Position, out: &mut Features) {
-        out.clear();
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            out,
             #[inline(always)]
-            |_| super::features::write(self, position, out),
+            |_, game, position, out| {
+                out.clear();
+                super::features::write(game, position, out);
+            },
         );
     }
 
@@ -69,9 +74,12 @@ impl Playbook for GrandCarnival {
     }
 
     fn heuristic_action(&self, position: &Position, legal: &ActionSet, rng: &mut Rng) -> Action {
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            rng,
             #[inline(always)]
-            |_| self.advise(&WEIGHTS, position, legal, rng),
+            |_, game, position, rng| game.advise(&WEIGHTS, position, legal, rng),
         )
     }
 }

@@ -104,19 +104,19 @@ impl Fairground {
     };
 
     /// The construction sites that an attraction may cover: bare, and with no guest.
-    #[inline(always)]
+    #[inline]
     pub fn free_sites(&self) -> CellSet {
         self.sites & !self.guests
     }
 
     /// The walkways with neither a guest nor a barker.
-    #[inline(always)]
+    #[inline]
     pub fn vacant_walkways(&self) -> CellSet {
         self.walkways & !(self.guests | self.barkers)
     }
 
     /// The cells of the empty slots.
-    #[inline(always)]
+    #[inline]
     pub fn unlaid(&self) -> CellSet {
         !(self.sites | self.walkways | self.built)
     }
@@ -127,7 +127,7 @@ impl Fairground {
     }
 
     /// The guests on the board and at the entrances.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn all_guests(&self) -> Starts {
         Starts {
             cells: self.guests,
@@ -148,13 +148,13 @@ impl Fairground {
     }
 
     /// Whether a Trick has given the player that ability.
-    #[inline(always)]
+    #[inline]
     pub fn can(&self, ability: Ability) -> bool {
         self.abilities & ability.bit() != 0
     }
 
     /// The attractions, in the order of their first cells.
-    #[inline(always)]
+    #[inline]
     pub fn attractions(&self) -> impl Iterator<Item = Attraction> + '_ {
         self.attractions_on(self.built).map(|cells| Attraction {
             cells,
@@ -163,7 +163,7 @@ impl Fairground {
     }
 
     /// The cells of each attraction that covers any of `cells`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn attractions_on(&self, cells: CellSet) -> Attractions {
         Attractions {
             rest: cells & self.built,
@@ -175,7 +175,7 @@ impl Fairground {
     }
 
     /// Puts a tile on an empty slot.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lay(&mut self, tile: Tile, slot: Slot) {
         let sites = tile.sites_on(slot);
         self.sites |= sites;
@@ -204,13 +204,13 @@ impl Fairground {
         self.most_neighbours = self.most_neighbours.max(neighbours);
     }
 
-    #[inline(always)]
+    #[inline]
     fn neighbours_of(&self, attraction: CellSet) -> Attractions {
         self.attractions_on(attraction.beside(false) & !attraction)
     }
 
     /// Gives an attraction one more ticket, unless it has as many as cells.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn give_ticket(&mut self, attraction: CellSet) {
         let is_first = u8::from(!attraction.meets(self.tickets));
         self.ticketed[usize::from(attraction.len()) - 1] += is_first;
@@ -229,7 +229,7 @@ pub(crate) struct Attractions {
 impl Iterator for Attractions {
     type Item = CellSet;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<CellSet> {
         if self.rest.is_empty() {
             return None;

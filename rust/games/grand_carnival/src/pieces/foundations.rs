@@ -26,7 +26,7 @@ impl Tile {
     ];
 
     /// Its number.
-    #[inline(always)]
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0) % TILES
     }
@@ -37,7 +37,7 @@ impl Tile {
     }
 
     /// Its construction sites when it lies on `slot`.
-    #[inline(always)]
+    #[inline]
     pub fn sites_on(self, slot: Slot) -> CellSet {
         CellSet((u64::from(self.0 & 3) | u64::from(self.0 >> 2) << 8) << slot.corner())
     }
@@ -67,19 +67,19 @@ pub struct Slot(pub u8);
 
 impl Slot {
     /// The slots whose bits are set.
-    #[inline(always)]
+    #[inline]
     pub fn each_of(slots: u16) -> impl Iterator<Item = Self> {
         ones(slots).map(|slot| Self(slot as u8))
     }
 
     /// Its top left cell.
-    #[inline(always)]
+    #[inline]
     pub fn corner(self) -> Cell {
         usize::from((self.0 & 12) * 4 + (self.0 & 3) * 2)
     }
 
     /// Its four cells.
-    #[inline(always)]
+    #[inline]
     pub fn cells(self) -> CellSet {
         CellSet(0x0303 << self.corner())
     }
@@ -123,7 +123,7 @@ impl Railyard {
     }
 
     /// The face-up tiles, from position 2 up.
-    #[inline(always)]
+    #[inline]
     pub fn face_up(&self) -> impl Iterator<Item = Tile> + use<> {
         self.face_up
             .to_le_bytes()
@@ -133,13 +133,13 @@ impl Railyard {
     }
 
     /// Whether all four positions show a tile.
-    #[inline(always)]
+    #[inline]
     pub fn is_full(&self) -> bool {
         usize::from(self.shown) == FACE_UP
     }
 
     /// Takes the tile at a position from 2 to 5; those above it slide down.
-    #[inline(always)]
+    #[inline]
     pub fn take(&mut self, position: u8) -> Tile {
         let shift = 8 * (position - 2);
         let tile = Tile((self.face_up >> shift) as u8);
@@ -150,14 +150,14 @@ impl Railyard {
     }
 
     /// Puts a tile face up at the high end.
-    #[inline(always)]
+    #[inline]
     pub fn show(&mut self, tile: Tile) {
         self.face_up |= u32::from(tile.0) << (8 * self.shown);
         self.shown += 1;
     }
 
     /// Discards the face-up tiles.
-    #[inline(always)]
+    #[inline]
     pub fn discard_face_up(&mut self) {
         for tile in self.face_up() {
             self.discards[tile.index()] += 1;
@@ -166,7 +166,7 @@ impl Railyard {
     }
 
     /// Before a draw: an empty pile is rebuilt from the discards. Says whether it was.
-    #[inline(always)]
+    #[inline]
     pub fn prepare_draw(&mut self) -> bool {
         let is_empty = u128::from_le_bytes(self.pile) == 0;
         if is_empty {
@@ -176,7 +176,7 @@ impl Railyard {
     }
 
     /// Takes a drawn tile off the pile.
-    #[inline(always)]
+    #[inline]
     pub fn remove_from_pile(&mut self, tile: Tile) {
         // Whole words, as the processor stalls on reading a word just after a store to one byte.
         self.pile = (u128::from_le_bytes(self.pile) - (1 << (8 * tile.index()))).to_le_bytes();

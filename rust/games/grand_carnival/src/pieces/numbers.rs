@@ -14,40 +14,40 @@ impl Numbers {
     pub const ALL: Self = Self::up_to(NUMBERS);
 
     /// The numbers from 1 to `highest`.
-    #[inline(always)]
+    #[inline]
     pub const fn up_to(highest: u8) -> Self {
         Self((1 << highest) - 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn contains(self, number: u8) -> bool {
         self.0 >> (number - 1) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> u8 {
         self.0.count_ones() as u8
     }
 
     /// The lowest number of a set that has one.
-    #[inline(always)]
+    #[inline]
     pub fn lowest(self) -> u8 {
         self.0.trailing_zeros() as u8 + 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn without(self, number: u8) -> Self {
         Self(self.0 & !(1 << (number - 1)))
     }
 
     /// Those that are `lowest` or higher.
-    #[inline(always)]
+    #[inline]
     pub fn at_least(self, lowest: u8) -> Self {
         Self(self.0 & !Self::up_to(lowest - 1).0)
     }
 
     /// The numbers, ascending.
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = u8> {
         ones(self.0).map(|bit| bit as u8 + 1)
     }

@@ -17,7 +17,7 @@ impl Offer {
         self.shapes.set(shape, self.counts[shape.index()] > 0);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn take(&mut self, shape: Shape) {
         self.counts[shape.index()] -= 1;
         self.shapes.set(shape, self.counts[shape.index()] > 0);

@@ -84,7 +84,7 @@ impl Phase {
     }
 
     /// The tile in hand.
-    #[inline(always)]
+    #[inline]
     pub fn tile(self) -> Option<Tile> {
         match self {
             Self::Rotate(tile) | Self::Lay(tile) => Some(tile),
@@ -93,7 +93,7 @@ impl Phase {
     }
 
     /// The attraction in hand.
-    #[inline(always)]
+    #[inline]
     pub fn shape(self) -> Option<Shape> {
         match self {
             Self::Orient(shape) => Some(shape),
@@ -126,24 +126,24 @@ pub struct Position {
 
 impl Position {
     /// One player's board.
-    #[inline(always)]
+    #[inline]
     pub fn fairground(&self, player: Player) -> &Fairground {
         &self.fairgrounds[player % MAX_PLAYERS]
     }
 
     /// Whose turn it is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn seat(&self) -> Player {
         usize::from(self.player) % MAX_PLAYERS
     }
 
     /// The board of the player whose turn it is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn own(&self) -> &Fairground {
         self.fairground(self.seat())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn own_mut(&mut self) -> &mut Fairground {
         &mut self.fairgrounds[self.seat()]
     }

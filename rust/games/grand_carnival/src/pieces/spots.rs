@@ -31,25 +31,25 @@ impl Spot {
     }
 
     /// Whether it is a cell.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_on_board(self) -> bool {
         self.0 < Self::LEFT_ENTRANCE.0
     }
 
     /// Its cell as a set; empty if it is off the board.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cell(self) -> CellSet {
         CellSet(u64::from(self.is_on_board()) << (self.0 & 63))
     }
 
     /// Its entrance as a set; empty unless it is one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn entrance(self) -> Entrances {
         Entrances::new(self == Self::LEFT_ENTRANCE, self == Self::RIGHT_ENTRANCE)
     }
 
     /// Of an entrance: 0 for the left one, and 1 for the right.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn side(self) -> usize {
         usize::from(self.0 & 1)
     }
@@ -63,33 +63,33 @@ impl Entrances {
     pub const NAMES: [&'static str; 2] = ["left", "right"];
     pub const BOTH: Self = Self::new(true, true);
 
-    #[inline(always)]
+    #[inline]
     pub const fn new(left: bool, right: bool) -> Self {
         Self(left as u8 | (right as u8) << 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn len(self) -> u8 {
         self.0.count_ones() as u8
     }
 
     /// Those that are also in `other`.
-    #[inline(always)]
+    #[inline]
     pub fn among(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Spot> {
         ones(self.0).map(|side| Spot(Spot::LEFT_ENTRANCE.0 + side as u8))
     }
@@ -107,7 +107,7 @@ pub(crate) struct Starts {
 }
 
 impl Starts {
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.cells.is_empty() & self.entrances.is_empty()
     }
@@ -121,7 +121,7 @@ impl Starts {
         self.entrances.0 |= spot.entrance().0;
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Spot> {
         let on_board = self.cells.iter().map(|cell| Spot(cell as u8));
         on_board.chain(self.entrances.iter())
@@ -140,12 +140,12 @@ impl Ends {
         self.cells.meets(spot.cell()) || self.big_top && spot == Spot::BIG_TOP
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.cells.is_empty() && !self.big_top
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Spot> {
         let big_top = self.big_top.then_some(Spot::BIG_TOP);
         self.cells

@@ -42,7 +42,7 @@ impl Ability {
         "pass_guests",
     ];
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn bit(self) -> u8 {
         1 << self as u8
     }

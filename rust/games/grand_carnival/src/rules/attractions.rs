@@ -19,7 +19,7 @@ impl Position {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_attraction(&mut self, shape: Shape, log: impl Log<Effect>) -> Option<Phase> {
         self.offer.take(shape);
         log.note(|| Effect::TakeAttraction {
@@ -32,7 +32,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn orient(&self, orientation: Orientation, log: impl Log<Effect>) -> Option<Phase> {
         log.note(|| Effect::Orient {
             player: self.seat(),

@@ -86,7 +86,7 @@ impl GrandCarnival {
             .map_or(Drawn::Tile, |size| Drawn::Attraction { size })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_draw(&self, position: &Position) -> Draw {
         match position.phase {
             Phase::Deal => self.next_deal(position),

@@ -10,7 +10,7 @@ use crate::rules::effects::Effect;
 
 // Each step returns the next one, or `None` if it ends the turn.
 impl Position {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_tile(&mut self, position: u8, log: impl Log<Effect>) -> Option<Phase> {
         let tile = (position != BLIND).then(|| self.railyard.take(position));
         log.note(|| Effect::TakeTile {
@@ -25,7 +25,7 @@ impl Position {
     }
 
     /// The step after taking a tile.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn holding(&self, tile: Tile) -> Phase {
         match self.own().can(Ability::TurnFoundations) && tile.turns().count_ones() > 1 {
             true => Phase::Rotate(tile),
@@ -33,7 +33,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lay(&mut self, tile: Tile, slot: Slot, log: impl Log<Effect>) -> Option<Phase> {
         self.own_mut().lay(tile, slot);
         log.note(|| Effect::Lay {
@@ -49,7 +49,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn refresh(&mut self, log: impl Log<Effect>) -> Option<Phase> {
         log.note(|| Effect::Refresh {
             player: self.seat(),
@@ -60,7 +60,7 @@ impl Position {
     }
 
     /// Puts a drawn tile face up, behind the others.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn turn_up(&mut self, tile: Tile, log: impl Log<Effect>) {
         self.railyard.show(tile);
         log.note(|| Effect::TurnUp {
@@ -70,7 +70,7 @@ impl Position {
     }
 
     /// Calls for a tile if the railyard lacks one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn refill(&mut self, log: impl Log<Effect>) -> Option<Phase> {
         if self.railyard.is_full() {
             None
@@ -79,7 +79,7 @@ impl Position {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn await_tile(&mut self, draw: Phase, log: impl Log<Effect>) -> Option<Phase> {
         let reshuffled = self.railyard.prepare_draw();
         log.note_if(reshuffled, || Effect::Reshuffle {

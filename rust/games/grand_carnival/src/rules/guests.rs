@@ -13,17 +13,17 @@ use crate::rules::walks::Walks;
 
 impl Fairground {
     /// The attractions that a move to `end` visits. Each gains a ticket if it has room.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn visited_from(&self, end: Spot) -> Attractions {
         self.attractions_on(end.cell().beside(self.can(Ability::DiagonalTickets)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has_room_for_ticket(&self, attraction: CellSet) -> bool {
         attraction.meets(!self.tickets)
     }
 
-    #[inline(always)]
+    #[inline]
     fn move_guest(&mut self, start: Spot, end: Spot) {
         self.guests ^= start.cell() | end.cell();
         self.entrances = self.entrances.without(start.entrance());
@@ -77,12 +77,12 @@ impl Position {
         });
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn can_place_barker(&self) -> bool {
         self.barker_supply > 0 && self.own().vacant_walkways().any()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn place_barker(&mut self, cell: Cell, log: impl Log<Effect>) -> Option<Phase> {
         self.own_mut().barkers |= CellSet::of(cell);
         self.barker_supply -= 1;

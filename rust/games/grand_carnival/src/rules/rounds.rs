@@ -9,7 +9,7 @@ use crate::rules::options::GrandCarnival;
 
 impl GrandCarnival {
     /// Who starts a round, counted from 0.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn start_player(&self, round: u8) -> u8 {
         if self.rotate_start {
             round % self.players
@@ -20,7 +20,7 @@ impl GrandCarnival {
 }
 
 impl Position {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cover(&mut self, number: u8, log: impl Log<Effect>) -> Option<Phase> {
         self.own_mut().numbers_left = self.own().numbers_left.without(number);
         self.number = number;
@@ -32,7 +32,7 @@ impl Position {
     }
 
     /// A player with no action covers the lowest number, and does nothing.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pass(&mut self, log: impl Log<Effect>) -> Option<Phase> {
         let number = self.own().numbers_left.lowest();
         self.own_mut().numbers_left = self.own().numbers_left.without(number);
@@ -44,7 +44,7 @@ impl Position {
     }
 
     /// Goes to the turn's next step, or ends the turn if it has none.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn go_on(
         &mut self,
         game: &GrandCarnival,

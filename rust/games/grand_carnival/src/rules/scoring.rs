@@ -26,7 +26,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    #[inline(always)]
+    #[inline]
     fn of(ground: &Fairground) -> Self {
         Self {
             ticketed: ground.ticketed,
@@ -65,13 +65,13 @@ impl Scoring {
     }
 
     /// The points for `count` ticketed attractions of the size at `index`.
-    #[inline(always)]
+    #[inline]
     pub fn set(&self, index: usize, count: u8) -> i32 {
         let further = i32::from(count) - i32::from(SET);
         i32::from(further >= 0) * (self.sets[index] + further * self.further[index])
     }
 
-    #[inline(always)]
+    #[inline]
     fn sets_and_variety(&self, ticketed: [u8; MAX_SIZE]) -> (i32, i32) {
         let sets = (0..MAX_SIZE)
             .map(|index| self.set(index, ticketed[index]))

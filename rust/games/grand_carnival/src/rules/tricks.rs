@@ -12,7 +12,7 @@ use crate::rules::effects::Effect;
 impl Fairground {
     /// How far the player has come with each [`Requirement`], in the order of their list. All are
     /// worked out, as that costs less than a branch on the three in play.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn progress(&self) -> [u8; Requirement::ALL.len()] {
         [
             self.tickets.len(),
@@ -28,7 +28,7 @@ impl Fairground {
     }
 
     /// Claims some of the Tricks in play, given as bits.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn claim(&mut self, tricks: &mut Tricks, claims: u8) {
         self.claimed |= claims;
         tricks.claimed |= claims;

@@ -57,9 +57,12 @@ impl GrandCarnival {
     /// Writes what `viewer` knows, in the order of `slices`.
     #[inline]
     pub(crate) fn write_observation(&self, position: &Position, viewer: Player, out: &mut [i16]) {
-        cpu::dispatch(
+        cpu::dispatch_on(
+            self,
+            position,
+            out,
             #[inline(always)]
-            |cpu| self.write(position, viewer, Writer::new(cpu, out)),
+            move |cpu, game, position, out| game.write(position, viewer, Writer::new(cpu, out)),
         );
     }
 
