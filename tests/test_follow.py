@@ -1,10 +1,10 @@
-"""`Follower`. rust/search/tests/follow.rs follows many more games, from every seat."""
+"""`Follower`. rust/games/all/tests/follow.rs follows many more games, from every seat."""
 
 import copy
 import json
 import pickle
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pytest
 
@@ -112,6 +112,35 @@ def test_it_offers_just_what_some_world_that_fits_the_whole_story_allows(options
             follower.apply(text := rng.choice(follower.options()))
             worlds = after[text]
             assert follower.state.key() in worlds, follower.seen
+
+
+def test_it_offers_just_the_sales_that_some_split_of_the_old_cards_allows():
+    """Two rivals hide three cards as the pile runs out, and the first draws one more."""
+    old = ["ivory", "fish", "ivory"]
+
+    def world(held):
+        sloar = {
+            "djinns": ["Sloar"],
+            "cards": {"fakir": 1},
+            "hidden_cards": Counter(old) - Counter([held]),
+        }
+        discards = tribes.empty_the_deck("fakir", *tribes.ROW, *old)
+        return tribes.selling(
+            sloar, {"hidden_cards": {held: 1}}, {}, discards=discards, explicit=True
+        )
+
+    def compare(follower, worlds):
+        after = defaultdict(list)
+        for state in worlds:
+            for action in state.legal_actions():
+                after[state.public_text(action, 2)].append(state.child(action))
+        assert set(follower.options()) == set(after), follower.seen
+        for text in (text for text in after if text.startswith(("use", "draw ?", "sell"))):
+            (twin := follower.clone()).apply(text)
+            yield from (twin.seen, *compare(twin, after[text]))
+
+    stories = list(compare(mk.Follower(world("fish"), 2), [world("fish"), world("ivory")]))
+    assert any(story[-3:] == ["sell ivory", "sell fish", "sell fish"] for story in stories)
 
 
 def test_a_gift_is_entered_as_it_was_seen():

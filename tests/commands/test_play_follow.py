@@ -134,3 +134,21 @@ def test_a_file_is_a_follower_by_its_format_alone(run):
     assert mk.load_position("f.json").view(0) == state.view(0)
     Path("s.json").write_text(state.to_json().replace('"al_cabohne"', '"meeplekit follower"'))
     assert "game: unknown name" in run("analyse", "s.json").err
+
+
+def test_no_winner_rests_on_cards_that_were_never_seen(run):
+    fields = {"phase": "over", "players": [{}, {"hidden_cards": {"ivory": 1}}]}
+    state = mk.position(mk.load_game("five_tribes"), fields)
+    for seat in (0, 1):
+        mk.Follower(state, seat).save(f"{seat}.json")
+    blind, seeing = run("play", "0.json").out, run("play", "1.json").out
+    assert "never saw the cards of player 1" in blind and "Winner" not in blind
+    assert "Winner: player 1." in seeing
+
+
+def test_a_trick_that_our_deck_lacks_can_be_left_out(run):
+    typed = ["diagonal tickets", "juggling"]
+    err = run("play", "grand_carnival", "--follow", "--save", "t.json", typed=typed).err
+    assert "tricks=NAME,NAME" in err
+    run("play", "t.json", "--option", "tricks=diagonal tickets", "--save", "u.json", typed=["i3"])
+    assert mk.Follower.load("u.json").seen == ["deal i3"]

@@ -118,7 +118,16 @@ class Followed:
         return self.follower.options()
 
     def apply(self, text: str) -> None:
-        self.follower.apply(text)
+        try:
+            self.follower.apply(text)
+        except mk.Error as refusal:
+            if not any(option.startswith("trick ") for option in self.options()):
+                raise
+            # Most of the Tricks in a real box are in no deck of ours.
+            raise mk.IllegalAction(
+                f"{refusal}; the option components can add a Trick, "
+                "and tricks=NAME,NAME plays with those alone"
+            ) from None
         self._refresh()
 
     def rewind(self, length: int) -> None:

@@ -119,7 +119,25 @@ class Terminal:
 
     def _show_result(self) -> None:
         session, state = self._session, self._session.state
-        if session.following and isinstance(state, grand_carnival.State):
+        # A follower only guesses the cards that it never saw.
+        viewer = session.viewer if session.following else None
+        print(f"\n{state.to_text(viewer, colour=self._colour)}")
+        unsettled = self._unsettled_result() if session.following else None
+        print(f"\n{unsettled or output.standings(state, session.names)}")
+
+    def _unsettled_result(self) -> str | None:
+        """What stands for the standings of a followed game, if those would rest on a guess."""
+        state = self._session.state
+        if isinstance(state, five_tribes.State):
+            seats = enumerate(state.view(self._viewer)["players"])
+            hiding = [seat for seat, own in seats if seat != self._viewer and own["hidden_count"]]
+            if hiding:
+                return (
+                    f"No winner yet: you never saw the cards of "
+                    f"{' and '.join(map(self._name, hiding))}.\n"
+                    "Once they are shown, meeplekit score adds up a pad."
+                )
+        elif isinstance(state, grand_carnival.State):
             lines = state.game.score_pad(carnival_counts(state.view(None)))
             if any(line["needs"] for line in lines):
                 named = [line | {"name": self._name(seat)} for seat, line in enumerate(lines)]
@@ -127,15 +145,8 @@ class Terminal:
                     "Copy them from the player board into a file, and go on with\n"
                     "--option components=FILE:\n\n[scoring]"
                 )
-                print(f"\n{score.open_sheet(named, advice)}")
-                return
-        # A follower only guesses the cards that it never saw.
-        print(
-            f"\n{state.to_text(session.viewer if session.following else None, colour=self._colour)}"
-        )
-        print(f"\n{output.standings(state, session.names)}")
-        if session.following and state.game.has_secrets:
-            self._say("Any points for cards that you never saw are a guess.")
+                return score.open_sheet(named, advice)
+        return None
 
     def _ask(self) -> None:
         """Take lines until one changes the game."""

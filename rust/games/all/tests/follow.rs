@@ -89,7 +89,7 @@ fn wrong_guesses<G: Followable>(variants: &Value, secretive: &[&str]) -> f64 {
 #[test]
 fn every_game() {
     let variants: Value =
-        serde_json::from_str(include_str!("../../../tests/variants.json")).unwrap();
+        serde_json::from_str(include_str!("../../../../tests/variants.json")).unwrap();
     // The words of actions that hide cards, which random play would seldom choose.
     let secretive = ["sloar", "kandicha", "sibittis", "land elder", "buy"];
     meeplekit_games::each_game!(G => {
