@@ -19,12 +19,20 @@ export PATH := $(PATH):$(HOME)/.cargo/bin
 # cargo would take make's limit on jobs for its own, and cannot reach it through pip.
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: run test lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks soak fuzz mutants cross installs toolchain clean
+.PHONY: run test quick lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks soak fuzz mutants cross installs toolchain clean
 
 run: $(VENV)/installed
 	$(BIN)/meeplekit bench
 
 test: lint test-rust test-python
+
+# After an edit: a development build, and the tests in
+# tests/$(AREA). It takes the wheel's place in $(VENV), until another target needs that again.
+quick: $(VENV)/tools
+	@test -n "$(AREA)" || { echo "Name a folder or a file of tests/: make quick AREA=five_tribes"; exit 2; }
+	@rm -f $(VENV)/installed
+	VIRTUAL_ENV=$(abspath $(VENV)) $(BIN)/maturin develop --quiet
+	$(BIN)/pytest --numprocesses auto --dist worksteal --exitfirst tests/$(AREA)
 
 lint: lint-python lint-rust
 
@@ -110,7 +118,7 @@ $(VENV)/tools: requirements-dev.txt $(VENV)/created
 
 # The wheel that users get, not an editable copy: tests and figures count for that.
 $(VENV)/installed: $(SOURCES) $(VENV)/created
-	@echo "Building meeplekit; this takes five to ten minutes."
+	@echo "Building meeplekit; this takes about two minutes."
 	$(BIN)/pip install --quiet --disable-pip-version-check .
 	@touch $@
 

@@ -10,7 +10,7 @@ import numpy as np
 
 import meeplekit as mk
 from against_pgx import fill, ratio
-from meeplekit._terminal import table
+from meeplekit._support.terminal import table
 from meeplekit.bench import engine, open_spiel
 from meeplekit.bench import five_tribes as kernels
 from meeplekit.bench.case import Case, race

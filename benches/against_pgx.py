@@ -7,7 +7,7 @@ import os
 from statistics import median
 
 import meeplekit as mk
-from meeplekit._terminal import table
+from meeplekit._support.terminal import table
 from meeplekit.bench.case import Case, race
 from test_learning import GAMES, all_through, steps
 

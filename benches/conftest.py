@@ -8,7 +8,7 @@ from statistics import median
 
 import pytest
 
-from meeplekit._terminal import table
+from meeplekit._support.terminal import table
 from meeplekit.bench.case import race
 
 RATIOS = pytest.StashKey[list]()

@@ -8,7 +8,7 @@ turn, and adds the other nine tenths. What a review spends outside its budget co
 import time
 
 import meeplekit as mk
-from meeplekit._review import GAME_SECONDS
+from meeplekit._playing.review import GAME_SECONDS
 
 LIMIT_SECONDS = 60
 SHARE = 0.1

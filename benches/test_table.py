@@ -11,10 +11,10 @@ from urllib.parse import urlsplit
 import pytest
 
 import meeplekit as mk
-from meeplekit._session import Session
-from meeplekit._session.courses import Dealt
-from meeplekit._web.server import serving
-from meeplekit._web.table import Table
+from meeplekit._table.session import Session
+from meeplekit._table.session.courses import Dealt
+from meeplekit._table.web.server import serving
+from meeplekit._table.web.table import Table
 from meeplekit.bench.case import Case
 
 BUDGET = Case("the budget", "clicks", 1, lambda: time.sleep(0.050))

@@ -9,8 +9,8 @@ import atheris
 
 with atheris.instrument_imports(include=["meeplekit"]):
     import meeplekit as mk
-    from meeplekit._pads import load_pad
-    from meeplekit._positions import load_file
+    from meeplekit._records.pads import load_pad
+    from meeplekit._records.positions import load_file
 
 
 def open_and_play(path, data):

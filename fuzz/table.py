@@ -14,10 +14,10 @@ import atheris
 
 with atheris.instrument_imports(include=["meeplekit"]):
     import meeplekit as mk
-    from meeplekit import _session
-    from meeplekit._session.courses import Dealt
-    from meeplekit._web.server import application
-    from meeplekit._web.table import Table
+    from meeplekit._table import session as _session
+    from meeplekit._table.session.courses import Dealt
+    from meeplekit._table.web.server import application
+    from meeplekit._table.web.table import Table
 
 TOKEN, PORT = "token", 8000
 LOOP = asyncio.new_event_loop()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import meeplekit as mk
-from meeplekit._terminal import table
+from meeplekit._support.terminal import table
 from meeplekit.cli import main
 
 NO_BREAK = "\N{NO-BREAK SPACE}"

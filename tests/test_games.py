@@ -12,7 +12,7 @@ PARTS = [
     "python/meeplekit/_native/{}.pyi",
     "python/meeplekit/render/{}/svg.py",
     "python/meeplekit/render/{}/text.py",
-    "python/meeplekit/_web/games/{}.py",
+    "python/meeplekit/_table/web/games/{}.py",
     "tests/{}/test_reference.py",
     "tests/reference/{}/__init__.py",
     "tests/render/test_{}.py",

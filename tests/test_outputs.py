@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import meeplekit as mk
-from meeplekit._files import Output, check_output, write_bytes
+from meeplekit._support.files import Output, check_output, write_bytes
 from meeplekit.render.page import replay_page
 from support import ROOT
 

@@ -150,6 +150,38 @@ def test_pickles_open_with_the_same_future(release):
         assert future(record.state) == end
 
 
+def python_objects():
+    """One of each public class that is written in Python, and each function."""
+    game = mk.load_game("al_cabohne")
+    result = mk.arena(game, ["random"] * 2, games=2, seed=1, progress=False)
+    record, points = result.record(0), []
+    mk.train(game, games=1, seed=0, progress=False, report=points.append)
+    functions = ["analyse", "arena", "load_position", "make_bot", "review", "search", "train"]
+    return {
+        "functions": {name: getattr(mk, name) for name in [*functions, "tournament"]},
+        "bots": [mk.make_bot(spec) for spec in ("random", "greedy", "mcts:simulations=8")],
+        "function_bot": mk.make_bot(mk.State.heuristic_action),
+        "record": record,
+        "turns": record.turns(),
+        "rated": mk.analyse(game.new_initial_state(1), simulations=8),
+        "league": mk.tournament(game, ["random", "greedy"], games=2, seed=1, progress=False),
+        "test": mk.SPRT(0, 20),
+        "point": points[-1],
+    }
+
+
+@later_releases
+def test_python_objects_open_wherever_their_classes_now_live(release):
+    stored = pickle.loads((release / "python.pickle").read_bytes())
+    assert all(getattr(mk, name) is found for name, found in stored["functions"].items())
+    state = stored["rated"][0].before
+    for bot in [*stored["bots"], stored["function_bot"]]:
+        assert bot.step(state) in state.legal_actions()
+    assert stored["turns"] == stored["record"].turns() and stored["record"].state.is_terminal()
+    assert "greedy" in str(stored["league"]) and stored["test"] == mk.SPRT(0, 20)
+    assert isinstance(stored["point"], mk.CurvePoint) and stored["point"].games >= 1
+
+
 def journalled(path, **settings):
     game = mk.load_game("al_cabohne")
     return mk.arena(game, ["random", "greedy"], games=4, seed=3, journal=path, **settings)
@@ -204,6 +236,7 @@ def write_later_formats(folder):
         pad = shutil.copy(ROOT / "examples" / "pads" / f"{name}.toml", folder / f"pad_{name}.toml")
         command = ["score", str(pad), "--json"]
         pads[name] = json.loads(run_python(f"from meeplekit.cli import main; main({command})"))
+    (folder / "python.pickle").write_bytes(pickle.dumps(python_objects()))
     (folder / "later.pickle").write_bytes(pickle.dumps((mk.States([state]), follower, result)))
     expected = {
         "state": state.to_json(),

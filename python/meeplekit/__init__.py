@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from meeplekit import _methods  # noqa: F401 (it completes the engine's classes)
 from meeplekit._loading import load_game
+from meeplekit._migrations.modules import leave_forwarders as _leave_forwarders
 from meeplekit._native import (
     CHANCE,
     GAMES,
@@ -33,7 +35,7 @@ from meeplekit._native import (
     position,
     search_many,
 )
-from meeplekit._search import search
+from meeplekit._playing.search import search
 
 __all__ = [
     "CHANCE",
@@ -90,8 +92,8 @@ __all__ = [
 
 # The heavier parts are imported on first use, so that `import meeplekit` stays light.
 _LAZY = {
-    "_analysis": ("RatedTurn", "analyse"),
-    "_arena": (
+    "_playing.analysis": ("RatedTurn", "analyse"),
+    "_experiments.arena": (
         "SPRT",
         "ArenaError",
         "ArenaResult",
@@ -101,17 +103,18 @@ _LAZY = {
         "load_journal",
         "tournament",
     ),
-    "_bots": ("Bot", "make_bot"),
-    "_positions": ("load_position",),
-    "_record": ("Record", "Turn"),
-    "_review": ("Choice", "Review", "ReviewedTurn", "review"),
-    "_train": ("CurvePoint", "train"),
+    "_playing.bots": ("Bot", "make_bot"),
+    "_records.positions": ("load_position",),
+    "_records.record": ("Record", "Turn"),
+    "_playing.review": ("Choice", "Review", "ReviewedTurn", "review"),
+    "_experiments.train": ("CurvePoint", "train"),
 }
 _SUBMODULES = (*GAMES, "adapters", "bench")
 
+_leave_forwarders()
+
 if TYPE_CHECKING:
-    from meeplekit._analysis import RatedTurn, analyse
-    from meeplekit._arena import (
+    from meeplekit._experiments.arena import (
         SPRT,
         ArenaError,
         ArenaResult,
@@ -121,11 +124,12 @@ if TYPE_CHECKING:
         load_journal,
         tournament,
     )
-    from meeplekit._bots import Bot, make_bot
-    from meeplekit._positions import load_position
-    from meeplekit._record import Record, Turn
-    from meeplekit._review import Choice, Review, ReviewedTurn, review
-    from meeplekit._train import CurvePoint, train
+    from meeplekit._experiments.train import CurvePoint, train
+    from meeplekit._playing.analysis import RatedTurn, analyse
+    from meeplekit._playing.bots import Bot, make_bot
+    from meeplekit._playing.review import Choice, Review, ReviewedTurn, review
+    from meeplekit._records.positions import load_position
+    from meeplekit._records.record import Record, Turn
 else:
 
     def __getattr__(name: str) -> object:

@@ -28,8 +28,8 @@ def game_with(name: str, options: dict[str, object]) -> _native.Game:
     if not isinstance(components, str | os.PathLike):
         return _native.load_game(name, options)
 
-    from meeplekit._files import naming
-    from meeplekit._toml import read_toml, tidied
+    from meeplekit._support.files import naming
+    from meeplekit._support.toml import read_toml, tidied
 
     table = read_toml(components)
     _native.load_game(name, {**options, "components": {}})  # these faults are not the file's

@@ -14,8 +14,8 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
-from meeplekit._arena.intervals import mean_interval, rate_interval
-from meeplekit._arena.ratings import elo_of
+from meeplekit._experiments.arena.intervals import mean_interval, rate_interval
+from meeplekit._experiments.arena.ratings import elo_of
 from meeplekit.cli import main
 from support import every_variant, run_python
 
@@ -316,7 +316,7 @@ def test_in_five_tribes_either_seat_may_move_first():
 
 def test_thinking_time_goes_to_the_bot_that_took_it(monkeypatch):
     moves = []
-    monkeypatch.setattr("meeplekit._arena.play.perf_counter", moves.__len__)
+    monkeypatch.setattr("meeplekit._experiments.arena.play.perf_counter", moves.__len__)
 
     def slow(state):
         moves.append(state.current_player())  # each takes a second by that clock

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
-from meeplekit._arena.digest import digest
+from meeplekit._experiments.arena.digest import digest
 
 from .bots import BEANS, STORED, Dice, start_python
 

@@ -13,11 +13,11 @@ import numpy as np
 import pytest
 
 import meeplekit as mk
-from meeplekit._arena.intervals import rate_interval
-from meeplekit._arena.match import Match, Played, tables
-from meeplekit._arena.ratings import Meetings, Ratings, expected_score
-from meeplekit._arena.repeats import Repeats
-from meeplekit._arena.sprt import Trial
+from meeplekit._experiments.arena.intervals import rate_interval
+from meeplekit._experiments.arena.match import Match, Played, tables
+from meeplekit._experiments.arena.ratings import Meetings, Ratings, expected_score
+from meeplekit._experiments.arena.repeats import Repeats
+from meeplekit._experiments.arena.sprt import Trial
 
 from .bots import BEANS, RANDOM, Dice, assert_same, by_key, first_action
 

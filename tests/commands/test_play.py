@@ -11,13 +11,13 @@ from unittest.mock import Mock
 import pytest
 
 import meeplekit as mk
-from meeplekit._files import replace_file
+from meeplekit._support.files import replace_file
 from meeplekit.cli.play.console import Console
 
 from .samples import POSITIONS, dealt, played
 from .terminal import Terminal, in_a_terminal
 
-WRITE = "meeplekit._session.saving.replace_file"
+WRITE = "meeplekit._table.session.saving.replace_file"
 UP = "\x1b[A"
 FAST_MCTS = "mcts:simulations=20"
 
@@ -106,7 +106,7 @@ def test_a_wrong_guess_at_a_draw_does_not_take_the_draw_back(run):
 
 
 def test_help_and_hint_change_nothing_and_quit_stops(run, monkeypatch):
-    monkeypatch.setattr("meeplekit._session.HINT_SECONDS", 0.02)
+    monkeypatch.setattr("meeplekit._table.session.HINT_SECONDS", 0.02)
     code, out, err = run("play", POSITIONS["al_cabohne"], typed=["help", "HINT", "quit", "1"])
     assert (code, err, texts(saved())) == (0, "", [])
     assert "take back" in out

@@ -12,7 +12,7 @@ from .samples import POSITIONS, dealt, played
 
 @pytest.fixture(autouse=True)
 def quick_advice(monkeypatch):
-    monkeypatch.setattr("meeplekit._session.HINT_SECONDS", 0.002)
+    monkeypatch.setattr("meeplekit._table.session.HINT_SECONDS", 0.002)
 
 
 def seen_by(seat, record):

@@ -4,7 +4,7 @@ import pytest
 
 import meeplekit as mk
 from meeplekit import grand_carnival
-from meeplekit._pads import carnival_counts
+from meeplekit._records.pads import carnival_counts
 
 #: A box that is said to have the shipped values.
 BOX = mk.load_game("grand_carnival", components={"stand_ins": []})

@@ -7,10 +7,10 @@ import threading
 from urllib.parse import urlsplit
 
 import meeplekit as mk
-from meeplekit._session import Session
-from meeplekit._session.courses import Dealt
-from meeplekit._web.server import serving
-from meeplekit._web.table import Table
+from meeplekit._table.session import Session
+from meeplekit._table.session.courses import Dealt
+from meeplekit._table.web.server import serving
+from meeplekit._table.web.table import Table
 from meeplekit.cli.play.seats import typed_seats
 
 

@@ -7,11 +7,11 @@ from xml.etree import ElementTree
 import pytest
 
 import meeplekit as mk
-from meeplekit._web.controls import centre
-from meeplekit._web.display import display
-from meeplekit._web.games import controls_for
-from meeplekit._web.games.sowing import Trace
-from meeplekit._web.table import Table
+from meeplekit._table.web.controls import centre
+from meeplekit._table.web.display import display
+from meeplekit._table.web.games import controls_for
+from meeplekit._table.web.games.sowing import Trace
+from meeplekit._table.web.table import Table
 from meeplekit.five_tribes import COLOURS, DJINNS, TRIBES
 from meeplekit.render.svg import draw, scene_of
 from support import every_variant, play

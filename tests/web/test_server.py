@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import meeplekit as mk
-from meeplekit._web.server import MAX_BODY_BYTES
+from meeplekit._table.web.server import MAX_BODY_BYTES
 from meeplekit.cli import main
 
 from .tables import Client, dealt, secret_twins, served
@@ -186,7 +186,7 @@ def test_a_port_in_use_says_what_to_do_and_leaves_no_file(capsys):
 
 
 def test_a_missing_extra_says_what_to_install(capsys, monkeypatch):
-    monkeypatch.delitem(sys.modules, "meeplekit._web.server")
+    monkeypatch.delitem(sys.modules, "meeplekit._table.web.server")
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert main(["play", "al_cabohne", "--browser"]) == 1
     assert re.search(r"meeplekit\[web\].*pip install starlette uvicorn", capsys.readouterr().err)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from meeplekit._arena.digest import digest
-from meeplekit._bots import make_bot
+from meeplekit._experiments.arena.digest import digest
+from meeplekit._playing.bots import make_bot
 
 
 def header(found: dict[str, Any]) -> dict[str, Any]:

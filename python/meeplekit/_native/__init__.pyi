@@ -572,7 +572,10 @@ def playouts(
     policy: Literal["random", "heuristic"] = "random",
 ) -> Playouts: ...
 def play_games(
-    starts: Iterable[State], bots: Sequence[Any], lineups: Sequence[int], seeds: Sequence[int]
+    starts: Iterable[State],
+    bots: Sequence[tuple[Engine, _Evaluator | None] | None],
+    lineups: Sequence[int],
+    seeds: Sequence[int],
 ) -> list[tuple[tuple[int, ...], tuple[float, ...], tuple[float, ...], int | None, bytes]]: ...
 def perft(state: State, depth: SupportsIndex) -> int: ...
 def search_many(

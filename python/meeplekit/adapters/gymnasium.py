@@ -10,11 +10,11 @@ from typing import Any, Literal, SupportsIndex, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from meeplekit._bots import Bot, BotSpec, make_bot
 from meeplekit._loading import load_game
 from meeplekit._migrations import pickles
 from meeplekit._native import GAMES, IllegalAction, InvalidInput, State
-from meeplekit._seeds import checked_seed
+from meeplekit._playing.bots import Bot, BotSpec, make_bot
+from meeplekit._support.seeds import checked_seed
 from meeplekit.adapters._extras import needs
 
 with needs("gymnasium"):

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from meeplekit._loading import load_game
 from meeplekit._migrations import pickles
 from meeplekit._native import Error, IllegalAction, InvalidInput, State
-from meeplekit._seeds import checked_seed
+from meeplekit._support.seeds import checked_seed
 from meeplekit.adapters._extras import needs
 
 with needs("pettingzoo"):

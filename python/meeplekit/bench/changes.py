@@ -6,7 +6,7 @@ import json
 from typing import Any, Literal, cast
 
 import meeplekit as mk
-from meeplekit._files import StrPath, naming, read_text, refuse_newer
+from meeplekit._support.files import StrPath, naming, read_text, refuse_newer
 from meeplekit.bench.report import VERSION, Change, Report, Row
 
 # Two processes can differ by this much through where their code and data happen to lie, which no

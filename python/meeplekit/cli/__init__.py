@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import meeplekit as mk
-from meeplekit._terminal import printable
+from meeplekit._support.terminal import printable
 from meeplekit.cli import (
     analyse,
     arena,

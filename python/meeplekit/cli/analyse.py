@@ -18,10 +18,10 @@ from pathlib import Path
 from typing import Any
 
 import meeplekit as mk
-from meeplekit._blame import blaming
-from meeplekit._files import Output, check_output, write_text
-from meeplekit._positions import position_to_advise
-from meeplekit._record.turns import goes_on
+from meeplekit._records.positions import position_to_advise
+from meeplekit._records.record.turns import goes_on
+from meeplekit._support.blame import blaming
+from meeplekit._support.files import Output, check_output, write_text
 from meeplekit.cli import arguments, output
 from meeplekit.cli.bots import load_bot, load_object, names_code
 

@@ -15,7 +15,7 @@ import argparse
 from functools import partial
 
 import meeplekit as mk
-from meeplekit._files import Output
+from meeplekit._support.files import Output
 from meeplekit.cli import matches
 
 HELP = "play bots against each other"

@@ -14,7 +14,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import meeplekit as mk
-from meeplekit._terminal import printable, progress_bar, table
+from meeplekit._support.terminal import printable, progress_bar, table
 
 if TYPE_CHECKING:
     from meeplekit.bench import Report, Row

@@ -18,9 +18,9 @@ from types import ModuleType
 from typing import Any
 
 import meeplekit as mk
-from meeplekit._blame import blaming
 from meeplekit._native import suggestion
-from meeplekit._terminal import printable
+from meeplekit._support.blame import blaming
+from meeplekit._support.terminal import printable
 
 HELP = "random, greedy, mcts with settings, or your own: my_bot.py:Name or package.module:name"
 
@@ -97,7 +97,7 @@ class UserBot:
 
     def made_of(self) -> bytes:
         """What a journal knows it by. Its module's variables stay here, as it pickles by name."""
-        from meeplekit._arena.digest import Walk
+        from meeplekit._experiments.arena.digest import Walk
 
         return Walk().of((self._source, self._bot))
 

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 
 import meeplekit as mk
-from meeplekit._files import Output, check_output, write_text
-from meeplekit._terminal import printable
+from meeplekit._support.files import Output, check_output, write_text
+from meeplekit._support.terminal import printable
 from meeplekit.cli import arguments, bots
 from meeplekit.cli.interrupts import Interrupts
 
@@ -118,7 +118,7 @@ def _game_and_start(
     game = arguments.load_game(options, players=players)
     if options.start is None:
         return game, None
-    from meeplekit._positions import position_in, read_file
+    from meeplekit._records.positions import position_in, read_file
 
     found = read_file(options.start)
     own = position_in(found, 0).game

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._files import Output, check_output
-from meeplekit._record.result import winner_names
-from meeplekit._terminal import printable, table
+from meeplekit._records.record.result import winner_names
+from meeplekit._support.files import Output, check_output
+from meeplekit._support.terminal import printable, table
 
 
 def seat_name(names: Sequence[str], seat: int) -> str:

@@ -14,9 +14,9 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._files import write_text
-from meeplekit._record.result import shown_names
-from meeplekit._terminal import printable
+from meeplekit._records.record.result import shown_names
+from meeplekit._support.files import write_text
+from meeplekit._support.terminal import printable
 from meeplekit.cli import arguments, output
 
 HELP = "check a record, and show it or make a page of it"

@@ -16,8 +16,8 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._files import write_text
-from meeplekit._terminal import printable, table
+from meeplekit._support.files import write_text
+from meeplekit._support.terminal import printable, table
 from meeplekit.cli import output
 
 HELP = "find the mistakes in a record, and the better turns"

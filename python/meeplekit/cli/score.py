@@ -19,8 +19,8 @@ import argparse
 import json
 from typing import Any
 
-from meeplekit._pads import load_pad
-from meeplekit._terminal import printable, table
+from meeplekit._records.pads import load_pad
+from meeplekit._support.terminal import printable, table
 from meeplekit.cli import arguments
 
 HELP = "score a real table from its counts"

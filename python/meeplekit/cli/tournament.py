@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._files import Output
+from meeplekit._support.files import Output
 from meeplekit.cli import matches
 
 HELP = "rate several bots in Elo"

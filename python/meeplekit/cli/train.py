@@ -19,8 +19,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._terminal import printable
-from meeplekit._train import trained_options
+from meeplekit._experiments.train import trained_options
+from meeplekit._support.terminal import printable
 from meeplekit.cli import arguments
 from meeplekit.cli.interrupts import Interrupts
 

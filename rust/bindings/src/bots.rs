@@ -1,4 +1,4 @@
-//! The built-in bots, which `meeplekit._bots` wraps.
+//! The built-in bots, which `meeplekit._playing.bots` wraps.
 
 use std::sync::Arc;
 
@@ -22,22 +22,15 @@ use crate::states::with_states;
 /// How a built-in bot plays, and by what knowledge.
 pub type BuiltIn<G> = (BotSpec, Arc<dyn Knowledge<G>>);
 
-/// The built-in bot that `bot` is or names; `None` for any other, or one with a Python evaluator.
+/// A built-in bot as Python hands it over: its engine, and its network unless that is the default.
+pub type Handed<'py> = (Bound<'py, Engine>, Option<Bound<'py, PyAny>>);
+
 pub fn built_in<G: Registered>(
     game: &Loaded<G>,
-    bot: &Bound<'_, PyAny>,
-) -> PyResult<Option<BuiltIn<G>>> {
-    let parts = bot
-        .py()
-        .import("meeplekit._bots")?
-        .call_method1("engine_of", (bot,))?;
-    let Some((engine, network)) =
-        parts.extract::<Option<(Bound<Engine>, Option<Bound<PyAny>>)>>()?
-    else {
-        return Ok(None);
-    };
+    (engine, network): &Handed,
+) -> PyResult<BuiltIn<G>> {
     let spec = engine.try_borrow().map_err(|_| busy("bot"))?.bot.spec();
-    Ok(Some((spec, knowledge(game, network.as_ref())?)))
+    Ok((spec, knowledge(game, network.as_ref())?))
 }
 
 /// The Rust side of a built-in bot. It is handed its evaluator at each call.

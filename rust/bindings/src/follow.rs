@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use meeplekit_core::{Action, Followable, Player, Result, counted, printable};
+use meeplekit_core::{Action, Followable, Player, Result, counted};
 use meeplekit_core::{Follower, SavedFollower, Step};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::classes::{NAMES, PyGame, PyState, Registered, with_rules, with_state};
 use crate::convert::{int, typed, within};
-use crate::errors::{IllegalAction, InvalidInput, OrRaise};
+use crate::errors::{IllegalAction, OrRaise};
 use crate::live::{Live, Loaded};
 
 /// A follower joined with its game.
@@ -184,24 +184,6 @@ impl PyFollower {
         with_rules!(NAMES[name.or_raise()?], G => {
             let (game, follower) = saved.load::<G>().or_raise()?;
             Ok(Self(Box::new(Following { loaded: Loaded::new(game), follower })))
-        })
-    }
-
-    /// Writes `to_json` to a file, whole or not at all.
-    fn save(slf: &Bound<'_, Self>, path: &Bound<'_, PyAny>) -> PyResult<()> {
-        let text = slf.try_borrow()?.to_json();
-        let files = slf.py().import("meeplekit._files")?;
-        files.call_method1("write_text", (path, text)).map(drop)
-    }
-
-    /// `from_json` of a file, in any common encoding.
-    #[classmethod]
-    fn load(class: &Bound<'_, PyType>, path: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let py = class.py();
-        let files = py.import("meeplekit._files")?;
-        let text = typed(&files.call_method1("read_text", (path,))?)?;
-        Self::from_json(class, text).map_err(|fault| {
-            InvalidInput::new_err(printable(&format!("{path}: {}", fault.value(py))))
         })
     }
 

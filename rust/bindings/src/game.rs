@@ -125,19 +125,6 @@ impl PyGame {
             self.num_players()
         )
     }
-
-    // A pickle names only the public API, so that it opens in later versions.
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
-        let load = py.import("meeplekit")?.getattr("load_game")?;
-        let options = self.options(py)?.cast_into::<PyDict>()?;
-        let call =
-            py.import("functools")?
-                .call_method("partial", (load, self.name()), Some(&options))?;
-        Ok((call, PyTuple::empty(py)))
-    }
 }
 
 /// The luck that the arguments `chance` and `seed` ask for.

@@ -5,7 +5,7 @@ use meeplekit_search::{PlayedGame, Seat, play_game};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
-use crate::bots::{BuiltIn, built_in};
+use crate::bots::{BuiltIn, Handed, built_in};
 use crate::classes::Registered;
 use crate::errors::InvalidInput;
 use crate::interrupt::interruptible;
@@ -20,7 +20,7 @@ use crate::states::{PyStates, with_states};
 #[pyfunction]
 fn play_games<'py>(
     starts: &Bound<'py, PyAny>,
-    bots: Vec<Bound<'py, PyAny>>,
+    bots: Vec<Option<Handed<'py>>>,
     lineups: Vec<usize>,
     seeds: Vec<u64>,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
@@ -34,14 +34,14 @@ fn play_all<'py, G: Registered>(
     py: Python<'py>,
     loaded: &Loaded<G>,
     starts: &[State<G>],
-    bots: &[Bound<'py, PyAny>],
+    bots: &[Option<Handed<'py>>],
     lineups: &[usize],
     seeds: &[u64],
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let (game, players): (&G, _) = (loaded, loaded.players());
     let bots: Vec<Option<BuiltIn<G>>> = bots
         .iter()
-        .map(|bot| built_in(loaded, bot))
+        .map(|bot| bot.as_ref().map(|bot| built_in(loaded, bot)).transpose())
         .collect::<PyResult<_>>()?;
     let seat = |(&bot, &seed): (&usize, &u64)| {
         let (spec, knowledge) = bots.get(bot)?.as_ref()?;

@@ -22,6 +22,9 @@ use crate::live::Loaded;
 /// Ten times the largest network, so that a wrong path cannot fill the memory.
 const MAX_FILE_BYTES: u64 = 8 << 20;
 
+/// The folder of the shipped networks, which lies beside this module.
+static SHIPPED: OnceLock<PathBuf> = OnceLock::new();
+
 /// Predicts final points and chances to win, for one game under any options. Immutable; made by
 /// `Network.default`, `Network.load` or `train`.
 #[pyclass(name = "Network", module = "meeplekit", frozen, eq)]
@@ -56,10 +59,8 @@ fn shipped(name: &str, players: usize) -> PyResult<Arc<Network>> {
     if let Some(network) = kept.get() {
         return Ok(network.clone());
     }
-    let package: PathBuf =
-        Python::attach(|py| py.import("meeplekit")?.getattr("__file__")?.extract())?;
-    let file = format!("{name}_{players}.safetensors");
-    let network = read(&package.with_file_name("data").join("networks").join(file)).or_raise()?;
+    let folder = SHIPPED.get().expect("the module was imported");
+    let network = read(&folder.join(format!("{name}_{players}.safetensors"))).or_raise()?;
     Ok(kept.get_or_init(|| Arc::new(network)).clone())
 }
 
@@ -105,13 +106,6 @@ impl PyNetwork {
     #[staticmethod]
     fn load(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
         Ok(Self(Arc::new(py.detach(|| read(&path)).or_raise()?)))
-    }
-
-    /// Writes a safetensors file, so that it is either whole or as it was.
-    fn save(&self, path: &Bound<'_, PyAny>) -> PyResult<()> {
-        let files = path.py().import("meeplekit._files")?;
-        files.call_method1("write_bytes", (path, self.to_bytes(path.py())))?;
-        Ok(())
     }
 
     /// As `load`, from a file's contents.
@@ -227,5 +221,7 @@ impl PyState {
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let file: PathBuf = module.filename()?.extract()?;
+    SHIPPED.get_or_init(|| file.with_file_name("data").join("networks"));
     module.add_class::<PyNetwork>()
 }

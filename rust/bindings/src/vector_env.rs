@@ -17,7 +17,7 @@ use crate::errors::{OrRaise, busy};
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
 use crate::observations::Format;
-use crate::states::{PyStates, Seeds, with_states};
+use crate::states::{PyStates, with_states};
 
 /// The most games in one batch. A step cannot be interrupted, and this keeps it short.
 pub const MAX_GAMES: usize = 1 << 17;
@@ -240,21 +240,9 @@ impl PyVectorEnv {
         ))
     }
 
-    /// The action of a built-in bot in each game, as `States.bot_actions` gives it. Without
-    /// `threads` it takes the environment's.
-    #[pyo3(
-        signature = (bot, seed = Seeds::Shared(0), threads = None),
-        text_signature = "($self, bot, seed=0, threads=None)"
-    )]
-    fn bot_actions<'py>(
-        slf: &Bound<'py, Self>,
-        bot: &Bound<'py, PyAny>,
-        #[pyo3(from_py_with = Seeds::new)] seed: Seeds,
-        threads: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let own = exclusive(slf)?.threads;
-        let threads = threads.map_or(Ok(own), convert::threads)?;
-        Self::snapshot(slf)?.bot_actions(bot, seed, threads)
+    #[getter]
+    fn _threads(slf: &Bound<'_, Self>) -> PyResult<usize> {
+        Ok(exclusive(slf)?.threads)
     }
 
     /// A copy of the state in each slot.

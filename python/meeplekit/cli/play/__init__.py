@@ -23,11 +23,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import meeplekit as mk
-from meeplekit._terminal import printable
+from meeplekit._support.terminal import printable
 from meeplekit.cli import arguments
 
 if TYPE_CHECKING:
-    from meeplekit._session import Session
+    from meeplekit._table.session import Session
 
 HELP = "play in the terminal or the browser, or follow a real game"
 
@@ -88,10 +88,10 @@ def _browser(session: Session, options: argparse.Namespace) -> Iterator[Callable
     """The server starts before anything is saved, so that a port in use leaves no file."""
     import webbrowser
 
-    from meeplekit._web.table import Table
+    from meeplekit._table.web.table import Table
 
     try:
-        from meeplekit._web.server import serving
+        from meeplekit._table.web.server import serving
     except ModuleNotFoundError as error:
         raise mk.InvalidInput(
             f"--browser needs the extra meeplekit[web] ({error}); "

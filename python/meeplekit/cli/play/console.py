@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
 
-from meeplekit._files import tidy_text
-from meeplekit._terminal import printable
+from meeplekit._support.files import tidy_text
+from meeplekit._support.terminal import printable
 
 # The screen, and the lines that have scrolled off it.
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"

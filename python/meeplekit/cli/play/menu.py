@@ -8,7 +8,7 @@ import string
 from collections.abc import Sequence
 
 import meeplekit as mk
-from meeplekit._terminal import columns
+from meeplekit._support.terminal import columns
 
 # q and u are short for quit and undo.
 _LETTERS = [letter for letter in string.ascii_lowercase if letter not in "qu"]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import meeplekit as mk
 from meeplekit._loading import game_with
-from meeplekit._positions import TypedPosition, read_file
-from meeplekit._session import Session
-from meeplekit._session.courses import Dealt, Followed
+from meeplekit._records.positions import TypedPosition, read_file
+from meeplekit._table.session import Session
+from meeplekit._table.session.courses import Dealt, Followed
 from meeplekit.cli import arguments
 from meeplekit.cli.play.console import warn
 from meeplekit.cli.play.seats import Seats, recorded_seats, typed_seats

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import meeplekit as mk
-from meeplekit._session import PERSON, Session
+from meeplekit._table.session import PERSON, Session
 from meeplekit.cli.bots import load_bot, names_code
 from meeplekit.cli.play.console import warn
 

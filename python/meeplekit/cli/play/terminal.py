@@ -9,10 +9,10 @@ from pathlib import Path
 
 import meeplekit as mk
 from meeplekit import five_tribes, grand_carnival
-from meeplekit._pads import carnival_counts
-from meeplekit._session import Session
-from meeplekit._session.notation import SOWING_HELP
-from meeplekit._terminal import printable, table
+from meeplekit._records.pads import carnival_counts
+from meeplekit._support.terminal import printable, table
+from meeplekit._table.session import Session
+from meeplekit._table.session.notation import SOWING_HELP
 from meeplekit.cli import analyse, output, score
 from meeplekit.cli.play import console
 from meeplekit.cli.play.menu import Menu

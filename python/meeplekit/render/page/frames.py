@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from meeplekit._record.turns import split_parts, text_of
+from meeplekit._records.record.turns import split_parts, text_of
 
 if TYPE_CHECKING:
     from meeplekit import Record, State

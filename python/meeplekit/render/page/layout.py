@@ -12,7 +12,7 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
 
-from meeplekit._record.result import game_over, shown_names
+from meeplekit._records.record.result import game_over, shown_names
 from meeplekit.render.canvas import INK, escape
 from meeplekit.render.page.chart import Dot, Series, draw_chart
 from meeplekit.render.page.frames import Frame, pack

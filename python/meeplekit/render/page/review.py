@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from meeplekit._record.result import shown_names
+from meeplekit._records.record.result import shown_names
 from meeplekit.render.canvas import escape
 from meeplekit.render.page.chart import Dot
 from meeplekit.render.page.frames import Frame, split_frames

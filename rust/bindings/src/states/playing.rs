@@ -9,9 +9,8 @@ use pyo3::prelude::*;
 
 use super::{PyStates, Seeds, with_states};
 use crate::arrays::{flat, shaped};
-use crate::bots::built_in;
+use crate::bots::{Handed, built_in};
 use crate::convert::{self, int, within};
-use crate::errors::InvalidInput;
 use crate::interrupt::interruptible;
 use crate::network::knowledge;
 use crate::playouts::{self, MAX_PLAYOUTS, Playouts};
@@ -40,25 +39,17 @@ impl PyStates {
         self.estimates(py, network, threads, |it| it.win_chances)
     }
 
-    /// int64: the action of a built-in bot, such as "greedy", in each state, from its mover's view.
-    #[pyo3(
-        signature = (bot, seed = Seeds::Shared(0), threads = 1),
-        text_signature = "($self, bot, seed=0, threads=1)"
-    )]
-    pub fn bot_actions<'py>(
+    /// What `bot_actions` gives.
+    fn _engine_actions<'py>(
         &self,
-        bot: &Bound<'py, PyAny>,
+        py: Python<'py>,
+        bot: Handed<'py>,
         #[pyo3(from_py_with = Seeds::new)] seed: Seeds,
         #[pyo3(from_py_with = convert::threads)] threads: usize,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let (py, seeds) = (bot.py(), seed.for_rows(self.len)?);
+        let seeds = seed.for_rows(self.len)?;
         let actions = with_states!(self, game, states => {
-            let (spec, knowledge) = built_in(game, bot)?.ok_or_else(|| {
-                InvalidInput::new_err(
-                    "bot_actions takes a built-in bot without a Python evaluator; \
-                     call step_many or step on any other",
-                )
-            })?;
+            let (spec, knowledge) = built_in(game, &bot)?;
             let seed = |row: usize| seeds.at(row, &***game, &states[row]);
             interruptible(py, |watch| {
                 bot_actions(&***game, (spec, &*knowledge), states, seed, threads, watch)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from meeplekit._session.notation import SOWING_HELP
+from meeplekit._table.session.notation import SOWING_HELP
 from meeplekit.cli.play.menu import Menu
 from meeplekit.cli.play.screens.blocks import Block, Need, paragraph
 from meeplekit.five_tribes import DJINNS, Game, View

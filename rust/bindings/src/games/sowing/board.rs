@@ -5,8 +5,8 @@ use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use super::batch::read_counts;
 use super::columns::Afterstates;
+use super::counts::read_counts;
 use super::moves::{PySowings, SowingChunks};
 use super::{QUICK_ITEMS, exact, run};
 use crate::arrays::shaped;

@@ -3,6 +3,7 @@
 mod batch;
 mod board;
 mod columns;
+mod counts;
 mod moves;
 
 use meeplekit_core::{Result, Watch, unwatched};

@@ -1,0 +1,1 @@
+"""What plays many games: the arena, and training."""

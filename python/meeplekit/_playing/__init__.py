@@ -1,0 +1,1 @@
+"""What advises a player: bots, search, analysis and review."""

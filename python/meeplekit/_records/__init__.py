@@ -1,0 +1,1 @@
+"""What people write down: records of games, typed positions and score pads."""

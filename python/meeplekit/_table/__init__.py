@@ -1,0 +1,1 @@
+"""One game with people at it, in the terminal or the browser."""
