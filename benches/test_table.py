@@ -13,6 +13,7 @@ import pytest
 import meeplekit as mk
 from meeplekit._table.session import Session
 from meeplekit._table.session.courses import Dealt
+from meeplekit._table.web.room import Room
 from meeplekit._table.web.server import serving
 from meeplekit._table.web.table import Table
 from meeplekit.bench.case import Case
@@ -38,7 +39,7 @@ def test_click(gate, tmp_path, monkeypatch, name, thinking):
     monkeypatch.chdir(tmp_path)
     record = late_record(name)
     session, stop = Session(Dealt(record), record.names, {}), threading.Event()
-    table, state = Table(session), record.state
+    room, state = Room(Table(session)), record.state
     # A move and its undoing, by turns: each changes the game, saves it and draws the page anew.
     requests = itertools.cycle([("choose", {"choice": 0}), ("undo", {})])
 
@@ -49,13 +50,13 @@ def test_click(gate, tmp_path, monkeypatch, name, thinking):
     def click():
         command, fields = next(requests)
         if session.awaited() is not None:
-            table.ready(table.version)
-        client.request("POST", url.path + command, json.dumps({"version": table.version, **fields}))
+            room.call("ready", {"version": room.version})
+        client.request("POST", url.path + command, json.dumps({"version": room.version, **fields}))
         reply = client.getresponse()
         assert reply.status == 200 and reply.read()
 
     bot = threading.Thread(target=think)
-    with serving(table) as address:
+    with serving(room) as address:
         url = urlsplit(address)
         with closing(http.client.HTTPConnection(url.netloc)) as client:
             bot.start()

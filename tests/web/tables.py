@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 import meeplekit as mk
 from meeplekit._table.session import Session
 from meeplekit._table.session.courses import Dealt
+from meeplekit._table.web.room import Room
 from meeplekit._table.web.server import serving
 from meeplekit._table.web.table import Table
 from meeplekit.cli.play.seats import typed_seats
@@ -31,9 +32,9 @@ def session_of(start, *seats):
 def served(start, *seats):
     """A `Client` of a running table."""
     session = session_of(start, *seats)
-    table = Table(session)
-    bots = threading.Thread(target=table.run)
-    with serving(table) as address:
+    room = Room(Table(session))
+    bots = threading.Thread(target=room.run)
+    with serving(room) as address:
         bots.start()
         yield Client(address, session)
     bots.join()

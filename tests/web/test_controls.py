@@ -1,6 +1,5 @@
 """What can be clicked is just what is legal, and tells no secret."""
 
-import json
 import random
 from xml.etree import ElementTree
 
@@ -150,10 +149,13 @@ def test_djinns_and_tricks_explain_themselves():
 def test_the_last_move_is_marked_until_the_next_is_begun(name, fields, line, outlined, trail):
     state = mk.position(mk.load_game(name), fields)
     spots, table = draw(scene_of(state, 0, None, None)).spots, Table(session_of(state, *PEOPLE))
-    page = json.loads(table.play(0, line))
+    table.play(line)
+    page = table.page()
     marks = ElementTree.fromstring(f"<g>{page['picture']['marks']}</g>")
     corners = {(float(one.get("x")) - 2, float(one.get("y")) - 2) for one in marks.iter("rect")}
     assert corners == {spots[name][:2] for name in outlined}
     points = " ".join("{:g},{:g}".format(*centre(spots[name])) for name in trail)
     assert marks.find("polyline").get("points") == points
-    assert "<rect" not in json.loads(table.choose(1, 0))["picture"]["marks"]
+    table.choose(0)
+    table.changed()
+    assert "<rect" not in table.page()["picture"]["marks"]

@@ -38,7 +38,7 @@ class Page:
 
     def settle(self):
         """Wait until it shows the table as it is."""
-        self.wait('document.getElementById("board").ariaBusy !== "true"')
+        self.wait('document.body.ariaBusy !== "true"')
         self.wait(f"document.body.dataset.version == {self.client.page()['version']}")
 
     def run(self, script, *arguments):

@@ -18,6 +18,8 @@ class Saver:
     def __init__(self, course: Course, path: Path | None) -> None:
         self._course = course
         self.path = path
+        #: Whether it may not fall back on the temporary files.
+        self.stays_in_folder = False
         self._saved = None if path is None else course.to_text()
         # What the file may hold if nobody else has written to it.
         self._ours = [] if path is None else [_contents(path)]
@@ -43,6 +45,8 @@ class Saver:
             elif self._course.to_text() != self._saved or not old.exists():
                 self._write(old)
         except OSError as error:
+            if self.stays_in_folder:
+                raise
             self._write_new(Path(tempfile.gettempdir(), self._dated_name()))
             return f"cannot save: {error}; this game is now in {self.path}"
         return None

@@ -1,5 +1,6 @@
-"""A session as a page in the browser.
+"""Sessions as a page in the browser.
 
-`controls` and `games` say what can be clicked, `table` holds the game between requests, `display`
-turns it into what the page shows, and `server` carries that. Only `server` needs the extra `web`.
+A `room` shows one `screen` at a time, such as the `lobby`, a `table` or a `review`, and `server`
+carries it. At a table, `controls` and `games` say what can be clicked, and `display` turns the game
+into what the page shows. Only `server` needs the extra `web`.
 """

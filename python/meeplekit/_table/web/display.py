@@ -10,12 +10,11 @@ import meeplekit as mk
 from meeplekit._records.record.result import game_over
 from meeplekit._table.session import Entry, Session
 from meeplekit._table.web.controls import Choice, Controls, Spots, centre
+from meeplekit._table.web.screen import Json
 from meeplekit.render import svg
 from meeplekit.render.canvas import WHITE, Canvas, Picture, Style
 from meeplekit.render.parts import SEAT_COLOURS
 from meeplekit.render.scene import Scene
-
-Json = dict[str, Any]
 
 _DOTTED: dict[str, Style] = {"rx": 6, "fill": "none", "stroke_width": 3, "stroke_dasharray": "1 6"}
 

@@ -1,4 +1,4 @@
-"""Serves a table on 127.0.0.1, to whoever has its address."""
+"""Serves a room on 127.0.0.1, to whoever has its address."""
 
 from __future__ import annotations
 
@@ -26,8 +26,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 import meeplekit as mk
-from meeplekit._support.files import tidy_text
-from meeplekit._table.web.table import Stale, Table
+from meeplekit._table.web.room import Room, Stale
 
 HOST = "127.0.0.1"
 MAX_BODY_BYTES = 4096
@@ -37,41 +36,29 @@ _STOP_SECONDS = 2
 _GLANCE_SECONDS = 0.1
 # With any port, as one may be forwarded under another number. Another site has another name.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
-#: The methods of `Table` that a page may call, and their arguments besides the version.
-_COMMANDS: dict[str, dict[str, type]] = {
-    "choose": {"choice": int},
-    "play": {"line": str},
-    "undo": {},
-    "ready": {},
-    "quit": {},
-    "hint": {},
-    "recall": {"turn": int},
-}
-_FILES = {
-    "index.html": "text/html",
-    "table.css": "text/css",
-    "table.js": "text/javascript",
-    "board.js": "text/javascript",
-    "dom.js": "text/javascript",
-}
+_STATIC = {file.name: file for file in (files(__package__) / "static").iterdir()}
+_MEDIA_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "frame-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+# A document forbids all but its own script and style itself, as it does when it is a file.
+_FRAMED_HEADERS = _HEADERS | {"Content-Security-Policy": "frame-ancestors 'self'"}
 
 
 @contextlib.contextmanager
-def serving(table: Table, port: int = 0) -> Iterator[str]:
+def serving(room: Room, port: int = 0) -> Iterator[str]:
     """Serve in another thread while the block lasts, and give the address. Port 0 is a free one."""
     with _listen(port) as listener:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(16)
         config = uvicorn.Config(
-            application(table, token),
+            application(room, token),
             workers=1,  # or uvicorn reads WEB_CONCURRENCY, which is meant for other servers
             lifespan="off",
             ws="none",
@@ -85,21 +72,20 @@ def serving(table: Table, port: int = 0) -> Iterator[str]:
         try:
             yield f"http://{HOST}:{port}/{token}/"
         finally:
-            table.close()
+            room.close()
             server.should_exit = True
             thread.join()
 
 
-def application(table: Table, token: str) -> Starlette:
+def application(room: Room, token: str) -> Starlette:
     """The page and its requests, all under `/token/`."""
     routes = [
         Route(f"/{token}/", functools.partial(_file, "index.html")),
-        Route(f"/{token}/page", functools.partial(_page, table)),
-        *(Route(f"/{token}/{name}", functools.partial(_file, name)) for name in _FILES),
-        *(
-            Route(f"/{token}/{name}", functools.partial(_command, table, name), methods=["POST"])
-            for name in _COMMANDS
-        ),
+        Route(f"/{token}/page", functools.partial(_page, room)),
+        Route(f"/{token}/document", functools.partial(_document, room)),
+        Route(f"/{token}/style.css", _style),
+        *(Route(f"/{token}/{name}", functools.partial(_file, name)) for name in _STATIC),
+        Route(f"/{token}/{{name}}", functools.partial(_call, room), methods=["POST"]),
     ]
     return Starlette(
         routes=routes,
@@ -141,48 +127,58 @@ class _Guard:
 
 
 async def _file(name: str, request: Request) -> Response:
-    content = (files(__package__) / "static" / name).read_bytes()
-    return Response(content, headers=_HEADERS, media_type=_FILES[name])
+    media_type = _MEDIA_TYPES[name.rpartition(".")[2]]
+    return Response(_STATIC[name].read_bytes(), headers=_HEADERS, media_type=media_type)
 
 
-async def _page(table: Table, request: Request) -> Response:
+async def _style(request: Request) -> Response:
+    """The sheets of all screens in one, `app.css` first."""
+    sheets = [_STATIC[name].read_bytes() for name in sorted(_STATIC) if name.endswith(".css")]
+    return Response(b"".join(sheets), headers=_HEADERS, media_type="text/css")
+
+
+async def _document(room: Room, request: Request) -> Response:
+    content = await run_in_threadpool(room.document)
+    return Response(content, headers=_FRAMED_HEADERS, media_type="text/html")
+
+
+async def _page(room: Room, request: Request) -> Response:
     """The page; with `?after=VERSION`, once that version is no longer the latest."""
     changed = asyncio.Event()
     watcher = functools.partial(asyncio.get_running_loop().call_soon_threadsafe, changed.set)
-    table.watchers.add(watcher)
+    room.watchers.add(watcher)
     try:
-        if request.query_params.get("after") == str(table.version) and not table.closed:
+        if request.query_params.get("after") == str(room.version) and not room.closed:
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), _POLL_SECONDS)
     finally:
-        table.watchers.discard(watcher)
-    return await _json(table.page)
+        room.watchers.discard(watcher)
+    return await _json(room.page)
 
 
-async def _command(table: Table, name: str, request: Request) -> Response:
-    arguments = _arguments(await _body(table, request), {"version": int, **_COMMANDS[name]})
-    return await _json(functools.partial(getattr(table, name), **arguments))
+async def _call(room: Room, request: Request) -> Response:
+    fields = _fields(await _body(room, request))
+    return await _json(functools.partial(room.call, request.path_params["name"], fields))
 
 
-async def _body(table: Table, request: Request) -> bytes:
+async def _body(room: Room, request: Request) -> bytes:
     """A request that was only half sent must not hold up the server's end."""
     reading = asyncio.ensure_future(request.body())
     while not reading.done():
         await asyncio.wait([reading], timeout=_GLANCE_SECONDS)
-        if table.closed and reading.cancel():
+        if room.closed and reading.cancel():
             raise Stale("the table is closed")
     return reading.result()
 
 
-def _arguments(body: bytes, kinds: dict[str, type]) -> dict[str, Any]:
+def _fields(body: bytes) -> dict[str, Any]:
     try:
         given = json.loads(body)
     except (ValueError, RecursionError):
         raise mk.InvalidInput("the request is not JSON") from None
-    if not isinstance(given, dict) or {key: type(value) for key, value in given.items()} != kinds:
-        wanted = ", ".join(f"{key} ({kind.__name__})" for key, kind in kinds.items())
-        raise mk.InvalidInput(f"the request must be a JSON object with just: {wanted}")
-    return {key: tidy_text(value) if kinds[key] is str else value for key, value in given.items()}
+    if not isinstance(given, dict):
+        raise mk.InvalidInput("the request must be a JSON object")
+    return given
 
 
 async def _json(call: Callable[[], str]) -> Response:

@@ -88,6 +88,7 @@ def _browser(session: Session, options: argparse.Namespace) -> Iterator[Callable
     """The server starts before anything is saved, so that a port in use leaves no file."""
     import webbrowser
 
+    from meeplekit._table.web.room import Room
     from meeplekit._table.web.table import Table
 
     try:
@@ -103,12 +104,12 @@ def _browser(session: Session, options: argparse.Namespace) -> Iterator[Callable
             print(f"The table is at {address}\nCtrl-C saves the game and stops.", flush=True)
             if not options.no_open:  # in a thread, as some browsers return only when they close
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            table.run()
+            room.run()
         finally:
-            table.close()  # so that no click comes after the last save
+            room.close()  # so that no click comes after the last save
 
-    table = Table(session)
-    with serving(table, options.port or 0) as address:
+    room = Room(Table(session))
+    with serving(room, options.port or 0) as address:
         yield play
 
 

@@ -34,7 +34,10 @@ export function drawBoard(picture, offer) {
 /** Closes the menu and the tip, and gives the spot that the menu belonged to. */
 export function closeFloating() {
   const owner = $("menu").hidden ? null : $("menu").owner;
-  $("menu").hidden = $("tip").hidden = true;
+  for (const floating of [$("menu"), $("tip")]) {
+    floating.hidden = true;
+    floating.replaceChildren();
+  }
   previewLayer.innerHTML = "";
   armed = null;
   return owner;

@@ -8,6 +8,10 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+export function button(label, onclick, className = "") {
+  return element("button", { type: "button", onclick, className }, label);
+}
+
 export function drawing(box, markup) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   made.setAttribute("viewBox", box.join(" "));

@@ -1,9 +1,9 @@
-// Shows what the server sends, and sends back which choice was taken. It knows no game's rules.
+// A game: shows what the server sends, and sends back which choice was taken. It knows no game's rules.
 
 import { closeFloating, drawBoard, explain, narrow } from "./board.js";
-import { $, element, icon, middle, nearest } from "./dom.js";
+import { $, button, element, icon, middle, nearest } from "./dom.js";
+import { ask, change, say } from "./server.js";
 
-const RETRY_MILLISECONDS = 2000;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 let page = { version: -1 };
@@ -11,55 +11,13 @@ let turning = 0; // which way the piece in hand is turned
 let peek = null; // a hint or a past turn, shown in place of the position
 let byKeyboard = false;
 
-// Talking to the server
+export const root = $("table");
 
-async function ask(command, fields = {}) {
-  const body = JSON.stringify({ version: page.version, ...fields });
-  try {
-    const reply = await fetch(command, { method: "POST", body });
-    if (reply.ok) return await reply.json();
-    say(await reply.text());
-  } catch {
-    sayLost();
-  }
-  return null;
-}
-
-async function change(command, fields) {
-  if ($("board").ariaBusy) return false;
-  $("board").ariaBusy = "true";
-  const next = await ask(command, fields);
-  if (next) receive(next);
-  else $("board").ariaBusy = null;
-  return Boolean(next);
-}
-
-async function watch() {
-  let lost = false;
-  while (!page.closed) {
-    const address = lost ? "page" : `page?after=${page.version}`;
-    const next = await fetch(address).then((reply) => reply.json()).catch(() => null);
-    if (next) {
-      if (lost) say("");
-      receive(next);
-    } else {
-      sayLost();
-      await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
-    }
-    lost = !next;
-  }
-}
-
-function receive(next) {
-  if (next.version <= page.version) return;
+export function draw(next) {
   [page, turning, peek] = [next, 0, null];
-  $("board").ariaBusy = null;
   $("hints").replaceChildren();
-  say("");
   drawSide();
   drawTable();
-  document.body.dataset.status = page.closed ? "closed" : page.status;
-  document.body.dataset.version = page.version;
 }
 
 function choose(choice, event) {
@@ -69,22 +27,10 @@ function choose(choice, event) {
 
 // Drawing
 
-function say(text) {
-  $("message").textContent = text;
-}
-
-function sayLost() {
-  if (!page.closed) say("There is no answer from meeplekit play. See its terminal.");
-}
-
 function badge(seat) {
   const made = element("span", { className: "badge" }, String(seat));
   made.style.background = page.seats[seat].colour;
   return made;
-}
-
-function button(label, onclick, className = "") {
-  return element("button", { onclick, className }, label);
 }
 
 const offered = () => (page.closed ? [] : (page.choices ?? []));
@@ -166,7 +112,6 @@ function turn(steps) {
 }
 
 function drawSide() {
-  document.title = `${page.status === "turn" ? "Your move: " : ""}${page.title}`;
   const myTurn = page.status === "turn" && !page.closed;
   $("hint").disabled = $("line").disabled = !myTurn;
   $("undo").disabled = !page.undo || page.closed;
@@ -247,11 +192,11 @@ function back() {
 }
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key in ARROWS || key === "Tab" || key === "Enter") byKeyboard = true;
   if (key === "Escape") back();
-  else if (event.target === $("line")) return;
+  else if (event.target.matches("input, select, textarea")) return;
   else if (key in ARROWS) moveFocus(ARROWS[key]);
   else if (key === "r") turn(event.shiftKey ? -1 : 1);
   else if (key === "h") $("hint").click();
@@ -280,6 +225,4 @@ $("typing").onsubmit = async (event) => {
   event.preventDefault();
   if (await change("play", { line: $("line").value })) $("line").value = "";
 };
-narrow.onchange = drawTable;
-
-watch();
+narrow.onchange = () => root.hidden || drawTable();
