@@ -65,8 +65,13 @@ class _Follower:
 class _States:
     def bot_actions(self: Any, /, bot: Any, seed: Any = 0, threads: Any = 1) -> Any:
         """int64: the action of a built-in bot, such as "greedy", from each mover's view."""
-        from meeplekit._playing.bots import engine_of
+        import numpy as np
 
+        from meeplekit._playing.bots import engine_of, make_bot
+        from meeplekit._playing.levels import OverlookingBot, first_actions
+
+        if isinstance(bot := make_bot(bot) if isinstance(bot, str) else bot, OverlookingBot):
+            return np.array(first_actions(bot.name, self, seed), np.int64)
         return self._engine_actions(engine_of(bot), seed, threads)
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, runtime_checkabl
 import meeplekit
 from meeplekit._migrations import pickles
 from meeplekit._native import Engine, InvalidInput, Searcher, State, suggestion
+from meeplekit._playing.levels import LEVELS, OVERLOOKING, SEARCHING, OverlookingBot
 from meeplekit._support.seeds import checked_seed
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ _SETTINGS: dict[str, dict[str, Callable[[str], object]]] = {
         "leaves": int,
         "reward": str.lower,
     },
+    **{level: {} for level in LEVELS},
 }
 
 
@@ -61,12 +63,15 @@ def make_bot(spec: BotSpec, seed: int | None = 0, *, evaluator: _Evaluator | Non
     """A bot, restarted with `seed`.
 
     `spec` is "random", "greedy", "mcts" with any settings of `search`
-    ("mcts:simulations=400,threads=2"), a function from a state to an action, or a bot.
+    ("mcts:simulations=400,threads=2"), a level from "beginner", "easy", "medium" and "hard" to
+    "expert", a function from a state to an action, or a bot.
     "greedy" and "mcts" judge positions by `evaluator`, a `Network` or a function, or by the file in
     their setting `network`. With a function, the bot also has `step_many(states)`.
     """
     bot: Bot
-    if isinstance(spec, str):
+    if isinstance(spec, str) and evaluator is None and (kind := _parse(spec)[0]) in OVERLOOKING:
+        bot = OverlookingBot(kind)
+    elif isinstance(spec, str):
         bot = (_BatchedBot if callable(evaluator) else _BuiltInBot)(spec, evaluator)
     elif evaluator is not None:
         raise InvalidInput('only the bots "greedy" and "mcts", given by name, take an evaluator')
@@ -94,6 +99,11 @@ def bot_name(spec: BotSpec) -> str:
 def is_built_in(spec: object) -> bool:
     """Whether the bot plays wholly in Rust."""
     return isinstance(spec, str) or type(spec) is _BuiltInBot
+
+
+def is_shipped(spec: object) -> bool:
+    """Whether the bot runs none of a user's code."""
+    return is_built_in(spec) or type(spec) is OverlookingBot
 
 
 def engine_of(spec: BotSpec) -> tuple[Engine, _Evaluator | None]:
@@ -149,8 +159,8 @@ class _FunctionBot:
 class _BuiltInBot:
     def __init__(self, name: str, evaluator: _Evaluator | None = None) -> None:
         kind, settings = _parse(name)
-        if evaluator is not None and kind == "random":
-            raise InvalidInput("the bot 'random' takes no evaluator")
+        if evaluator is not None and kind not in ("greedy", "mcts"):
+            raise InvalidInput(f"the bot {kind!r} takes no evaluator")
         if "network" in settings:
             if evaluator is not None:
                 raise InvalidInput("give the setting network or an evaluator, not both")
@@ -163,6 +173,8 @@ class _BuiltInBot:
         self._set_up(kind, settings, (0, 0))
 
     def _set_up(self, kind: str, settings: dict[str, Any], luck: tuple[int, int]) -> None:
+        if kind in SEARCHING:
+            kind, settings = _parse(SEARCHING[kind])
         settings.pop("network", None)
         self._reward = settings.get("reward", "win")
         self._kind: str | Searcher = kind

@@ -19,10 +19,14 @@ from typing import Any
 
 import meeplekit as mk
 from meeplekit._native import suggestion
+from meeplekit._playing.levels import LEVELS
 from meeplekit._support.blame import blaming
 from meeplekit._support.terminal import printable
 
-HELP = "random, greedy, mcts with settings, or your own: my_bot.py:Name or package.module:name"
+HELP = (
+    f"a level ({', '.join(LEVELS)}), random, greedy, mcts with settings, "
+    "or your own: my_bot.py:Name or package.module:name"
+)
 
 _DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _CODE = re.compile(

@@ -21,7 +21,7 @@ from meeplekit._experiments.arena.journal_format import (
 from meeplekit._experiments.arena.match import Match, Played, Starts
 from meeplekit._experiments.arena.saving import append
 from meeplekit._native import InvalidInput, State, __version__
-from meeplekit._playing.bots import is_built_in
+from meeplekit._playing.bots import is_shipped
 from meeplekit._support.files import StrPath, claimed, naming
 from meeplekit._support.terminal import printable
 
@@ -138,7 +138,7 @@ def _compare_bots(theirs: list[str | None], ours: list[str], match: Match) -> No
     for bot, name, earlier, now in zip(match.bots, match.names, theirs, ours, strict=True):
         if earlier is None:
             cause = "may have changed: an earlier release began the journal, and kept no digests"
-        elif is_built_in(bot):
+        elif is_shipped(bot):
             cause = "has changed: it has another network or evaluator, or is another release's"
         else:
             cause = "has changed: its code or its data are not those that played these games"

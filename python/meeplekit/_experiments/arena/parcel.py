@@ -27,7 +27,7 @@ from typing import Any
 import cloudpickle
 
 from meeplekit._experiments.arena.digest import Walk, is_users
-from meeplekit._playing.bots import is_built_in
+from meeplekit._playing.bots import is_shipped
 
 _Modules = dict[str, tuple[str | None, list[str] | None]]
 _CACHED = type(functools.cache(int))
@@ -75,7 +75,7 @@ class Parcel:
 
 def pack(thing: object, bots: Iterable[object]) -> Parcel:
     """The thing, which holds those bots. Raises whatever pickle does if it cannot be sent."""
-    theirs = [bot for bot in bots if not is_built_in(bot)]
+    theirs = [bot for bot in bots if not is_shipped(bot)]
     if not theirs:
         return Parcel(pickle.dumps((thing, [], [])))
     walk, script = Walk(), _guarded_script()

@@ -1,0 +1,98 @@
+"""Five opponents, from one that a newcomer can beat to the search at length."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+from typing import Any
+
+import meeplekit
+from meeplekit._native import InvalidInput, State, States
+from meeplekit._support.seeds import checked_seed, derive
+
+#: Each level in a player's words, the weakest first.
+LEVELS = {
+    "beginner": "Sees few of its possible turns, and often misses a much better one",
+    "easy": "Plays sensible turns, but overlooks many better ones",
+    "medium": "Usually finds a good turn, and does not think ahead",
+    "hard": "Overlooks little, and thinks a little way ahead",
+    "expert": "Thinks ahead at length",
+}
+
+# These numbers were set by hand, so that `python benches/levels.py` finds each level ahead of the
+# one below in about four games of five.
+
+#: The levels that are the search.
+SEARCHING = {"hard": "mcts:simulations=200", "expert": "mcts:simulations=5000"}
+#: The others: in each game, the share of their possible turns that they notice, and by how many
+#: points a turn must be better than all of those for them to see it anyway.
+OVERLOOKING = {
+    "beginner": {"five_tribes": (0.08, 20), "grand_carnival": (0.06, 6), "al_cabohne": (0.1, 4)},
+    "easy": {"five_tribes": (0.2, 12), "grand_carnival": (0.15, 3), "al_cabohne": (0.2, 2)},
+    "medium": {"five_tribes": (0.5, 6), "grand_carnival": (0.4, 2), "al_cabohne": (0.4, 1)},
+}
+
+_TURNS = 32
+# Where a turn has a main choice, that is what people overlook. Al Cabohne's turns have none.
+_VARIANTS = {"five_tribes": 1, "grand_carnival": 1, "al_cabohne": None}
+
+
+class OverlookingBot:
+    """Notices only some of the good turns, and plays the best of those to its end."""
+
+    def __init__(self, level: str) -> None:
+        self.name = level
+        self.restart(0)
+
+    def __repr__(self) -> str:
+        return f"<meeplekit bot {self.name}>"
+
+    def restart(self, seed: int | None = None) -> None:
+        self._seed = checked_seed(seed)
+        # The chosen turn's actions, each by the key of the view in which it is played.
+        self._plan: dict[int, int] = {}
+
+    def step(self, state: State) -> int:
+        if not isinstance(state, State):
+            raise TypeError(f"state must be a State, not {state!r:.60}")
+        if (mover := state.current_player()) < 0:
+            cause = "the game is over" if state.is_terminal() else "a draw must be settled first"
+            raise InvalidInput(f"no player is to move: {cause}")
+        if (view := state.key(mover)) not in self._plan:
+            ahead, plan = state.with_chance("explicit"), {}
+            for action in self._choose(ahead, derive(self._seed, view)):
+                plan[ahead.key(mover)] = action
+                ahead.apply_action(action)
+            self._plan = plan
+        return self._plan[view]
+
+    def made_of(self) -> tuple[object, ...]:
+        """What a journal knows it by."""
+        return self.name, meeplekit.__version__
+
+    def _choose(self, state: State, seed: int) -> list[int]:
+        name, rng = state.game.name, random.Random(seed)
+        noticed, glaring = OVERLOOKING[self.name][name]
+        turns = state.best_turns(_TURNS, _VARIANTS[name])  # by what the mover knows
+        appeal = [value - glaring * (rng.random() >= noticed) for value in turns.values.tolist()]
+        return turns[appeal.index(max(appeal))][0]
+
+
+def first_actions(level: str, states: States, seed: Any) -> list[int]:
+    """`States.bot_actions` of an overlooking level: what a new bot plays in each state."""
+    if isinstance(seed, Iterable) and getattr(seed, "ndim", 1):
+        seeds = list(seed)
+    else:
+        shared = checked_seed(seed)
+        seeds = [derive(shared, row) if row else shared for row in range(len(states))]
+    if len(seeds) != len(states):
+        wanted = f"one number, or one for each of {len(states)} states"
+        raise InvalidInput(f"seed must be {wanted}, not {len(seeds)}")
+    bot, actions = OverlookingBot(level), []
+    for row, state in enumerate(states):
+        bot.restart(seeds[row])
+        try:
+            actions.append(bot.step(state))
+        except InvalidInput as error:
+            raise InvalidInput(f"state {row}: {error}") from None
+    return actions
