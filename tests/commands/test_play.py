@@ -44,10 +44,33 @@ def test_a_whole_game_by_numbers(run, name):
     assert "\x1b" not in out
 
 
-def test_by_default_a_person_has_the_move_against_mcts(run):
+def test_by_default_a_person_has_the_move_against_medium(run):
     Path("table.toml").write_text('game = "al_cabohne"\nturn = 2')
     assert run("play", "table.toml").code == 0
-    assert saved().names == ("mcts:simulations=20000", "human")
+    assert saved().names == ("medium", "human")
+
+
+def test_a_level_is_resumed_as_a_bot_and_its_namesake_as_a_person(run):
+    run("play", "grand_carnival", "human:easy", "Easy", "--save", "game.txt", typed=["1"] * 2)
+    text = Path("game.txt").read_text()
+    assert text.startswith("meeplekit record 2\n") and 'name 0: "easy"\nbot 1: "easy"\n' in text
+    out = run("play", "game.txt", typed=["1"] * 3).out
+    assert "\neasy (0) " in out and "\nEasy bot (1) covers " in out
+    record = mk.Record.load("game.txt")
+    assert record.to_text().startswith(text.partition("1. player")[0])
+    record.names = ["easy", "Bo"]
+    assert record.to_text().startswith("meeplekit record 1\n") and "bot 1" not in record.to_text()
+
+
+@pytest.mark.parametrize("name", ["easy", "Expert", "hard:"])
+def test_a_person_in_an_old_record_stays_a_person(run, name):
+    Path("old.txt").write_text(
+        f'meeplekit record 1\ngame: grand_carnival\nname 0: "{name}"\nname 1: "greedy"\nseed: 1\n'
+    )
+    for _ in range(2):  # as it was, and as it is saved now
+        code, _, err = run("play", "old.txt")
+        record = mk.Record.load("old.txt")
+        assert (code, err, record.names, texts(record)) == (0, "", (name, "greedy"), [])
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ def test_however_it_was_typed(old, new):
 @pytest.mark.parametrize(
     "old, new, message",
     [
-        ("record 1", "record 2", "line 1: format version 2 is from a newer meeplekit"),
+        ("record 1", "record 3", "line 1: format version 3 is from a newer meeplekit"),
         ("version: 1", "version: 99\noption new: 1", "line 3: rules version 99 is from a newer"),
         ("meeplekit record 1", "hello", "line 1: not a record"),
         ("game: al_cabohne\n", "", "the line 'game: NAME' is missing"),

@@ -33,6 +33,8 @@ class Record:
             )
         self._state = state.clone()
         self._names = _checked_names(names, state.game.num_players())
+        # By seat, the levels that are bots. By its name alone, "easy" is a person.
+        self._levels: dict[int, str] = {}
         self._start = state.with_chance("explicit")
         self._luck = luck_of(state)
         self._history: list[int] = []
@@ -101,7 +103,9 @@ class Record:
 
     def to_text(self) -> str:
         """The record as versioned text, with a line for each turn. It shows every hidden card."""
-        return writing.write(self._start, self._luck, self._names, self.turns(), self._comments)
+        bots = [seat for seat, level in self._levels.items() if self._names[seat] == level]
+        turns = self.turns()
+        return writing.write(self._start, self._luck, self._names, bots, turns, self._comments)
 
     @classmethod
     def from_text(cls, text: str) -> Record:
@@ -110,9 +114,9 @@ class Record:
         The state is seeded, with the future that the game had, if the text has a seed that agrees
         with its draws. Otherwise its chance is explicit. Its comments are kept for `to_text`.
         """
-        start, luck, names, history, comments = reading.read(text)
+        start, luck, names, bots, history, comments = reading.read(text)
         record = cls._replayed(start, luck, names, history)
-        record._comments = comments
+        record._comments, record._levels = comments, {seat: names[seat] for seat in bots}
         return record
 
     @classmethod

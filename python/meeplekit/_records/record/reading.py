@@ -20,11 +20,13 @@ from meeplekit._support.seeds import checked_seed
 
 _FIRST_LINE = re.compile(rf"{FORMAT} (\d{{1,9}})")
 _TURN = re.compile(r"(?:(\d{1,9}) ?\. ?)?player ?(\d{1,9})")
-_NAME = re.compile(r"name ?(\d{1,9})")
+_NAME = re.compile(r"(?:name|bot) ?(\d{1,9})")
 _ENTRY = re.compile(r"(option|start) (.+)")
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
 _FACTS = ("game", "rules version", "seed", "earlier draws")
-_LABELS = ", ".join([*_FACTS, "option KEY", "name N", "start KEY", "deal", "player N", "scores"])
+_LABELS = ", ".join(
+    [*_FACTS, "option KEY", "name N", "bot N", "start KEY", "deal", "player N", "scores"]
+)
 
 
 class Contents(NamedTuple):
@@ -33,6 +35,8 @@ class Contents(NamedTuple):
     start: State
     luck: Luck | None
     names: list[str]
+    #: The seats whose names are marked as those of bots.
+    bots: list[int]
     history: list[int]
     comments: list[Comment]
 
@@ -124,7 +128,8 @@ def read(text: str) -> Contents:
             f"{error} (played under rules version {rules}; these are {game.rules_version})"
         ) from None
     comments = _comments(every_line, played_before, len(history))
-    return Contents(start, _luck(header, start), _names(header, game), history, comments)
+    bots = [seat for seat, line in header.names.items() if line.label.startswith("bot")]
+    return Contents(start, _luck(header, start), _names(header, game), bots, history, comments)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -133,7 +138,7 @@ def _lines(text: str) -> Iterator[_Line]:
         rest = line
         if "#" in label:
             label, value = label.partition("#")[0], ""
-        elif label.lstrip().lower().startswith("name"):
+        elif label.lstrip().lower().startswith(("name", "bot")):
             # A name is the user's own text, with any "#" in it, and in quotes any unusual spaces.
             curly = value.lstrip().startswith("\N{LEFT DOUBLE QUOTATION MARK}")
             rest = line.rpartition("\N{RIGHT DOUBLE QUOTATION MARK}")[2] if curly else ""
@@ -167,7 +172,9 @@ def _check_format(first: _Line | None) -> None:
     found = first and not first.value and _FIRST_LINE.fullmatch(first.label)
     if not first or not found or int(found[1]) == 0:
         place = f"{first.place}: " if first else "it is empty, and so "
-        raise InvalidInput(f"{place}not a record, whose first line is '{FORMAT} {VERSION}'")
+        raise InvalidInput(
+            f"{place}not a record, whose first line is '{FORMAT} 1' or a later version"
+        )
     with naming(first.place):
         refuse_newer("format version", int(found[1]), VERSION)
 

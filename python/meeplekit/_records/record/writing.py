@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from meeplekit._native import CHANCE, State
@@ -13,7 +13,9 @@ from meeplekit._records.record.turns import SEPARATOR, Turn
 
 FORMAT = "meeplekit record"
 #: Rises when the format changes; every older one must still be read.
-VERSION = 1
+VERSION = 2
+# Version 2 adds the line `bot N`. A record without one stays at 1, so that older releases read it.
+_WITHOUT_BOTS = 1
 
 _DEAL_WIDTH = 92
 
@@ -26,11 +28,12 @@ def write(
     start: State,
     luck: Luck | None,
     names: Sequence[str],
+    bots: Collection[int],
     turns: Sequence[Turn],
     comments: Sequence[Comment] = (),
 ) -> str:
     """The text of a record whose turns lead on from the explicit state `start`."""
-    header = _header(start, luck, names)
+    header = _header(start, luck, names, bots)
     lines = [Line(text, plain_label(text.partition(":")[0])) for text in header]
     lines.append(Line("", HEADER_END))
     played = 0
@@ -57,15 +60,17 @@ def plain_label(label: str) -> str:
     return " ".join(label.lower().replace("_", " ").split())
 
 
-def _header(start: State, luck: Luck | None, names: Sequence[str]) -> Iterator[str]:
+def _header(
+    start: State, luck: Luck | None, names: Sequence[str], bots: Collection[int]
+) -> Iterator[str]:
     game = start.game
-    yield f"{FORMAT} {VERSION}"
+    yield f"{FORMAT} {VERSION if bots else _WITHOUT_BOTS}"
     yield f"game: {game.name}"
     yield f"rules version: {game.rules_version}"
     yield from _entries("option", game.options)
     for seat, name in enumerate(names):
         if name != default_name(seat):
-            yield f"name {seat}: {_quoted(name)}"
+            yield f"{'bot' if seat in bots else 'name'} {seat}: {_quoted(name)}"
     if start != game.new_initial_state(chance="explicit"):
         yield from _entries("start", start.view(None))
     if luck is not None:

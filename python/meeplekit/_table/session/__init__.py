@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,9 +14,8 @@ from meeplekit._support.seeds import derive
 from meeplekit._table.session import notation
 from meeplekit._table.session.courses import Course, Dealt, Followed, Step
 from meeplekit._table.session.saving import Saver
+from meeplekit._table.session.seats import Seats
 
-#: The name of a person who gave none.
-PERSON = "human"
 HINTS = 3
 HINT_SECONDS = 1.0
 
@@ -48,7 +46,7 @@ class Session:
     ) -> None:
         self.course, self.names, self.bots = course, names, bots
         #: The names as a sentence has them.
-        self.labels = _labels(names, bots)
+        self.labels = self.seats.labels()
         self.saver = Saver(course, path)
         #: What the people should be told about their file. Whoever tells them empties it.
         self.notices: list[str] = []
@@ -62,6 +60,22 @@ class Session:
         mover = self.state.current_player()
         #: The person who has the screen; None among bots alone, when nothing is secret.
         self.viewer = min(self._people, key=lambda seat: (seat - mover) % len(names), default=None)
+
+    @classmethod
+    def dealt(cls, record: mk.Record, seats: Seats, path: Path | None = None) -> Session:
+        """Plays on in `record`, which takes the seats' names."""
+        session = cls(Dealt(record), seats.names, seats.bots, path)
+        seats.write_into(record)  # once the session knows what the file holds, so that it is saved
+        return session
+
+    @property
+    def seats(self) -> Seats:
+        return Seats([*self.names], {**self.bots})
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the last change could not be saved."""
+        return self._failure is not None
 
     @property
     def state(self) -> mk.State:
@@ -166,11 +180,11 @@ class Session:
             raise mk.InvalidInput("there is a hint only when the decision is yours")
         return mk.analyse(state, top=HINTS, seconds=HINT_SECONDS)
 
-    def log(self, since: int = 0) -> list[Entry]:
-        """The turns, from that step on."""
+    def log(self, since: int = 0, until: int | None = None) -> list[Entry]:
+        """The turns, from one step up to another."""
         entries: list[Entry] = []
         counter = TurnCounter()
-        for index, step in enumerate(self.course.steps):
+        for index, step in enumerate(self.course.steps[:until]):
             starts = counter.starts_turn(step.before)
             if index >= since:
                 if starts or not entries:
@@ -208,17 +222,3 @@ class Session:
             if self._failure != error.strerror:
                 self.notices.append(f"cannot save: {error}")
             self._failure = error.strerror
-
-
-def _labels(names: Sequence[str], bots: Mapping[int, mk.Bot]) -> list[str]:
-    """Bots without their settings or files; the seat's number if a name tells nobody apart."""
-    short = [
-        re.sub(r":\s*\w+\s*=.*", "", name).rpartition(":")[2] if seat in bots else name
-        for seat, name in enumerate(names)
-    ]
-    return [
-        f"Player {seat}"
-        if name in ("", PERSON, f"player {seat}") or short.count(name) > 1
-        else name
-        for seat, name in enumerate(short)
-    ]

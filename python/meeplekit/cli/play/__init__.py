@@ -1,13 +1,13 @@
 """Play in the terminal or the browser, with people and bots in any seats; or follow a real game.
 
-A seat is human, human:NAME, random, greedy, mcts with settings such as
-mcts:simulations=400, or your own bot as my_bot.py:Name. With no seats, you play
-first against mcts; a record is resumed with its own players. Type help during the
-game. It is saved after every move.
+A seat is human, human:NAME, a level (beginner, easy, medium, hard or expert),
+another built-in bot such as mcts:simulations=400, or your own as my_bot.py:Name.
+With no seats, you play first against medium; a record is resumed with its own
+players. Type help during the game. It is saved after every move.
 
 examples:
   meeplekit play five_tribes --browser
-  meeplekit play grand_carnival human:Ana greedy human:Bo --save sunday.txt
+  meeplekit play grand_carnival human:Ana easy human:Bo --save sunday.txt
   meeplekit play sunday.txt
   meeplekit play al_cabohne --follow --seat 1
 """

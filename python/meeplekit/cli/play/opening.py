@@ -9,10 +9,10 @@ import meeplekit as mk
 from meeplekit._loading import game_with
 from meeplekit._records.positions import TypedPosition, read_file
 from meeplekit._table.session import Session
-from meeplekit._table.session.courses import Dealt, Followed
+from meeplekit._table.session.courses import Followed
 from meeplekit.cli import arguments
 from meeplekit.cli.play.console import warn
-from meeplekit.cli.play.seats import Seats, recorded_seats, typed_seats
+from meeplekit.cli.play.seats import resumed_seats, typed_seats
 
 # A real table plays the printed game.
 _FOLLOWED_RULES = "published"
@@ -32,20 +32,14 @@ def open_session(options: argparse.Namespace) -> Session:
     if found is None:
         game = arguments.load_game(options, players=len(options.seats) or None)
         record = mk.Record(game.new_initial_state(options.seed))
-        return _dealt(record, typed_seats(options.seats, game), None)
+        return Session.dealt(record, typed_seats(options.seats, game), None)
     if isinstance(found, mk.State):
         seats = typed_seats(options.seats, found.game, max(found.current_player(), 0))
-        return _dealt(mk.Record(found), seats, None)
+        return Session.dealt(mk.Record(found), seats, None)
     if options.seed is not None:
         raise mk.InvalidInput("a record goes on with its own luck, so it takes no --seed")
-    seats = typed_seats(options.seats, found.game) if options.seats else recorded_seats(found.names)
-    return _dealt(found, seats, path)
-
-
-def _dealt(record: mk.Record, seats: Seats, path: Path | None) -> Session:
-    session = Session(Dealt(record), seats.names, seats.bots, path)
-    record.names = seats.names  # once the session knows what the file holds, so that it is saved
-    return session
+    seats = typed_seats(options.seats, found.game) if options.seats else resumed_seats(found)
+    return Session.dealt(found, seats, path)
 
 
 def _followed(

@@ -1,36 +1,30 @@
-"""Who sits where. In a record, a bot goes by its settings and a person by any other name."""
+"""Seats as the command line names them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import meeplekit as mk
-from meeplekit._table.session import PERSON, Session
+from meeplekit._playing.levels import LEVELS
+from meeplekit._table.session import Session
+from meeplekit._table.session.seats import DEFAULT_BOT, PERSON, Seats, person, recorded_seats
 from meeplekit.cli.bots import load_bot, names_code
 from meeplekit.cli.play.console import warn
 
-DEFAULT_BOT = "mcts:simulations=20000"
 
-
-class Seats(NamedTuple):
-    names: list[str]
-    bots: dict[int, mk.Bot]
-
-
-def typed_seats(seats: Sequence[str], game: mk.Game, person: int = 0) -> Seats:
-    """From the command line, which may load code. With none, one person sits among bots."""
+def typed_seats(seats: Sequence[str], game: mk.Game, own: int = 0) -> Seats:
+    """They may load code. With none, one person has the seat `own`, among bots."""
     count = game.num_players()
-    seats = seats or [PERSON if seat == person else DEFAULT_BOT for seat in range(count)]
+    seats = seats or [PERSON if seat == own else DEFAULT_BOT for seat in range(count)]
     if len(seats) != count:
         raise mk.InvalidInput(f"this game has {count} seats: name all or none, not {len(seats)}")
-    return _gathered([_typed(seat.strip()) for seat in seats])
+    return Seats.of([_typed(seat.strip()) for seat in seats])
 
 
-def recorded_seats(names: Sequence[str]) -> Seats:
-    """From a record, which never loads code."""
-    seats = _gathered([(name, _bot_named(name)) for name in names])
-    for seat, name in enumerate(names):
+def resumed_seats(record: mk.Record) -> Seats:
+    """Those of the record, which never loads code."""
+    seats = recorded_seats(record, open_files=True)
+    for seat, name in enumerate(record.names):
         if seat not in seats.bots and (names_code(name) or name.startswith(("mcts:", "greedy:"))):
             warn(
                 f"seat {seat} goes to a person, as {name!r:.80} cannot be loaded from a record; "
@@ -49,28 +43,15 @@ def seats_to_resume(session: Session) -> list[str]:
     ]
 
 
-def _gathered(seats: Sequence[tuple[str, mk.Bot | None]]) -> Seats:
-    bots = {seat: bot for seat, (_, bot) in enumerate(seats) if bot is not None}
-    return Seats([name for name, _ in seats], bots)
-
-
-def _bot_named(name: str) -> mk.Bot | None:
-    try:
-        return mk.make_bot(name)
-    except mk.InvalidInput:
-        return None
-
-
 def _typed(seat: str) -> tuple[str, mk.Bot | None]:
     kind, _, name = (part.strip() for part in seat.partition(":"))
     if kind.lower() == PERSON:
-        if _bot_named(name):
-            raise mk.InvalidInput(f"{name!r} is a bot's name; give the person another")
-        return name or PERSON, None
+        return person(name)
     if names_code(seat):
         return seat, mk.make_bot(load_bot(seat))
     try:
-        # The settings keep their case, as one may be a path.
-        return kind.lower() + seat[len(kind) :], mk.make_bot(seat)
+        bot = mk.make_bot(seat)
     except mk.InvalidInput as error:
         raise mk.InvalidInput(f"{error}; a person is {PERSON} or {PERSON}:NAME") from None
+    # The settings keep their case, as one may be a path. A level has none.
+    return kind.lower() + ("" if kind.lower() in LEVELS else seat[len(kind) :]), bot
