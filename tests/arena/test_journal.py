@@ -321,7 +321,7 @@ def test_the_same_command_resumes_after_a_signal(name, workers):
     command = ["bot.py:last", "random", "--games", 60, "--workers", workers, "--json"]
     command += ["--journal", JOURNAL, "--save", "games", "--csv", "rows.csv"]
     with arena_command(*command, env=os.environ | {"PAUSE": "0.002"}) as run:
-        wait_until(Path("games/game-0003.txt").exists)
+        wait_until(lambda: len(list(Path().glob("games/game-*.txt"))) >= 4)
         run.send_signal(getattr(signal, name))
         out, _ = run.communicate(timeout=60)
     if name != "SIGKILL":

@@ -303,7 +303,7 @@ def test_a_bot_pickles_with_its_luck_and_an_older_pickle_opens(spec):
 
     # As 0.1.0 wrote it: an object of that class, given this dictionary.
     kind, saved = spec.partition(":")[0].title(), {"name": spec, "_rng": random.Random(1)}
-    head = f"cmeeplekit._playing.bots\n_{kind}Bot\n)".encode() + pickle.NEWOBJ
+    head = f"cmeeplekit._bots\n_{kind}Bot\n)".encode() + pickle.NEWOBJ
     older = pickle.loads(head + pickle.dumps(saved, 2)[:-1] + pickle.BUILD + pickle.STOP)
     assert older.name == spec and older.step(states[0]) in states[0].legal_actions()
 

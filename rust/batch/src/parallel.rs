@@ -23,8 +23,14 @@ pub fn for_each<J>(
 ) -> Result<()> {
     let threads = threads.min(jobs.len());
     let jobs = Mutex::new(jobs);
-    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let drain = || std::iter::from_fn(next).try_for_each(|job| watch().and_then(|()| work(job)));
+    // Behind a pointer, the caller's code is optimised once, and not again in each wrapper.
+    let work: &(dyn Fn(J) -> Result<()> + Sync) = &work;
+    let drain = || loop {
+        let next = jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let Some(job) = next else { return Ok(()) };
+        watch()?;
+        work(job)?;
+    };
     on_threads(threads, watch, &drain)
 }
 

@@ -75,9 +75,10 @@ impl<'a> Work<'a> {
         self.each_part(
             table.chunks_mut(self.rows_per_job * width),
             |first, part| {
-                (first..)
-                    .zip(part.chunks_mut(width))
-                    .try_for_each(|(index, row)| write(index, row))
+                for (index, row) in (first..).zip(part.chunks_mut(width)) {
+                    write(index, row)?;
+                }
+                Ok(())
             },
         )?;
         Ok(table)

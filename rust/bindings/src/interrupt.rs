@@ -20,7 +20,9 @@ pub fn interruptible<T: Send>(
 ) -> PyResult<T> {
     let (mut work, mut result) = (Some(work), None);
     watched(py, &mut |watch| {
-        result = work.take().map(|work| work(watch)).transpose()?;
+        if let Some(work) = work.take() {
+            result = Some(work(watch)?);
+        }
         Ok(())
     })?;
     Ok(result.expect("the work ran, and did not fail"))
