@@ -22,6 +22,8 @@ from meeplekit.cli.interrupts import Interrupts
 # A bot's own settings have an equals sign too, but after a colon.
 _NAMED = re.compile(r"(?P<name>[^:]+)=(?P<bot>[^=:]+(?::.*)?)", re.DOTALL)
 _METHODS = {Output.GAMES: "to_csv", Output.CHART: "to_svg"}
+# The most that the leads may add to a match's time, unless they are asked for.
+_LEADS_SHARE = 0.2
 
 
 def configure(parser: argparse.ArgumentParser, games: str) -> None:
@@ -38,6 +40,12 @@ def configure(parser: argparse.ArgumentParser, games: str) -> None:
     add("--resume-anyway", action="store_true", help="though a bot has changed, if it plays alike")
     add("--save", type=Path, metavar="FOLDER", help="write each game's record there")
     add("--csv", type=Path, metavar="FILE", help="write a row for each game and bot there")
+    add(
+        "--leads",
+        action=argparse.BooleanOptionalAction,
+        help="print each bot's lead with the luck taken out "
+        "(default: if that adds under a fifth to the time of the games)",
+    )
     add("--json", action="store_true", help="print JSON instead of a table")
 
 
@@ -53,13 +61,17 @@ def run(
     game, start = _game_and_start(options, players)
     shared = ("workers", "journal", "save", "batch", "move_seconds", "resume_anyway")
     settings = {name: getattr(options, name) for name in shared}
-    result, failure = None, None
+    failure: BaseException | None = None
+    result, with_leads = None, False
     with Interrupts() as interrupts, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "interrupted after")  # the report says so
         try:
             with _printing_to_stderr() if options.json else nullcontext():
                 given = (game, _bots(options.bots), options.games, options.seed)
                 result = play(*given, start=start, progress=True, **settings)
+            with_leads = _work_out_leads(result, options)
+        except KeyboardInterrupt as interrupt:
+            failure = interrupt
         except (mk.ArenaError, mk.OutOfMemory) as error:
             result, failure = getattr(error, "result", None), error
         finally:
@@ -71,7 +83,7 @@ def run(
                     path.resolve().parent.mkdir(parents=True, exist_ok=True)
                     write_text(path, getattr(result, _METHODS[kind])())
             finally:
-                print(result.to_json() if options.json else result, flush=True)
+                print(_report(result, options.json, with_leads), flush=True)
     if isinstance(failure, mk.BotError):
         _show_trace(failure)
     if failure is not None:
@@ -79,6 +91,27 @@ def run(
     if result is not None and result.interrupted:
         raise KeyboardInterrupt
     return 0
+
+
+def _work_out_leads(result: Any, options: argparse.Namespace) -> bool:
+    """Whether they are wanted. It is done here, where Ctrl-C can still stop it."""
+    from meeplekit._experiments.arena.leads import seconds_needed
+
+    if result.interrupted or options.leads is False:
+        return False
+    allowed = _LEADS_SHARE * float(result.seconds.sum()) / options.workers
+    if options.leads is None and seconds_needed(result) >= allowed:
+        return False
+    _ = result.leads
+    return True
+
+
+def _report(result: Any, as_json: bool, with_leads: bool) -> str:
+    from meeplekit._experiments.arena.leads import leads_table
+
+    if as_json:
+        return str(result.to_json(with_leads))
+    return f"{result}\n\n{leads_table(result)}" if with_leads else str(result)
 
 
 def _show_trace(error: mk.BotError) -> None:

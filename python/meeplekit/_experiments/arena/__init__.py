@@ -1,8 +1,8 @@
 """Which of these bots is better? Plays them against each other, here or on a cluster.
 
 `match` says who plays each game, `play` plays it, `schedule` and `venues` say where, and `run`
-keeps the games in a `journal` and a folder. `result` and `league` hold the statistics. `digest`
-tells whether a bot has changed, and `parcel` takes it to a new `process`.
+keeps the games in a `journal` and a folder. `result`, `league` and `leads` hold the statistics.
+`digest` tells whether a bot has changed, and `parcel` takes it to a new `process`.
 """
 
 from __future__ import annotations

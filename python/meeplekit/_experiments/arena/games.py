@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
+from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from meeplekit._experiments.arena.intervals import mean_interval, rate_interval
+from meeplekit._experiments.arena.leads import leads_and_intervals
 from meeplekit._experiments.arena.match import Match, Played
 from meeplekit._experiments.arena.repeats import Repeats
 from meeplekit._experiments.arena.saving import Folder, record_of
@@ -78,6 +81,40 @@ class Games:
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(pickles.arena_result(saved))
 
+    @property
+    def leads(self) -> NDArray[np.float64]:
+        """By bot: its mean lead in points over the others at its table, or alone over the house,
+        with the luck of the draws taken out. The first use replays the games.
+        """
+        return self._leads[:, 0]
+
+    @property
+    def lead_intervals(self) -> NDArray[np.float64]:
+        """Bots x 2, for the leads."""
+        return self._leads[:, 1:]
+
+    @cached_property
+    def _leads(self) -> NDArray[np.float64]:
+        return leads_and_intervals(self)
+
+    def by_seat(self) -> list[dict[str, Any]]:
+        """For each seat, whoever sat there: its share of the wins and its mean score."""
+        columns, deals = self.seats[self._counted].argsort(axis=1), self._deals()
+        returns, scores = (
+            np.take_along_axis(values[self._counted], columns, axis=1).T
+            for values in (self.returns, self.scores)
+        )
+        return [
+            {
+                "seat": seat,
+                "win_rate": float(wins.mean()),
+                "win_interval": rate_interval(wins, deals),
+                "mean_score": float(points.mean()),
+                "score_interval": mean_interval(points, deals),
+            }
+            for seat, (wins, points) in enumerate(zip(returns, scores, strict=True))
+        ]
+
     def record(self, row: int) -> Record:
         """The game in that row of `scores`, with the bots' names by seat."""
         bots = self._bots()[row][self.seats[row].argsort()]
@@ -111,6 +148,13 @@ class Games:
     def _bots(self) -> NDArray[np.int64]:
         """Which bot each column is, in each game."""
         return np.broadcast_to(np.arange(len(self.names)), self.seats.shape)
+
+    def _games_a_deal(self) -> int:
+        return self.game.num_players()
+
+    def _deals(self) -> NDArray[np.int64]:
+        """The deal of each game that counts."""
+        return self.indices[self._counted] // self._games_a_deal()
 
     def _by_bot(self, by_seat: Iterable[Iterable[float]], dtype: type[Any]) -> NDArray[Any]:
         values = np.fromiter(chain.from_iterable(by_seat), dtype, self.seats.size)
@@ -173,8 +217,12 @@ class Games:
             if count:
                 yield f"Lost on time by {printable(name)}: {count} game{'s' * int(count > 1)}."
 
-    def _summary(self, **statistics: Any) -> dict[str, Any]:
+    def _summary(
+        self, bots: list[dict[str, Any]], leads: bool, **statistics: Any
+    ) -> dict[str, Any]:
         """For `to_json`."""
+        for bot, found in zip(bots, self._leads if leads else (), strict=False):
+            bot["lead"], *bot["lead_interval"] = finite(found)
         return {
             "game": self.game.name,
             "options": self.game.options,
@@ -184,6 +232,7 @@ class Games:
             "interrupted": self.interrupted,
             "resumed": self.resumed,
             "repeats": self.repeats,
+            "bots": bots,
             **statistics,
             "seeds": list(map(str, self.seeds)),
             "seats": self.seats.tolist(),

@@ -63,7 +63,7 @@ class TournamentResult(Games):
 
     _repr_svg_ = to_svg
 
-    def to_json(self) -> str:
+    def to_json(self, leads: bool = False) -> str:
         """The ratings and each game's result as JSON, with null for what is not known."""
         bots = [
             {
@@ -75,10 +75,13 @@ class TournamentResult(Games):
             }
             for bot, name in enumerate(self.names)
         ]
-        return json.dumps(self._summary(bots=bots, tables=self.bots.tolist()))
+        return json.dumps(self._summary(bots, leads, tables=self.bots.tolist()))
 
     def _bots(self) -> NDArray[np.int64]:
         return self.bots
+
+    def _games_a_deal(self) -> int:
+        return max(self.game.num_players(), 2)
 
     def _meetings(self, match: Match) -> Meetings:
         """Bots are compared within each game, or within each deal of a solo game."""

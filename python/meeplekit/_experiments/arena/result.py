@@ -67,7 +67,7 @@ class ArenaResult(Games):
         low, high = rate_interval(self._first_scores(), self._deals())
         return elo_of(low), elo_of(high)
 
-    def to_json(self) -> str:
+    def to_json(self, leads: bool = False) -> str:
         """The statistics and each game's result as JSON, with null for an unbounded interval."""
         bots = [
             {
@@ -85,12 +85,9 @@ class ArenaResult(Games):
         sprt = self.stop and {**asdict(self.stop), "llr": self.llr, "bounds": self.stop.bounds}
         return json.dumps(
             self._summary(
-                bots=bots, elo=elo, elo_interval=interval, sprt=sprt, verdict=self.verdict
+                bots, leads, elo=elo, elo_interval=interval, sprt=sprt, verdict=self.verdict
             )
         )
-
-    def _deals(self) -> NDArray[np.int64]:
-        return self.indices[self._counted] // len(self.names)
 
     def _first_scores(self) -> NDArray[np.float64]:
         """The share of its rivals that the first bot finished ahead of, a tie counting half."""
