@@ -149,3 +149,14 @@ def test_users_bots_play_in_spawned_workers(run):
         out, errors = process.communicate(timeout=60)
     expected = mk.arena(BEANS, [first_action] * 2, 4, seed=0)
     assert json.loads(out)["scores"] == expected.scores.tolist(), errors
+
+
+def test_leads_are_printed_where_they_add_little_or_are_asked_for(run, monkeypatch):
+    result = mk.arena(BEANS, RANDOM, 4, seed=0)
+    line = "arena al_cabohne random random --games 4 --seed 0"
+    assert run(line)[1] == f"{result}\n"
+    assert run(f"{line} --leads --json")[1] == f"{result.to_json(leads=True)}\n"
+    assert json.loads(result.to_json(leads=True))["bots"][1]["lead"] == result.leads[1]
+    monkeypatch.setattr("meeplekit._experiments.arena.leads.seconds_needed", lambda games: 0)
+    assert f"{result.leads[0]:+.2f}  {result.lead_intervals[0, 0]:+.2f} to" in run(line)[1]
+    assert run(f"{line} --no-leads")[1] == f"{result}\n"

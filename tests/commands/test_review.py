@@ -2,11 +2,14 @@
 
 import json
 import pickle
+import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import meeplekit as mk
+from support import ROOT
 
 from .samples import dealt, last_turn, played
 
@@ -79,7 +82,7 @@ def test_the_command_tells_the_mistakes_and_writes_a_page(run):
     code, out, _ = run("review", "game.txt", "--simulations", 300, "--html")
     assert code == 0
     assert out.startswith(
-        "Turn 1, player 0 (Zoë\\x1b[2J): blunder, 100% lost\n  played   0%  lift 28"
+        "Turn 1, player 0 (Zoë\\x1b[2J): blunder, 100% and 21.0 points lost\n  played   0%  lift 28"
     )
     assert "  better 100%  lift 0; land elder on 1" in out
     review = mk.review(mk.Record.load("game.txt"), simulations=300)
@@ -105,3 +108,130 @@ def test_progress_is_shown_when_asked_for(capsys):
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(mk.InvalidInput, match=message):
         mk.review(**{"record": ending(0)} | arguments)
+
+
+def test_marks_still_come_when_the_game_is_decided():
+    view = last_turn().view(None)
+    view["players"][1]["gold"] += 150
+    record = mk.Record(mk.position(last_turn().game, view), ["Ann", "Bo"])
+    record.apply_actions(ending(28).history())
+    review = mk.review(record, simulations=300)
+    [turn] = review.turns
+    best = turn.best.before.clone()
+    best.apply_actions(turn.best.actions)
+    (mine, theirs), (could, rivals) = record.state.scores(), best.scores()
+    assert (turn.loss, turn.mark) == (0, "blunder")
+    assert turn.points_lost == (could - rivals) - (mine - theirs) == 21
+    verdict = turn.verdict(record.names)
+    assert verdict.startswith(
+        "A blunder: it loses 21.0 points, in a game that was as good as lost."
+    )
+    assert "Better: Ann lifts" in verdict and f"scores {could - mine} more at once" in verdict
+    assert [(row["points_lost"], row["skill"]) for row in review.summary()] == [
+        (21, "novice"),
+        (0, None),
+    ]
+
+
+def beans(decisions):
+    record = mk.Record(dealt("al_cabohne"), ["Ann", "Bo"])
+    for count in range(decisions):
+        record.apply_action(random.Random(count).choice(record.state.legal_actions()))
+    return record
+
+
+def luck_by_hand(turn):
+    state, luck = turn.before.clone(), np.zeros(2)
+    for action in turn.actions:
+        if state.is_chance_node():
+            luck += state.child(action).evaluate()
+            for outcome, chance in state.chance_outcomes():
+                luck -= chance * np.array(state.child(outcome).evaluate())
+        state.apply_action(action)
+    return luck
+
+
+def test_luck_is_what_the_draws_brought_beyond_their_expectation():
+    record, calls = beans(40), []
+    review = mk.review(record, simulations=5, report=lambda *call: calls.append(call))
+    deal, *turns = map(luck_by_hand, record.turns())
+    count = len(review.turns)
+    assert np.array([turn.luck for turn in review.turns]) == pytest.approx(np.array(turns[:count]))
+    assert [row["luck"] for row in review.summary()] == pytest.approx(deal + sum(turns))
+    assert abs(np.array(turns)).max() > 0.5
+    assert calls == [(done + 1, count) for done in range(count)]
+    assert "Skill was worth" in review.verdict()
+
+
+@pytest.mark.parametrize("seeded", [True, False])
+def test_each_part_of_a_turn_can_be_played_again(seeded):
+    record = beans(30)
+    if not seeded:
+        record, history = mk.Record(record.start, record.names), record.history()
+        record.apply_actions(history)
+    review = mk.review(record, simulations=5)
+    for turn in review.turns:
+        for part, choice in enumerate(turn.parts):
+            again = review.record_before(turn.number, part)
+            assert again.state.with_chance("explicit") == choice.played.before
+            again.apply_actions(choice.played.actions)
+            assert again.history() == record.history()[: len(again.history())]
+        assert review.record_before(turn.number).state.key() == turn.played.before.key()
+    assert review.record == record and again.names == record.names
+    for place, cause in [((0, 0), "turn 0 was not reviewed"), ((1, 9), "part must be 0 to")]:
+        with pytest.raises(mk.InvalidInput, match=cause):
+            review.record_before(*place)
+
+
+def followed(record, player):
+    follower, state = mk.Follower(record.start, player), record.start
+    for action in record.history():
+        follower.apply(state.public_text(action, player))
+        state.apply_action(action)
+    return follower
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_a_followed_game_is_reviewed_from_its_seat(name, run):
+    record = played(dealt(name), 10_000 if name == "al_cabohne" else 40)
+    follower = followed(record, 1)
+    review = mk.review(follower, simulations=5, names=["Ann", "You"])
+    own = [turn for turn in mk.review(record, simulations=1).turns if turn.player == 1]
+    assert [turn.number for turn in review.turns] == [turn.number for turn in own]
+    for turn, true in zip(review.turns, own, strict=True):
+        assert [part.played.before.key(1) for part in turn.parts] == [
+            part.played.before.key(1) for part in true.parts
+        ]
+    assert [row["turns"] for row in review.summary()] == [0, len(own)]
+    assert pickle.loads(pickle.dumps(review)) == review
+    again = review.record_before(own[-1].number, 0).state
+    assert (again.chance, again.key(1)) == ("seeded", own[-1].parts[0].played.before.key(1))
+    follower.save("table.json")
+    code, out, _ = run("review", "table.json", "--simulations", 1, "--html")
+    assert code == 0 and "Player 1: " in out and "Player 0: " not in out
+    page = Path("table.review.html").read_text("utf-8")
+    assert ("draw ?" in page) == (name == "al_cabohne") and " wins." not in page
+
+
+def test_a_draw_that_went_unseen_has_no_luck():
+    follower = mk.Follower(mk.load_game("al_cabohne").new_initial_state(chance="explicit"), 1)
+    follower.apply("draw blue; draw fire")
+    seen = mk.review(follower).luck
+    follower.apply("draw ?; " * 5)
+    assert mk.review(follower).luck == seen != [0, 0]
+
+
+def test_one_position_is_refused(run):
+    Path("state.json").write_text(last_turn().to_json())
+    code, _, err = run("review", "state.json")
+    assert code != 0 and "no turns to review" in err
+
+
+def test_a_review_that_an_earlier_release_pickled_opens_whole():
+    stored = pickle.loads((ROOT / "tests/stored/0.2.0/review.pickle").read_bytes())
+    review = stored["review"]
+    deal, *turns = map(luck_by_hand, review.record.turns())
+    assert [turn.loss for turn in review.turns] == stored["losses"]
+    assert review.turns[0].luck == pytest.approx(turns[0])
+    assert review.luck == pytest.approx(deal + sum(turns))
+    assert "Ann: " in review.to_html() and len(review.rows()) == len(review.turns) > 1

@@ -5,7 +5,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import meeplekit as mk
-from meeplekit.render.page import replay_page
+from meeplekit.render.page import replay_page, review_page
 from meeplekit.render.page.frames import split_frames
 from render.pictures import MARKUP, random_record, texts
 
@@ -164,10 +164,43 @@ def test_a_review_leads_to_its_mistakes_and_draws_the_better_turns(browser, tmp_
     assert choice.played in [turn.played for turn in marked[1:3]]
     assert contents(browser, "#scores output")[0] == f"{choice.played.win_chances[0]:.0%}"
     [note] = contents(browser, "#notes > :not([hidden])")
-    assert choice.best.describe(NAMES) in note
+    assert choice.best.describe(NAMES) in note and "Play it again" not in note
     for actions in (frame.actions, choice.best.actions, frame.actions):
         picture = frame.state.to_svg(highlight=actions, names=NAMES)
         assert contents(browser, "#picture text") == texts(picture)
         press(browser, "b")
     assert contents(browser, "img, #intruder") == []
     assert browser.get_log("browser") == []
+
+
+# The texts of the step's verdict that are cut off by their box, or by the window's sides.
+FIND_CLIPPED = """
+const boxes = document.querySelectorAll("#notes, #notes > :not([hidden]) > *");
+return [...boxes].filter((box) => box.scrollHeight > box.clientHeight + 1
+  || box.getBoundingClientRect().right > innerWidth).map((box) => box.textContent);
+"""
+
+
+def test_a_served_review_shows_its_verdict_whole_and_asks_to_play_it_again(browser, tmp_path):
+    record = mk.Record(mk.load_game("five_tribes").new_initial_state(1))
+    while len(record.turns()) < 8:
+        record.apply_action(record.state.legal_actions()[0])
+    review = mk.review(record, simulations=20)
+    (path := tmp_path / "review.html").write_text(review_page(review, served=True), "utf-8")
+    worst = review.mistakes()[0]
+    step = [part.played for turn in review.turns for part in turn.parts].index(worst.played)
+    browser.get(f"{path.as_uri()}#{step + 1}")
+    better = browser.find_element("css selector", "#notes > :not([hidden]) .better")
+    try:
+        for width, height in (390, 844), (820, 1100), (1366, 680):
+            window = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+            browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", window)
+            assert browser.execute_script(FIND_CLIPPED) == []
+        assert better.rect["y"] + better.rect["height"] < 680
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    browser.execute_script("window.postMessage = (message) => (window.asked = message)")
+    browser.find_element("css selector", "#notes > :not([hidden]) .again").click()
+    assert browser.execute_script("return asked") == {
+        "playAgain": {"number": worst.number, "part": 0}
+    }

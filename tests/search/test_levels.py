@@ -27,12 +27,12 @@ def test_a_level_is_seeded_pickles_and_sees_no_secret(level):
         assert bot.step(state) == mk.make_bot(f" {level.upper()}", seed=5).step(world)
 
 
-@pytest.mark.parametrize("name", mk.GAMES)
+@pytest.mark.parametrize("name", ["five_tribes", "grand_carnival"])
 def test_a_weak_level_overlooks_turns_but_never_a_glaring_one(name):
     game = mk.load_game(name)
     [start] = positions(game, [4 if name == "five_tribes" else 30])
     start = start.with_chance("explicit")
-    turns = start.best_turns(32, None if name == "al_cabohne" else 1)
+    turns = start.best_turns(32, 1)
     values = {state.key(): value for (_, state), value in zip(turns, turns.values, strict=True)}
     losses = set()
     for seed in range(8):
@@ -42,6 +42,21 @@ def test_a_weak_level_overlooks_turns_but_never_a_glaring_one(name):
         losses.add(turns.values[0] - values[state.key()])
     assert len(losses) > 1
     assert max(losses) <= OVERLOOKING["beginner"][name][1]
+
+
+def test_a_weak_level_adds_no_pointless_step_to_a_better_turn():
+    overlooked = 0
+    for start in positions(BEANS, range(20, 120, 5)):
+        start = start.with_chance("explicit")
+        turns = [actions for actions, _ in start.best_turns(32)]
+        bot, state, played = mk.make_bot("beginner"), start.clone(), []
+        while played not in turns:
+            played.append(bot.step(state))
+            state.apply_action(played[-1])
+        better = turns[: turns.index(played)]
+        assert not any(set(turn) <= set(played) for turn in better)
+        overlooked += bool(better)
+    assert overlooked
 
 
 def test_levels_play_in_the_arena_with_workers_and_a_journal(tmp_path):

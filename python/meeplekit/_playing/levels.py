@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -24,17 +25,18 @@ LEVELS = {
 
 #: The levels that are the search.
 SEARCHING = {"hard": "mcts:simulations=200", "expert": "mcts:simulations=5000"}
-#: The others: in each game, the share of their possible turns that they notice, and by how many
-#: points a turn must be better than all of those for them to see it anyway.
+#: The others: in each game, the share of their choices that they notice, and the points that an
+#: overlooked choice must gain for them to see it anyway.
 OVERLOOKING = {
     "beginner": {"five_tribes": (0.08, 20), "grand_carnival": (0.06, 6), "al_cabohne": (0.1, 4)},
     "easy": {"five_tribes": (0.2, 12), "grand_carnival": (0.15, 3), "al_cabohne": (0.2, 2)},
     "medium": {"five_tribes": (0.5, 6), "grand_carnival": (0.4, 2), "al_cabohne": (0.4, 1)},
 }
 
-_TURNS = 32
-# Where a turn has a main choice, that is what people overlook. Al Cabohne's turns have none.
-_VARIANTS = {"five_tribes": 1, "grand_carnival": 1, "al_cabohne": None}
+_TURNS, _PADDING = 32, -1
+# Where a turn has a main choice, people overlook that. A turn of Al Cabohne is a run of small
+# choices, and they overlook each of those: so they leave things undone, and do nothing pointless.
+_STEP_BY_STEP = {"al_cabohne"}
 
 
 class OverlookingBot:
@@ -73,8 +75,15 @@ class OverlookingBot:
     def _choose(self, state: State, seed: int) -> list[int]:
         name, rng = state.game.name, random.Random(seed)
         noticed, glaring = OVERLOOKING[self.name][name]
-        turns = state.best_turns(_TURNS, _VARIANTS[name])  # by what the mover knows
-        appeal = [value - glaring * (rng.random() >= noticed) for value in turns.values.tolist()]
+        by_steps = name in _STEP_BY_STEP
+        turns = state.best_turns(_TURNS, None if by_steps else 1)  # by what the mover knows
+        is_overlooked = defaultdict[int, bool](lambda: rng.random() >= noticed)
+        appeal = []
+        for rank, (actions, value) in enumerate(
+            zip(turns.actions.tolist(), turns.values, strict=True)
+        ):
+            ideas = sorted(set(actions) - {_PADDING}) if by_steps else [rank]
+            appeal.append(value - glaring * sum(is_overlooked[idea] for idea in ideas))
         return turns[appeal.index(max(appeal))][0]
 
 

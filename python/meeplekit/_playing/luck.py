@@ -8,12 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from meeplekit._native import Game, Network, State, States
+
+if TYPE_CHECKING:
+    from meeplekit._records.parts import Part
 
 # So many draws go to the network in one call, which bounds the memory of their outcomes.
 _BATCH = 2048
@@ -36,6 +39,18 @@ def luck_of_runs(
         rows, draws = zip(*batch, strict=True)
         np.add.at(luck, list(rows), _luck_of_draws(draws, network))
     return luck
+
+
+def luck_of_turns(
+    game: Game, parts: Sequence[Part], network: Network | None
+) -> NDArray[np.float64]:
+    """By the turn's number, the deal first, and by seat. A draw that went unseen has none."""
+    turns: list[list[Draw]] = [[] for _ in range(parts[-1].number + 1 if parts else 1)]
+    for part in parts:
+        for before, action, text in part.steps:
+            if before.is_chance_node() and text == before.action_to_string(action):
+                turns[part.number].append(Draw(before, action))
+    return luck_of_runs(game, turns, len(turns), network)
 
 
 def _luck_of_draws(draws: Sequence[Draw], network: Network | None) -> NDArray[np.float64]:

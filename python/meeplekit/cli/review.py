@@ -1,7 +1,7 @@
-"""Judge each turn of a record against the best one, by what its player knew.
+"""Judge each turn of a record, or your own in a followed game, by what its player knew.
 
-A turn's loss is the chance to win that it gave away: an inaccuracy from 5%, a mistake
-from 10% and a blunder from 20%.
+A turn is marked by the chance to win or by the points that it gave away, and each
+player gets a word for their skill, and the points that the draws brought them.
 
 examples:
   meeplekit review game.txt
@@ -16,6 +16,8 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._playing.review.words import has_better
+from meeplekit._records.positions import read_file
 from meeplekit._support.files import write_text
 from meeplekit._support.terminal import printable, table
 from meeplekit.cli import output
@@ -25,7 +27,7 @@ HELP = "find the mistakes in a record, and the better turns"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", type=Path, help="a record, as play and arena save them")
+    add("file", type=Path, help="a record or a followed game, as play and arena save them")
     add(
         "--html",
         nargs="?",
@@ -43,7 +45,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    record = mk.Record.load(options.file)
+    record = read_file(options.file)
+    if not isinstance(record, mk.Record | mk.Follower):
+        raise mk.InvalidInput(
+            f"{options.file}: is one position, with no turns to review; analyse ranks its turns"
+        )
     page = None
     if options.html is not None:
         page = output.page_path(options.file, options.html, ".review.html")
@@ -59,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
         found = {"game": record.game.name, "players": review.summary(), "turns": review.rows()}
         print(json.dumps(found))
     else:
-        print(*_mistakes(review), _summary(review), sep="\n")
+        print(*_mistakes(review), _summary(review), "", *output.wrapped(review.verdict()), sep="\n")
     if page is not None:
         write_text(page, review.to_html())
         if not options.json:
@@ -72,20 +78,21 @@ def _mistakes(review: mk.Review) -> list[str]:
     for turn in review.turns:
         if turn.mark is None:
             continue
-        who = output.seat_name(review.record.names, turn.player)
-        lines += output.wrapped(f"Turn {turn.number}, {who}: {turn.mark}, {turn.loss:.0%} lost")
-        for part in turn.parts:
-            if part.loss > 0:
-                for label, rated in ("played", part.played), ("better", part.best):
-                    lines += output.wrapped(rated.text, f"  {label} {rated.win_chance:>4.0%}  ")
-        lines.append("")
+        who = output.seat_name(review.names, turn.player)
+        lost = f"{turn.loss:.0%} and {turn.points_lost:.1f} points lost"
+        lines += output.wrapped(f"Turn {turn.number}, {who}: {turn.mark}, {lost}")
+        for part in filter(has_better, turn.parts):
+            for label, rated in ("played", part.played), ("better", part.best):
+                lines += output.wrapped(rated.text, f"  {label} {rated.win_chance:>4.0%}  ")
+        lines += [*output.wrapped(turn.verdict(review.names), "  "), ""]
     return lines
 
 
 def _summary(review: mk.Review) -> str:
-    rows = [["", "turns", "mean loss", "inaccuracies", "mistakes", "blunders"]]
+    rows = [["", "turns", "mean loss", "points lost", "?!", "?", "??", "skill", "luck"]]
     for seat, row in enumerate(review.summary()):
+        lost = [f"{row['mean_loss']:.1%}", f"{row['points_lost']:.1f}"]
         marks = [str(row[mark]) for mark in ("inaccuracy", "mistake", "blunder")]
-        name = output.seat_name(review.record.names, seat)
-        rows.append([name, str(row["turns"]), f"{row['mean_loss']:.1%}", *marks])
-    return table(rows, "<>>>>>")
+        judged = [str(row["turns"]), *lost, *marks, row["skill"]] if row["turns"] else [""] * 7
+        rows.append([output.seat_name(review.names, seat), *judged, f"{row['luck']:+.1f}"])
+    return table(rows, "<>>>>>><>")

@@ -16,7 +16,7 @@ def load_journal(path: StrPath, *, start: Start | None = None) -> ArenaResult | 
     """The result of the games in a journal. It needs no bots, and a run may be adding to the file.
 
     A journal of version 1 does not hold the positions that its run's `start` gave. Pass that
-    function for the games' records and rows; the statistics need none.
+    function for the games' records, rows and leads; the other statistics need none.
     """
     with naming(path):
         try:

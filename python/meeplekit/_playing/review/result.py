@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from meeplekit._migrations import reviews
+from meeplekit._native import Follower, Game, InvalidInput
 from meeplekit._playing.analysis.turn import RatedTurn
+from meeplekit._playing.review import words
+from meeplekit._playing.review.grades import MARKS, gravity, skill_of
+from meeplekit._records.parts import split_parts
 from meeplekit._records.record import Record
+from meeplekit._records.record.result import shown_names
 
-#: The least loss that earns each mark, the worst first.
-MARKS = {"blunder": 0.2, "mistake": 0.1, "inaccuracy": 0.05}
+# A turn that is likelier to win by more than this has given its points for something.
+_CHANCE_BOUGHT = 0.01
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,20 @@ class Choice:
         """The chance to win that was given away, from 0 to 1."""
         return max(0.0, (self.best.win_chance or 0.0) - (self.played.win_chance or 0.0))
 
+    @property
+    def points_lost(self) -> float:
+        """The expected lead in points that was given away, unless it bought a better chance."""
+        if (self.played.win_chance or 0.0) > (self.best.win_chance or 0.0) + _CHANCE_BOUGHT:
+            return 0.0
+        return max(0.0, _lead(self.best) - _lead(self.played))
+
+
+def _lead(turn: RatedTurn) -> float:
+    """The mover's expected final points, less the mean of the other players'."""
+    others = list(turn.points or ())
+    own = others.pop(turn.player)
+    return own - sum(others) / max(1, len(others))
+
 
 @dataclass(frozen=True)
 class ReviewedTurn:
@@ -36,6 +57,11 @@ class ReviewedTurn:
     #: All its actions and draws, as in the record.
     text: str
     parts: list[Choice]
+    #: By seat: the points that its draws brought, beyond what could be expected of them.
+    luck: list[float]
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(reviews.turn(saved))
 
     @property
     def played(self) -> RatedTurn:
@@ -53,40 +79,102 @@ class ReviewedTurn:
         return min(1.0, sum(part.loss for part in self.parts))
 
     @property
+    def points_lost(self) -> float:
+        """The expected lead in points that the whole turn gave away."""
+        return sum(part.points_lost for part in self.parts)
+
+    @property
     def mark(self) -> str | None:
-        """One of "inaccuracy", "mistake" and "blunder" for a loss from 5%, 10% and 20%; or None."""
-        return next((mark for mark, least in MARKS.items() if self.loss >= least), None)
+        """One of "inaccuracy", "mistake" and "blunder", by `loss` or by `points_lost`; or None."""
+        return next((mark for mark, least in MARKS.items() if self._gravity(self) >= least), None)
 
     @property
     def win_chances(self) -> list[float]:
         """Each seat's chance after the turn's last decision, by what its player then knew."""
         return list(self.parts[-1].played.win_chances or ())
 
+    def verdict(self, names: Sequence[str] | None = None) -> str:
+        """In words: what the turn cost, any better turn, and what that gains."""
+        named = Record(self.parts[0].played.before, names).names
+        return words.turn_verdict(self, shown_names(named))
+
+    def _gravity(self, lost: Choice | ReviewedTurn) -> float:
+        return gravity(self.parts[0].played.before.game.name, lost.loss, lost.points_lost)
+
     def _worst(self) -> Choice:
-        return max(self.parts, key=lambda part: (part.loss, part.best.value - part.played.value))
+        return max(
+            self.parts, key=lambda part: (self._gravity(part), part.best.value - part.played.value)
+        )
 
 
 @dataclass(frozen=True, repr=False)
 class Review:
-    """A record, and the verdict on each of its turns."""
+    """A game, and the verdict on each of its turns."""
 
-    record: Record
+    #: None for a followed game, whose hidden cards are not known.
+    record: Record | None
     turns: list[ReviewedTurn]
+    #: By seat: the luck of the whole game, the deal included.
+    luck: list[float]
+    names: tuple[str, ...]
+    follower: Follower | None = None
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(reviews.review(saved))
+
+    @property
+    def game(self) -> Game:
+        """The game, with its options."""
+        return self._source().game
 
     def mistakes(self, player: int | None = None) -> list[ReviewedTurn]:
         """The turns with a mark, of one player or of all, the worst first."""
         marked = [turn for turn in self.turns if turn.mark and player in (None, turn.player)]
-        return sorted(marked, key=lambda turn: -turn.loss)
+        return sorted(marked, key=lambda turn: -turn._gravity(turn))
 
     def summary(self) -> list[dict[str, Any]]:
-        """For each seat: its name, its turns, their mean loss, and how many have each mark."""
+        """For each seat: its name, its turns, what they lost, its marks, its skill and its luck."""
         rows = []
-        for player, name in enumerate(self.record.names):
+        for player, name in enumerate(self.names):
             turns = [turn for turn in self.turns if turn.player == player]
-            loss = sum(turn.loss for turn in turns) / max(1, len(turns))
-            marks = {mark: sum(turn.mark == mark for turn in turns) for mark in reversed(MARKS)}
-            rows.append({"name": name, "turns": len(turns), "mean_loss": loss, **marks})
+            points = sum(turn.points_lost for turn in turns)
+            rows.append(
+                {
+                    "name": name,
+                    "turns": len(turns),
+                    "mean_loss": sum(turn.loss for turn in turns) / max(1, len(turns)),
+                    **{mark: sum(turn.mark == mark for turn in turns) for mark in reversed(MARKS)},
+                    "points_lost": points,
+                    "skill": skill_of(self.game.name, points / len(turns)) if turns else None,
+                    "luck": self.luck[player],
+                }
+            )
         return rows
+
+    def verdict(self) -> str:
+        """In words: how well each player played, and what the draws did for them."""
+        return words.game_verdict(self, shown_names(self.names))
+
+    def record_before(self, number: int, part: int | None = None) -> Record:
+        """The game up to a part of that turn, by default the one that lost most, to play it again.
+
+        A record keeps its future. A followed game starts there, in a world that fits.
+        """
+        turn = next((turn for turn in self.turns if turn.number == number), None)
+        if turn is None:
+            raise InvalidInput(f"turn {number!r:.60} was not reviewed")
+        part = turn.parts.index(turn._worst()) if part is None else part
+        if part not in range(len(turn.parts)):
+            raise InvalidInput(f"part must be 0 to {len(turn.parts) - 1}, not {part!r:.60}")
+        if self.record is None:
+            world = turn.parts[part].played.before.resample(turn.player, number)
+            return Record(world.with_chance("seeded", number), self.names)
+        parts, record = split_parts(self.record), Record.from_text(self.record.to_text())
+        earlier = sum(at.number < number for at in parts) + part
+        length = sum(len(at.steps) for at in parts[:earlier])
+        while len(record.history()) > length:
+            record.undo()
+        return record
 
     def rows(self) -> list[dict[str, Any]]:
         """A dict of plain values for each turn, as `pandas.DataFrame` and `json.dumps` take."""
@@ -98,7 +186,10 @@ class Review:
                 "played": turn.played.text,
                 "best": turn.best.text,
                 "loss": turn.loss,
+                "points_lost": turn.points_lost,
                 "mark": turn.mark,
+                "verdict": turn.verdict(self.names),
+                "luck": turn.luck,
                 "win_chances": turn.win_chances,
             }
             for turn in self.turns
@@ -110,9 +201,14 @@ class Review:
 
         return review_page(self)
 
+    def _source(self) -> Record | Follower:
+        source = self.follower if self.record is None else self.record
+        assert source is not None
+        return source
+
     def __repr__(self) -> str:
         counts = f"{len(self.turns)} turns, {len(self.mistakes())} marked"
-        return f"<meeplekit.Review {self.record.game.name}, {counts}>"
+        return f"<meeplekit.Review {self.game.name}, {counts}>"
 
 
 # So that a pickle names only the public API.

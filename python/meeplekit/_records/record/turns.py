@@ -38,14 +38,6 @@ class Turn(NamedTuple):
         return effects
 
 
-class Part(NamedTuple):
-    """A run of decisions that a player makes with no news in between, and the draws after it."""
-
-    before: State
-    decisions: list[int]
-    draws: list[int]
-
-
 class TurnCounter:
     """Follows a game, and tells which turn each step belongs to."""
 
@@ -79,21 +71,6 @@ def split_turns(start: State, history: Iterable[int]) -> list[Turn]:
         Turn(number, player, actions, SEPARATOR.join(texts), before, after)
         for (number, player, before, actions, texts), after in zip(runs, ends, strict=False)
     ]
-
-
-def split_parts(turn: Turn) -> list[Part]:
-    """A turn cut wherever it goes on after a draw. The deal has no parts."""
-    state = turn.before.clone()
-    parts: list[Part] = []
-    for action in turn.actions:
-        if not state.is_chance_node():
-            if not parts or parts[-1].draws:
-                parts.append(Part(state.clone(), [], []))
-            parts[-1].decisions.append(action)
-        elif parts:
-            parts[-1].draws.append(action)
-        state.apply_action(action)
-    return parts
 
 
 def goes_on(before: State, after: State) -> bool:

@@ -3,36 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from meeplekit._records.record.turns import split_parts, text_of
+from meeplekit._records.parts import Part, split_parts
 
 if TYPE_CHECKING:
-    from meeplekit import Record, State
+    from meeplekit import Follower, Record
 
 
-class Frame(NamedTuple):
-    """A position, and what is played from it. The last frame has no actions."""
+def split_frames(game: Record | Follower) -> list[Part]:
+    """A frame for each turn, and another where a turn goes on after a draw, to show what came.
 
-    state: State
-    #: The turn's number in the record.
-    number: int
-    actions: list[int]
-
-    @property
-    def text(self) -> str:
-        """The actions as the record has them."""
-        return text_of(self.state, self.actions)
-
-
-def split_frames(record: Record) -> list[Frame]:
-    """A frame for each turn, and another where a turn goes on after a draw, to show what came."""
-    frames = [
-        Frame(part.before, turn.number, part.decisions + part.draws)
-        for turn in record.turns()
-        for part in split_parts(turn)
-    ]
-    return [*frames, Frame(record.state, 0, [])]
+    The last has no steps.
+    """
+    return [*(part for part in split_parts(game) if part.number > 0), Part(0, game.state, [])]
 
 
 def pack(pictures: Iterable[str]) -> dict[str, object]:

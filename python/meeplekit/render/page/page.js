@@ -94,8 +94,13 @@ byId("play").onclick = playOrPause;
 byId("next").onclick = keys.ArrowRight;
 byId("last").onclick = keys.End;
 byId("mistake")?.addEventListener("click", nextMistake);
-for (const button of document.querySelectorAll("#notes button")) {
+for (const button of document.querySelectorAll(".played, .better")) {
   button.onclick = () => draw(button.matches(".better"));
+}
+// The table that serves the page in a frame sets the position up.
+for (const button of document.querySelectorAll(".again")) {
+  const playAgain = { number: Number(button.dataset.number), part: Number(button.dataset.part) };
+  button.onclick = () => parent.postMessage({ playAgain }, location.origin);
 }
 byId("slider").oninput = (event) => go(Number(event.target.value));
 moves.forEach((move, index) => (move.onclick = () => go(index)));

@@ -23,4 +23,4 @@ def replay_page(record: Record) -> str:
         scores, house = frame.state.scores(), frame.state.house_score()
         values = scores if house is None else [*scores, house]
         steps.append(Step(frame, values, f"<p>{escape(told(frame, record.names))}</p>"))
-    return lay_out(record, steps)
+    return lay_out(record.game, record.names, steps)

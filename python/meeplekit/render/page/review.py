@@ -1,17 +1,19 @@
-"""The page of a review: a replay with win chances, marks and the better turns."""
+"""The page of a review: a replay with win chances, marks, verdicts and the better turns."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from meeplekit._playing.review import words
 from meeplekit._records.record.result import shown_names
 from meeplekit.render.canvas import escape
 from meeplekit.render.page.chart import Dot
-from meeplekit.render.page.frames import Frame, split_frames
+from meeplekit.render.page.frames import split_frames
 from meeplekit.render.page.layout import Step, Verdicts, lay_out, told
 
 if TYPE_CHECKING:
-    from meeplekit import Choice, RatedTurn, Record, Review
+    from meeplekit import Game, RatedTurn, Review, ReviewedTurn
+    from meeplekit._records.parts import Part
 
 # Chess's signs, so that the marks differ in more than colour.
 _MARKS = {
@@ -19,57 +21,77 @@ _MARKS = {
     "mistake": ("?", "#b35c00"),
     "blunder": ("??", "#c0261c"),
 }
-# A smaller loss is within the search's noise.
-_LEAST_SHOWN = 0.01
+_NOT_SERVED = "To play it again, open this game with: meeplekit review FILE --browser"
 
 
-def review_page(review: Review) -> str:
-    """The HTML behind `Review.to_html`."""
-    record, verdicts = review.record, Verdicts()
-    frames = split_frames(record)
-    choices = [(turn, part) for turn in review.turns for part in turn.parts]
-    steps: list[Step] = []
-    for frame, (turn, part) in zip(frames, choices, strict=False):
-        tag = ""
-        if turn.mark is not None and part.played is turn.played:
-            tag = _badge(turn.mark, f"{turn.loss:.0%}")
-            verdicts.dots.append(Dot(turn.player, len(steps), _MARKS[turn.mark][1]))
-        steps.append(_judged(frame, part, tag, record))
-    # The end has no verdict, and nor has a turn that the record breaks off.
-    for frame in frames[len(steps) :]:
-        note = f"<p>{escape(told(frame, record.names))}</p>"
-        if steps and not frame.state.is_terminal():
-            steps.append(Step(frame, steps[-1].values, note))
+def review_page(review: Review, served: bool = False) -> str:
+    """The HTML behind `Review.to_html`. Where the table has `served` it, turns can be replayed."""
+    game, names, verdicts = review.game, review.names, Verdicts()
+    viewer = None if review.follower is None else review.follower.player
+    turns, steps = {turn.number: turn for turn in review.turns}, list[Step]()
+    for frame in split_frames(review._source()):
+        happened = told(frame, names, viewer)
+        turn, part = turns.get(frame.number), sum(at.frame.number == frame.number for at in steps)
+        if turn is not None and part < len(turn.parts):
+            steps.append(_judged(frame, happened, turn, part, review, served))
+            if steps[-1].tag and turn.mark is not None:
+                verdicts.dots.append(Dot(turn.player, len(steps) - 1, _MARKS[turn.mark][1]))
+        # The end has no verdict. Nor has a turn that is broken off, or a followed game's rival's.
+        elif steps and (viewer is not None or not frame.state.is_terminal()):
+            steps.append(Step(frame, steps[-1].values, _paragraph(happened)))
         else:
-            steps.append(Step(frame, _percentages(frame.state.win_chances(), record), note))
+            chances = _percentages(frame.state.win_chances(), game)
+            steps.append(Step(frame, chances, _paragraph(happened)))
+    steps[-1].note += _paragraph(review.verdict())
     for row in review.summary():
-        badges = [_badge(mark, str(row[mark])) for mark in _MARKS if row[mark]]
+        badges = [_badge(mark, row[mark]) for mark in _MARKS if row[mark]]
         verdicts.tallies.append("".join(badges))
-    return lay_out(record, steps, verdicts)
+        verdicts.grades.append(_grade(row))
+    return lay_out(game, names, steps, verdicts, viewer)
 
 
-def _judged(frame: Frame, part: Choice, tag: str, record: Record) -> Step:
-    played = _option("played", part.played, told(frame, record.names), tag)
-    step = Step(frame, _percentages(part.played.win_chances or [], record), played, tag)
-    if part.loss < _LEAST_SHOWN and not tag:
-        step.note += "<p>Nothing clearly better was found.</p>"
-    else:
-        words = part.best.describe(shown_names(record.names)) or part.best.text
-        step.note += _option("better", part.best, words)
-        step.better = part.best.actions
+def _judged(
+    frame: Part, happened: str, turn: ReviewedTurn, part: int, review: Review, served: bool
+) -> Step:
+    choice, names = turn.parts[part], shown_names(review.names)
+    mark = turn.mark if choice.played is turn.played else None
+    tag = "" if mark is None else _badge(mark)
+    note = _paragraph(words.cost(choice, turn)) + _option("played", choice.played, happened, tag)
+    step = Step(frame, _percentages(choice.played.win_chances or [], review.game), note, tag)
+    if mark or words.has_better(choice):
+        step.better = choice.best.actions
+        step.note += _option("better", choice.best, words.better(choice, names))
+        step.note += _paragraph(words.gain(choice, names))
+        if served:
+            where = f'data-number="{turn.number}" data-part="{part}"'
+            step.note += f'<button class="again" {where}>Play it again</button>'
+    if choice is turn.parts[-1]:
+        step.note += _paragraph(words.luck(turn, names))
+    if mark and not served:
+        step.note += f'<p class="aside">{_NOT_SERVED}</p>'
     return step
 
 
-def _option(kind: str, turn: RatedTurn, words: str, tag: str = "") -> str:
-    inside = f"<b>{kind.capitalize()} {turn.win_chance:.0%}</b><span>{escape(words)}</span>{tag}"
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
+
+
+def _option(kind: str, turn: RatedTurn, text: str, tag: str = "") -> str:
+    inside = f"<b>{kind.capitalize()}: {turn.win_chance:.0%} to win{tag}</b>{escape(text)}"
     return f'<button class="{kind}" title="Draw it (B)">{inside}</button>'
 
 
-def _badge(mark: str, amount: str) -> str:
+def _badge(mark: str, count: int | None = None) -> str:
     sign, colour = _MARKS[mark]
-    return f'<span class="mark" title="{mark}" style="background:{colour}">{sign} {amount}</span>'
+    text = sign if count is None else f"{sign} {count}"
+    return f'<span class="mark" title="{mark}" style="background:{colour}">{text}</span>'
 
 
-def _percentages(chances: list[float], record: Record) -> list[int]:
-    house = [] if record.game.house is None else [max(0.0, 1 - sum(chances))]
+def _grade(row: dict[str, Any]) -> str:
+    skill = f"{row['skill']}: {row['points_lost']:.1f} points lost, " if row["turns"] else ""
+    return f'<span class="aside">{f"{skill}luck".capitalize()} {row["luck"]:+.1f}</span>'
+
+
+def _percentages(chances: list[float], game: Game) -> list[int]:
+    house = [] if game.house is None else [max(0.0, 1 - sum(chances))]
     return [round(100 * chance) for chance in (*chances, *house)]
