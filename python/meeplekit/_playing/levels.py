@@ -89,7 +89,7 @@ class OverlookingBot:
 
 def first_actions(level: str, states: States, seed: Any) -> list[int]:
     """`States.bot_actions` of an overlooking level: what a new bot plays in each state."""
-    if isinstance(seed, Iterable) and getattr(seed, "ndim", 1):
+    if isinstance(seed, Iterable) and getattr(seed, "ndim", None) != 0:
         seeds = list(seed)
     else:
         shared = checked_seed(seed)

@@ -57,7 +57,7 @@ def _luck_of_draws(draws: Sequence[Draw], network: Network | None) -> NDArray[np
     could = States(draw.before for draw in draws).children()
     forecasts = could.states.evaluate(network).astype(np.float64)
     came = could.actions == np.array([draw.outcome for draw in draws])[could.parents]
-    luck = forecasts[came]
+    luck: NDArray[np.float64] = forecasts[came]
     np.subtract.at(luck, could.parents, could.probabilities[:, None] * forecasts)
     return luck
 
