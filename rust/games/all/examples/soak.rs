@@ -60,7 +60,7 @@ fn main() {
     let games = std::env::args().nth(1).and_then(|games| games.parse().ok());
     let games = games.expect("give the number of games of each title");
     let variants: Value =
-        serde_json::from_str(include_str!("../../../tests/variants.json")).unwrap();
+        serde_json::from_str(include_str!("../../../../tests/variants.json")).unwrap();
     std::thread::scope(|scope| {
         meeplekit_games::each_game!(G => scope.spawn(|| soak::<G>(games, &variants[G::NAME])));
     });
