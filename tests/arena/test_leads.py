@@ -11,22 +11,28 @@ import meeplekit as mk
 from meeplekit._experiments.arena.intervals import mean_interval
 from meeplekit._experiments.arena.leads import game_leads
 from meeplekit._experiments.arena.match import Match, Played
-from meeplekit._playing.luck import luck_of_runs, seeded_draws
+from meeplekit._playing.luck import Draw, luck_of_runs, seeded_draws
+from meeplekit._support.seeds import derive
 from support import ROOT
 
 from .bots import BEANS, RANDOM
 
 
 def by_hand(result, row):
-    """Each column's lead in that game, from its record, one forecast at a time."""
-    record = result.record(row)
-    state, luck = record.start, np.zeros(result.game.num_players())
+    """Each column's lead in that game, from the draws in its record."""
+    record, draws = result.record(row), []
+    state = record.start
     for action in record.history():
-        if state.is_chance_node():
-            luck += state.child(action).evaluate()
-            for outcome, chance in state.chance_outcomes():
-                luck -= chance * np.array(state.child(outcome).evaluate())
-        state.apply_action(action)
+        if state.is_chance_node() and not (draws and draws[-1].after is state):
+            draws.append(Draw(state, state))
+        if (before := state).is_chance_node():
+            draws[-1] = Draw(draws[-1].before, state := before.child(action))
+        else:
+            state = state.child(action)
+    players = result.game.num_players()
+    if result._starts is None and players > 1 and row < result.games // players * players:
+        del draws[0]  # the deal, which each bot has from each seat
+    [luck] = luck_of_runs(result.game, [draws], [derive(result.seed, "luck", row)])
     points = (state.scores() - luck)[result.seats[row]]
     if len(points) == 1:
         return points - state.house_score()
@@ -55,12 +61,33 @@ def test_a_lead_is_the_score_less_the_luck_of_every_draw(name, players, games):
     assert (result.lead_intervals[:, 0] < result.leads).all()
 
 
+def mean_forecast(state):
+    if not state.is_chance_node():
+        return np.array(state.evaluate())
+    return sum(odds * mean_forecast(state.child(card)) for card, odds in state.chance_outcomes())
+
+
+def test_the_luck_of_one_card_is_exact_and_that_of_several_is_right_on_average():
+    game = mk.load_game("grand_carnival")
+    result = mk.arena(game, RANDOM, 1, seed=0)
+    tile = next(seeded_draws(result._start(0), result.actions[0]))
+    wanted = tile.after.evaluate() - mean_forecast(tile.before)
+    assert luck_of_runs(game, [[tile]], [0])[0] == pytest.approx(wanted, abs=1e-6)
+
+    result = mk.arena(BEANS, RANDOM, 1, seed=0)
+    draws = seeded_draws(result._start(0), result.actions[0])
+    cards = next(draw for draw in draws if draw.before.phase() == "draw")
+    wanted = cards.after.evaluate() - mean_forecast(cards.before)
+    found = luck_of_runs(BEANS, [[cards]] * 400, [derive(0, row) for row in range(400)])
+    assert (abs(found.mean(axis=0) - wanted) < 4 * found.std(axis=0) / math.sqrt(400)).all()
+
+
 def test_luck_has_mean_0_even_by_a_network_that_knows_nothing():
     """300 simulated endings. Luck that followed the result would be many errors away from 0."""
     result = mk.arena(BEANS, RANDOM, 300, seed=2, start=late(30))
     for network in None, mk.train(BEANS, games=1, seed=0, progress=False):
         runs = (seeded_draws(result._start(row), result.actions[row]) for row in range(300))
-        luck = luck_of_runs(BEANS, runs, 300, network)
+        luck = luck_of_runs(BEANS, runs, range(300), network)
         for seat in luck.T:
             low, high = mean_interval(seat, result._deals())
             assert 0 < abs(seat.mean()) < 0.75 * (high - low)  # three standard errors

@@ -141,13 +141,15 @@ def beans(decisions):
 
 
 def luck_by_hand(turn):
-    state, luck = turn.before.clone(), np.zeros(2)
+    """Against other futures of each of its draws."""
+    state, luck, is_drawing = turn.before.clone(), np.zeros(2), False
     for action in turn.actions:
-        if state.is_chance_node():
-            luck += state.child(action).evaluate()
-            for outcome, chance in state.chance_outcomes():
-                luck -= chance * np.array(state.child(outcome).evaluate())
+        if state.is_chance_node() and not is_drawing:
+            luck -= mk.States([state] * 1000).with_chance("seeded", 1).evaluate().mean(axis=0)
+        is_drawing = state.is_chance_node()
         state.apply_action(action)
+        if is_drawing and not state.is_chance_node():
+            luck += state.evaluate()
     return luck
 
 
@@ -156,8 +158,10 @@ def test_luck_is_what_the_draws_brought_beyond_their_expectation():
     review = mk.review(record, simulations=5, report=lambda *call: calls.append(call))
     deal, *turns = map(luck_by_hand, record.turns())
     count = len(review.turns)
-    assert np.array([turn.luck for turn in review.turns]) == pytest.approx(np.array(turns[:count]))
-    assert [row["luck"] for row in review.summary()] == pytest.approx(deal + sum(turns))
+    assert np.array([turn.luck for turn in review.turns]) == pytest.approx(
+        np.array(turns[:count]), abs=0.15
+    )
+    assert [row["luck"] for row in review.summary()] == pytest.approx(deal + sum(turns), abs=0.5)
     assert abs(np.array(turns)).max() > 0.5
     assert calls == [(done + 1, count) for done in range(count)]
     assert "Skill was worth" in review.verdict()
@@ -215,10 +219,17 @@ def test_a_followed_game_is_reviewed_from_its_seat(name, run):
 
 def test_a_draw_that_went_unseen_has_no_luck():
     follower = mk.Follower(mk.load_game("al_cabohne").new_initial_state(chance="explicit"), 1)
-    follower.apply("draw blue; draw fire")
-    seen = mk.review(follower).luck
-    follower.apply("draw ?; " * 5)
-    assert mk.review(follower).luck == seen != [0, 0]
+    follower.apply("draw blue; draw fire;" + "draw ?;" * 5 + "draw puff;" * 5)
+    follower.apply("draw kidney; draw french; draw runner; plant kidney pile; end turn")
+    before = mk.review(follower).luck
+    follower.apply("draw ?; draw ?")
+    assert mk.review(follower).luck == before
+    follower.apply(follower.options()[0])
+    while follower.state.current_player() == 1:
+        follower.apply(follower.options()[-1])
+    while follower.state.is_chance_node():
+        follower.apply(follower.options()[0])
+    assert mk.review(follower, simulations=1).luck != before
 
 
 def test_one_position_is_refused(run):
@@ -232,6 +243,6 @@ def test_a_review_that_an_earlier_release_pickled_opens_whole():
     review = stored["review"]
     deal, *turns = map(luck_by_hand, review.record.turns())
     assert [turn.loss for turn in review.turns] == stored["losses"]
-    assert review.turns[0].luck == pytest.approx(turns[0])
-    assert review.luck == pytest.approx(deal + sum(turns))
+    assert review.turns[0].luck == pytest.approx(turns[0], abs=0.25)
+    assert review.luck == pytest.approx(deal + sum(turns), abs=0.5)
     assert "Ann: " in review.to_html() and len(review.rows()) == len(review.turns) > 1

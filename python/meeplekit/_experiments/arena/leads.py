@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplekit._experiments.arena.intervals import mean_interval
-from meeplekit._playing.luck import Draw, explicit_draws, luck_of_runs, seeded_draws
+from meeplekit._playing.luck import Draw, luck_of_runs, seeded_draws
 from meeplekit._records.record.luck import luck_of
+from meeplekit._support.seeds import derive
 from meeplekit._support.terminal import printable, table
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ def leads_and_intervals(games: Games) -> NDArray[np.float64]:
 
 def game_leads(games: Games, rows: Sequence[int]) -> NDArray[np.float64]:
     """Those rows x players: points less luck, over the others' mean. Alone, over the house."""
-    luck = luck_of_runs(games.game, _draws(games, rows), len(rows))
+    seeds = [derive(games.seed, "luck", int(games.indices[row])) for row in rows]
+    luck = luck_of_runs(games.game, _draws(games, rows), seeds)
     points = games.scores[rows] - np.take_along_axis(luck, games.seats[rows], axis=1)
     if (rivals := points.shape[1] - 1) == 0:
         return np.asarray(
@@ -51,7 +53,7 @@ def seconds_needed(games: Games) -> float:
     runs = (seeded_draws(games._start(row), games.actions[row]) for row in rows)
     games._start(0).evaluate()  # the network is loaded once
     start = perf_counter()
-    luck_of_runs(games.game, runs, len(rows))
+    luck_of_runs(games.game, runs, rows)
     return (perf_counter() - start) * games.games / len(rows)
 
 
@@ -77,6 +79,5 @@ def _draws(games: Games, rows: Sequence[int]) -> Iterator[list[Draw]]:
         draws = list(seeded_draws(games._start(row), games.actions[row]))
         # Once each bot has had each seat, the luck of the deal itself adds up to nothing.
         if games._starts is None and not 1 < game.num_players() == sizes[deals[row]]:
-            empty = game.new_initial_state(chance="explicit")
-            draws += explicit_draws(empty, game.deal_outcomes(games.seeds[row]))
+            draws.append(Draw(game.new_initial_state(chance="explicit"), games._start(row)))
         yield draws
