@@ -1,7 +1,9 @@
 """Pictures of Al Cabohne."""
 
+from xml.etree import ElementTree
+
 import meeplekit as mk
-from render.pictures import elements, ringed, rings, texts
+from render.pictures import SVG, elements, icons, ringed, rings, texts
 
 GAME = mk.load_game("al_cabohne")
 HAND = ["puff", "fire", "runner", "fire"]
@@ -21,8 +23,15 @@ def test_a_hand_keeps_its_order_and_is_hidden_from_the_opponent():
 
 def test_a_field_shows_its_prices_and_a_boss_when_he_sells():
     shown = texts(position("plant", {"al": {"blue": 2}}, {"fire": 6}).to_svg())
-    assert shown[shown.index("Fields") + 1 :][:7] == ["fire", "6", "3", "6", "8", "9", "pays 2"]
+    assert shown[shown.index("Fields") + 1 :][:4] == ["fire", "6", "pays 2", "2 more for 3"]
     assert "sells at 8" in shown
+
+
+def test_each_card_shows_what_it_pays():
+    picture = position("plant", {"al": {"blue": 2}}, {}).to_svg(0)
+    assert icons(picture).count("beanometer-fire") == HAND.count("fire")
+    fire = ElementTree.fromstring(picture).find(f".//{SVG}g[@id='mk-beanometer-fire']")
+    assert [text.text for text in fire.iter(SVG + "text")] == ["3", "6", "8", "9"]
 
 
 def test_tribute_planting_and_harvest_are_marked():

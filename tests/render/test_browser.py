@@ -59,7 +59,9 @@ def step_shown(browser):
     step = int(browser.find_element("id", "slider").get_property("value"))
     state, actions = FRAMES[step].state, FRAMES[step].actions
     assert contents(browser, "#step") == [f"{step + 1} / {LAST + 1}"]
-    assert contents(browser, "#picture text") == texts(state.to_svg(highlight=actions, names=NAMES))
+    assert contents(browser, "#picture text:not(defs *)") == texts(
+        state.to_svg(highlight=actions, names=NAMES)
+    )
     scores = [*state.scores(), state.house_score()]
     assert contents(browser, "#scores output") == [str(score) for score in scores]
     [move] = contents(browser, "#moves [aria-current]")
@@ -167,7 +169,7 @@ def test_a_review_leads_to_its_mistakes_and_draws_the_better_turns(browser, tmp_
     assert choice.best.describe(NAMES) in note and "Play it again" not in note
     for actions in (frame.actions, choice.best.actions, frame.actions):
         picture = frame.state.to_svg(highlight=actions, names=NAMES)
-        assert contents(browser, "#picture text") == texts(picture)
+        assert contents(browser, "#picture text:not(defs *)") == texts(picture)
         press(browser, "b")
     assert contents(browser, "img, #intruder") == []
     assert browser.get_log("browser") == []

@@ -8,8 +8,9 @@ import pytest
 
 import meeplekit as mk
 from meeplekit.five_tribes import Sowing
+from meeplekit.render.five_tribes.scores import open_points
 from render.pictures import icons, ringed, texts, trail
-from support import play
+from support import play, walk
 
 GAME = mk.load_game("five_tribes")
 
@@ -99,6 +100,23 @@ def test_hidden_cards_are_for_their_holder():
     state = lifting({"0": "w", "1": "w"}, players=[{"hidden_cards": {"silk": 1}}, {}])
     assert "hidden silk" in texts(state.to_svg(0))
     assert [text for text in texts(state.to_svg(1)) if "hidden" in text] == ["1 hidden card"]
+
+
+def test_the_open_score_counts_all_but_unseen_cards():
+    for state in list(walk(mk.load_game("five_tribes", players=3), 1))[::5]:
+        assert open_points(state.view(None)) == state.score_breakdown()
+    state = lifting({"0": "w", "1": "w"}, players=[{"hidden_cards": {"silk": 1, "fish": 1}}, {}])
+    mine, theirs = ([t for t in texts(state.to_svg(seat)) if "points" in t] for seat in (0, 1))
+    assert (mine, theirs) == (["53 points", "50 points"], ["50+ points", "50 points"])
+    assert "gold 50 \N{MIDDLE DOT} goods 3" in texts(state.to_svg(0))
+
+
+def test_the_bid_track_has_each_slot_with_its_marker():
+    state = mk.position(GAME, {"bid_order": [0, 1, 1, 0]})
+    prices = [state.action_to_string(bid).split()[1] for bid in reversed(state.legal_actions())]
+    shown = texts(play(state, "bid 0", "bid 5", "bid 0").to_svg())
+    track = shown[shown.index("Bag") + 6 :][:12]
+    assert track == [*prices[:4], "1", *prices[4:], "1", "0", "0", "0"]
 
 
 def test_a_players_caption_leaves_out_the_draws():

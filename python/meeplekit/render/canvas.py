@@ -57,6 +57,10 @@ class Picture(NamedTuple):
     svg: str
     spots: dict[str, Box]
 
+    def inside(self) -> str:
+        """Without the outer element, for a page that frames the picture itself."""
+        return "".join(self.svg.splitlines()[1:-1])
+
 
 def printable(text: str) -> str:
     """`text` with a replacement mark for each character that a document cannot hold."""
@@ -179,9 +183,13 @@ class Canvas:
             self.spot(f"{other._owner} {name}".strip(), x + box.x, y + box.y, *box[2:])
         self._lines += [f'<g transform="translate({x:g} {y:g})">', *other._lines, "</g>"]
 
+    def elements(self) -> str:
+        """What was drawn, without the icons that it uses."""
+        return "".join(self._lines)
+
     def markup(self) -> str:
-        """The elements alone, to go inside another picture."""
-        return "".join([*self._definitions(), *self._lines])
+        """The elements and their icons, to go inside another picture."""
+        return "".join([*self._definitions(), self.elements()])
 
     def _definitions(self) -> list[str]:
         icons = (f'<g id="mk-{name}">{markup}</g>' for name, markup in sorted(self._icons))

@@ -57,11 +57,17 @@ def panel(canvas: Canvas, x: float, y: float, width: float, height: float) -> No
 
 
 def seat_panel(
-    scene: Scene[Any], seat: int, width: float, height: float, active: bool, spare: float = 0
+    scene: Scene[Any],
+    seat: int,
+    width: float,
+    height: float,
+    active: bool,
+    spare: float = 0,
+    points: str = "",
 ) -> Canvas:
     """A panel headed by a player's name and points, with a pointer if it is their turn.
 
-    The heading leaves `spare` room at its right.
+    The heading leaves `spare` room at its right. `points` stands in for the scene's scores.
     """
     canvas = Canvas(f"player {seat}")
     panel(canvas, 0, 0, width, height)
@@ -72,8 +78,9 @@ def seat_panel(
         colour = SEAT_COLOURS[seat]
         canvas.rect(0, 0, width, height, rx=8, fill="none", stroke=colour, stroke_width=2.5)
         canvas.path("M0 13l9 8l-9 8z", fill=colour)
-    if scene.scores is not None:
+    if not points and scene.scores is not None:
         points = counted(scene.scores[seat], "point")
+    if points:
         canvas.text(right, 21, points, 13, anchor="end")
         right -= text_width(points, 13) + 10
     canvas.text(left, 21, shorten(scene.names[seat], right - left, 14, bold=True), 14, bold=True)
@@ -142,6 +149,10 @@ def sheet(
     """The finished picture: a heading, the body, and the highlighted actions in words."""
     width, height = size
     canvas = Canvas()
+    if scene.bare:
+        canvas.place(body, GAP, GAP)
+        canvas.spot("sheet", 0, 0, width + 2 * GAP, height + 2 * GAP)
+        return Picture(canvas.document(width + 2 * GAP, height + 2 * GAP, title), canvas.spots)
     canvas.text(_MARGIN, 28, title, 20, bold=True)
     if scene.viewer is not None:
         status = [*status, f"as player {scene.viewer} sees it"]

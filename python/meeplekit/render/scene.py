@@ -40,6 +40,8 @@ class Scene(Generic[ViewT]):
     #: The highlight: actions, or else a whole move of the game's kernels.
     steps: list[Step[ViewT]]
     move: object
+    #: For a page that has the heading, the caption and the cards' texts in its own words.
+    bare: bool = False
 
     def told(self) -> list[Step[ViewT]]:
         """The steps that a caption may name: a player may not see every draw."""

@@ -42,7 +42,11 @@ def to_svg(
 
 
 def scene_of(
-    state: State, player: SupportsIndex | None, highlight: Any, names: Iterable[str] | None
+    state: State,
+    player: SupportsIndex | None,
+    highlight: Any,
+    names: Iterable[str] | None,
+    bare: bool = False,
 ) -> Scene[Any]:
     """What `to_svg` hands to the game's drawing."""
     game, state, drawing = state.game, state.clone(), _drawing(state.game)
@@ -53,7 +57,7 @@ def scene_of(
     move = highlight if isinstance(highlight, getattr(drawing, "MOVES", ())) else None
     steps = [] if highlight is None or move is not None else _play(state, viewer, highlight)
     seats = _names(names, game.num_players())
-    return Scene(game, view, viewer, seats, scores, house, steps, move)
+    return Scene(game, view, viewer, seats, scores, house, steps, move, bare)
 
 
 def draw(scene: Scene[Any], **marks: object) -> Picture:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 
 from meeplekit.al_cabohne import Bean
 from meeplekit.render import parts
+from meeplekit.render.al_cabohne.counting import cards_for
 from meeplekit.render.canvas import INK, MUTED, WHITE, Canvas, Icon
 
-WIDE, TALL = 58, 80
+WIDE, TALL = 58, 100
 #: For each bean, its own colour and its card's.
 COLOURS: dict[Bean, tuple[str, str]] = {
     "blue": ("#3572c9", "#dbe8fa"),
@@ -40,15 +42,29 @@ def face(canvas: Canvas, x: float, y: float, bean: Bean, cards: int | None = Non
         canvas.rect(x + 2 * depth, y + 2 * depth, WIDE, TALL, rx=6, fill=ground, stroke=colour)
     canvas.icon(BEAN, x + WIDE / 2, y + 36, fill=colour)
     canvas.text(x + WIDE / 2, y + 69, bean, 12, anchor="middle")
+    canvas.icon(_beanometer(bean), x + WIDE / 2, y + 88)
     if cards is not None:
         canvas.text(x + 6, y + 11, str(cards), 14, bold=True)
+
+
+@functools.cache
+def _beanometer(bean: Bean) -> Icon:
+    """The cards that pay one to four coins, each number over that many dots."""
+    canvas = Canvas()
+    canvas.rect(-27, -10, 54, 20, rx=4, fill=WHITE, opacity=0.75)
+    for coins in range(1, 5):
+        x = 13 * (coins - 2.5)
+        canvas.text(x, -3, str(cards_for(bean, coins)), 10, anchor="middle", bold=True)
+        for coin in range(coins):
+            canvas.circle(x + 2.8 * (coin - (coins - 1) / 2), 6, 1.3, fill="#a87708")
+    return Icon(f"beanometer-{bean}", canvas.elements())
 
 
 def back(canvas: Canvas, x: float, y: float, text: str, marked: bool = False) -> None:
     """A face-down card. If it is to be `marked`, its text makes way."""
     canvas.rect(x, y, WIDE, TALL, rx=6, fill="#4b4f58")
     canvas.rect(x + 5, y + 5, WIDE - 10, TALL - 10, rx=3, fill="none", stroke="#8d929c")
-    canvas.text(x + WIDE / 2, y + TALL / 2 - 20 * marked, text, 18, WHITE, "middle", bold=True)
+    canvas.text(x + WIDE / 2, y + TALL / 2 - 30 * marked, text, 18, WHITE, "middle", bold=True)
 
 
 def empty(canvas: Canvas, x: float, y: float, text: str = "") -> None:

@@ -8,11 +8,11 @@ from meeplekit.render.al_cabohne import cards
 from meeplekit.render.al_cabohne.cards import TALL, WIDE
 from meeplekit.render.al_cabohne.counting import cards_for, known_hand, runs_of, sells_at
 from meeplekit.render.al_cabohne.marks import Marks, find_marks
-from meeplekit.render.canvas import INK, MUTED, WHITE, Canvas, Picture
+from meeplekit.render.canvas import MUTED, Canvas, Picture
 from meeplekit.render.parts import GAP, PADDING, PANEL_TOP
 from meeplekit.render.scene import Scene
 
-_WIDTH, _MAFIA_WIDTH, _TOP_HEIGHT = 960, 320, 180
+_WIDTH, _MAFIA_WIDTH, _TOP_HEIGHT = 960, 320, 196
 _CARDS_TOP = PANEL_TOP + 20
 _FIELD_STEP, _HAND_STEP = 100, WIDE + 3
 _HAND_LEFT, _HAND_ACROSS = _MAFIA_WIDTH + GAP + PADDING, 10
@@ -30,10 +30,12 @@ def draw(scene: Scene[View]) -> Picture:
         active = seat == view["active"] and view["phase"] not in ("setup", "deal", "over")
         own = marks if active else Marks(list)
         rows = max(1, -(-player["hand_size"] // _HAND_ACROSS))
-        tall = _CARDS_TOP + max(TALL + 50, rows * (TALL + 6) + (8 if "hand" in player else 32))
-        panel = parts.seat_panel(scene, seat, _WIDTH, tall, active, _COINS_WIDTH)
+        tall = _CARDS_TOP + max(TALL + 42, rows * (TALL + 6) + (8 if "hand" in player else 32))
+        # The heading keeps to the fields' width, as a phone shows them apart from the hand.
+        spare = _WIDTH - _MAFIA_WIDTH + _COINS_WIDTH
+        panel = parts.seat_panel(scene, seat, _WIDTH, tall, active, spare)
         panel.spot("farm", 0, 0, _MAFIA_WIDTH, tall)
-        _coins(panel, _WIDTH, player["coins"])
+        _coins(panel, _MAFIA_WIDTH, player["coins"])
         _fields(panel, player, own)
         _hand(panel, player, own, tall)
         canvas.place(panel, 0, y)
@@ -89,13 +91,13 @@ def _mafia(view: View, score: int | None, marks: Marks) -> Canvas:
 
 def _middle(view: View, marks: Marks) -> Canvas:
     """The deck, the revealed piles, and as much of the discards as a chain is likely to reach."""
-    canvas, top = Canvas(), _CARDS_TOP
+    canvas, top, runs = Canvas(), _CARDS_TOP, runs_of(reversed(view["discards"]))
     parts.panel(canvas, 0, 0, _WIDTH - _MAFIA_WIDTH - GAP, _TOP_HEIGHT)
     canvas.text(PADDING, 21, "Cards", 14, bold=True)
     parts.label(canvas, PADDING, top - 12, "Deck")
     canvas.spot("deck", PADDING, top, WIDE, TALL)
     canvas.spot("table", 0, top - 24, 320, TALL + 36)
-    canvas.spot("discards", 334, top - 24, 292, TALL + 54)
+    canvas.spot("discards", 334, top - 24, 292, TALL + (54 if len(runs) > _TOP_RUNS else 36))
     if view["deck_size"]:
         cards.back(canvas, PADDING, top, str(view["deck_size"]), bool(marks["deck", 0]))
     else:
@@ -114,7 +116,6 @@ def _middle(view: View, marks: Marks) -> Canvas:
             cards.empty(canvas, x, top)
 
     parts.label(canvas, 346, top - 12, f"Discards, top first ({len(view['discards'])})")
-    runs = runs_of(reversed(view["discards"]))
     for place, run in enumerate(runs[:_TOP_RUNS]):
         cards.face(canvas, 346 + 68 * place, top, *run)
     if not runs:
@@ -132,7 +133,7 @@ def _fields(canvas: Canvas, player: PlayerView, marks: Marks) -> None:
         canvas.spot(f"field {place}", x, _CARDS_TOP, WIDE, TALL)
         if place < len(fields):
             cards.face(canvas, x, _CARDS_TOP, *fields[place])
-            _prices(canvas, x + WIDE / 2, _CARDS_TOP + TALL + 19, *fields[place])
+            _prices(canvas, x + WIDE / 2, _CARDS_TOP + TALL + 15, *fields[place])
         else:
             text = "empty" if place < 2 or player["third_field"] else "for sale"
             cards.empty(canvas, x, _CARDS_TOP, "" if marks["field", place] else text)
@@ -140,14 +141,12 @@ def _fields(canvas: Canvas, player: PlayerView, marks: Marks) -> None:
 
 
 def _prices(canvas: Canvas, x: float, y: float, bean: Bean, count: int) -> None:
-    """The cards needed for one to four coins, filled in as far as the field has come."""
+    """What the field pays now, and how far it is from paying more."""
     paid = harvest_value(bean, count)
-    for coins in range(1, 5):
-        at, reached = x + 20 * (coins - 2.5), coins <= paid
-        canvas.circle(at, y, 9, fill="#efc443" if reached else WHITE, stroke="#8f6c10")
-        needed = str(cards_for(bean, coins))
-        canvas.text(at, y, needed, 10, INK if reached else MUTED, "middle", bold=reached)
-    canvas.text(x, y + 18, f"pays {paid}", 10, MUTED, "middle")
+    canvas.text(x, y, f"pays {paid}", 11, anchor="middle", bold=True)
+    if paid < 4:
+        more = f"{cards_for(bean, paid + 1) - count} more for {paid + 1}"
+        canvas.text(x, y + 14, more, 10, MUTED, "middle")
 
 
 def _hand(canvas: Canvas, player: PlayerView, marks: Marks, height: float) -> None:

@@ -7,6 +7,9 @@ from meeplekit import five_tribes
 COLUMNS, ROWS = 6, 5
 TILES = COLUMNS * ROWS
 
+#: The turn track, by what each slot costs. The first plays first.
+SLOTS = (18, 12, 8, 5, 3, 1, 0, 0, 0)
+
 LETTERS = dict(zip(five_tribes.TRIBES, five_tribes.COLOURS, strict=True))
 VALUES = dict(zip(five_tribes.TILE_KINDS, five_tribes.TILE_VALUES, strict=True))
 POINTS = dict(zip(five_tribes.DJINNS, five_tribes.DJINN_POINTS, strict=True))

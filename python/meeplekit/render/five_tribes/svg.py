@@ -6,11 +6,12 @@ from collections.abc import Mapping
 
 from meeplekit.five_tribes import PlayerView, Sowing, TurnView, View
 from meeplekit.render import parts
-from meeplekit.render.canvas import MUTED, RULE, WHITE, Canvas, Picture, wrap
+from meeplekit.render.canvas import MUTED, PAPER, RULE, WHITE, Canvas, Picture, wrap
 from meeplekit.render.five_tribes import board, icons
 from meeplekit.render.five_tribes.marks import Marks, find_marks
-from meeplekit.render.five_tribes.names import LETTERS, POINTS, TEXTS
-from meeplekit.render.parts import GAP, PADDING, TIMES
+from meeplekit.render.five_tribes.names import LETTERS, POINTS, SLOTS, TEXTS
+from meeplekit.render.five_tribes.scores import hides_cards, open_points
+from meeplekit.render.parts import DOT, GAP, PADDING, TIMES
 from meeplekit.render.scene import Scene
 
 #: What may be highlighted, besides actions.
@@ -35,10 +36,11 @@ def draw(scene: Scene[View]) -> Picture:
     tracks, y = _tracks(view)
     canvas.place(tracks, board.WIDTH + GAP, 0)
     share = (height - y) // len(view["players"]) - GAP
-    for seat, player in enumerate(view["players"]):
-        holdings, needed = _holdings(player)
+    for seat, (player, points) in enumerate(zip(view["players"], open_points(view), strict=True)):
+        total = f"{points.pop('total')}{'+' * hides_cards(player)} points"
+        holdings, needed = _holdings(player, points)
         tall = max(share, needed)
-        panel = parts.seat_panel(scene, seat, _SIDE, tall, seat == view["player"])
+        panel = parts.seat_panel(scene, seat, _SIDE, tall, seat == view["player"], points=total)
         panel.place(holdings, PADDING, 0)
         canvas.place(panel, board.WIDTH + GAP, y + GAP)
         y += GAP + tall
@@ -49,7 +51,7 @@ def draw(scene: Scene[View]) -> Picture:
         drops = (f"{drop.letter} on {drop.tile}" for drop in marks.drops)
         caption = [f"lift {scene.move.start}", *drops]
     width, bottom = board.WIDTH + GAP + _SIDE, max(height, y)
-    texts, tall = _djinn_texts(view, width)
+    texts, tall = (Canvas(), 0) if scene.bare else _djinn_texts(view, width)
     canvas.place(texts, 0, bottom)
     size = width, bottom + tall
     return parts.sheet(scene, scene.game.title, status, canvas, size, caption)
@@ -111,26 +113,40 @@ def _djinn_texts(view: View, width: float) -> tuple[Canvas, float]:
 def _tracks(view: View) -> tuple[Canvas, float]:
     """The markers, the bag and the half-made turn; and the height of them all."""
     inside = Canvas()
-    for y, heading, seats, bids in [
-        (20, "Bid order", view["bid_order"], []),
-        (46, "Turn order", view["turn_order"], view["bids"]),
+    for y, heading, seats in [
+        (20, "Bid order", view["bid_order"]),
+        (46, "Turn order", view["turn_order"]),
     ]:
         parts.label(inside, 0, y, heading)
         for place, seat in enumerate(seats):
-            parts.badge(inside, 90 + 48 * place, y, seat)
-        for place, bid in enumerate(bids):
-            inside.text(103 + 48 * place, y, str(bid), 11)
+            parts.badge(inside, 90 + 39 * place, y, seat)
     parts.label(inside, 0, 74, "Bag")
     for place, (tribe, letter) in enumerate(LETTERS.items()):
         inside.icon(icons.MEEPLES[letter], 90 + 39 * place, 74, 0.85)
         inside.text(101 + 39 * place, 75, str(view["bag"].get(tribe, 0)), 11)
     notes = [(note, _NOTE) for note in _turn(view["turn"])]
-    height = 94 + parts.chips(inside, 0, 91, _INSIDE, notes) + 4 * bool(notes)
+    top = _bid_track(inside, view, 92) if view["phase"] == "bidding" else 91
+    height = top + 3 + parts.chips(inside, 0, top, _INSIDE, notes) + 4 * bool(notes)
     canvas = Canvas()
     parts.panel(canvas, 0, 0, _SIDE, height)
     canvas.spot("tracks", 0, 0, _SIDE, height)
     canvas.place(inside, PADDING, 0)
     return canvas, height
+
+
+def _bid_track(canvas: Canvas, view: View, top: float) -> float:
+    """Each slot with its price and any marker. Gives the height at which it ends."""
+    markers, step = [*zip(view["bids"], view["turn_order"], strict=True)], _INSIDE / len(SLOTS)
+    for place, price in enumerate(SLOTS):
+        x, wide = round(step * place), round(step) - 4
+        canvas.rect(x, top, wide, 44, rx=6, fill=PAPER, stroke=RULE)
+        canvas.text(x + wide / 2, top + 10, str(price), 11, anchor="middle", bold=True)
+        if markers and markers[0][0] == price:
+            parts.badge(canvas, x + wide / 2, top + 30, markers.pop(0)[1])
+        else:
+            canvas.icon(parts.COIN, x + wide / 2, top + 30, opacity=0.35)
+            canvas.spot(f"slot {price}", x, top, wide, 44)
+    return top + 50
 
 
 def _turn(turn: TurnView) -> list[str]:
@@ -156,7 +172,7 @@ def _counts(counts: Mapping[str, int]) -> list[str]:
     return [f"{name} {TIMES}{n}" if n > 1 else name for name, n in counts.items() if n]
 
 
-def _holdings(player: PlayerView) -> tuple[Canvas, float]:
+def _holdings(player: PlayerView, points: Mapping[str, int]) -> tuple[Canvas, float]:
     """What goes in a player's panel, and the height that the panel needs."""
     canvas = Canvas()
     for x, icon, count in [
@@ -173,4 +189,10 @@ def _holdings(player: PlayerView) -> tuple[Canvas, float]:
     elif player["hidden_count"]:
         items.append((parts.counted(player["hidden_count"], "hidden card"), _HIDDEN))
     items += [(djinn, _DJINN) for djinn in player["djinns"]]
-    return canvas, 76 + parts.chips(canvas, 0, 70, _INSIDE, items)
+    y = 70 + parts.chips(canvas, 0, 70, _INSIDE, items)
+    sources = [f"{source} {count}" for source, count in points.items() if count]
+    for line in wrap(sources, _INSIDE, 10, DOT):
+        canvas.text(0, y + 8, line, 10, MUTED)
+        y += 14
+    canvas.spot("holdings", 0, 0, _INSIDE, y + 6)
+    return canvas, y + 6

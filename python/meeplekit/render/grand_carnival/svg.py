@@ -41,7 +41,7 @@ def draw(
     """The table as the scene shows it, with `cells` and `path` marked on the board of `seat`."""
     view, canvas = scene.view, Canvas()
     marks, components = find_marks(scene, cells, path, seat), scene.game.options["components"]
-    shared, needed = _shared(view, scene.game.card_texts, marks)
+    shared, needed = _shared(view, scene.game.card_texts, marks, scene.bare)
     tall = max(HEIGHT, needed)
     parts.panel(canvas, 0, 0, WIDTH, tall)
     canvas.spot("shared", 0, 0, WIDTH, tall)
@@ -60,7 +60,7 @@ def draw(
     return parts.sheet(scene, "The Grand Carnival", status, canvas, (width, height), caption)
 
 
-def _shared(view: View, cards: Mapping[str, str], marks: Marks) -> tuple[Canvas, float]:
+def _shared(view: View, cards: Mapping[str, str], marks: Marks, bare: bool) -> tuple[Canvas, float]:
     """The railyard, the offer, the Tricks and the supply; and the height of them all."""
     canvas = Canvas()
     _railyard(canvas, view, marks.position)
@@ -69,7 +69,8 @@ def _shared(view: View, cards: Mapping[str, str], marks: Marks) -> tuple[Canvas,
         x, y = 51 * (place % _SHAPES_ACROSS), 131 + 46 * (place // _SHAPES_ACROSS)
         canvas.spot(f"shape {shape}", x, y - 1, 50, 46)
         icons.draw_shape(canvas, SHAPES[shape], x + 25, y + 15, 8)
-        text = f"{shape} {TIMES}{copies}" if copies > 1 else shape
+        named = f"{shape} {TIMES}{copies}" if copies > 1 else shape
+        text = f"{copies} left" if bare else named
         canvas.text(x + 25, y + 36, text, 10, MUTED, "middle")
         if shape == marks.shape:
             parts.ring(canvas, x, y - 1, 50, 46)
