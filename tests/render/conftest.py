@@ -1,6 +1,6 @@
 import pytest
 
-from chromium import missing, open_chromium
+from chromium import missing
 
 
 @pytest.fixture(scope="session")
@@ -12,9 +12,9 @@ def cairosvg():
     return cairosvg
 
 
-@pytest.fixture(scope="session")
-def browser():
+@pytest.fixture(scope="module")
+def browser(chromium):
     """Headless Chromium, with no network."""
-    with open_chromium() as chrome:
-        chrome.set_network_conditions(offline=True, latency=0, throughput=0)
-        yield chrome
+    chromium.set_network_conditions(offline=True, latency=0, throughput=0)
+    yield chromium
+    chromium.delete_network_conditions()

@@ -20,7 +20,7 @@ async function play() {
       const watcher = new MutationObserver(() => resume(watcher.disconnect()));
       watcher.observe(document.body, { attributes: true });
     });
-    if (dataset.status !== "thinking") {
+    if (dataset.status === "turn") {
       if (all(".turning").length) click(any(all(".turning")));
       click(any(all(".lit, .choice")));
       if (!document.getElementById("menu").hidden) click(any(all("#menu button")));
@@ -35,6 +35,6 @@ async function play() {
 document.body.style.opacity = 0;
 window.outcome = null;
 play().then(
-  (clicks) => (window.outcome = clicks),
+  (clicks) => ((window.outcome = clicks), (document.body.style.opacity = null)),
   (error) => (window.outcome = String(error)),
 );

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import meeplekit as mk
 from meeplekit._table.session import Session
-from meeplekit._table.session.courses import Dealt
 from meeplekit._table.web.room import Room
+from meeplekit._table.web.screen import Screen
 from meeplekit._table.web.server import serving
 from meeplekit._table.web.table import Table
 from meeplekit.cli.play.seats import typed_seats
@@ -22,28 +22,48 @@ def dealt(name, seed=7, **options):
 def session_of(start, *seats):
     """From a state or a record. A seat is as on the command line, or else a function."""
     record = start if isinstance(start, mk.Record) else mk.Record(start)
-    names, bots = typed_seats([s if isinstance(s, str) else "random" for s in seats], record.game)
-    bots |= {seat: mk.make_bot(bot) for seat, bot in enumerate(seats) if callable(bot)}
-    record.names = names
-    return Session(Dealt(record), names, bots)
+    seated = typed_seats([s if isinstance(s, str) else "random" for s in seats], record.game)
+    seated.bots.update({seat: mk.make_bot(bot) for seat, bot in enumerate(seats) if callable(bot)})
+    return Session.dealt(record, seated)
+
+
+def late(name, person, level, turns, bad=False):
+    """A record of a person in seat 0 against a level, so many turns before its end.
+
+    A `bad` person takes the first legal action; anybody else, the heuristic one.
+    """
+    record = mk.Record(dealt(name))
+    while not (state := record.state).is_terminal():
+        poor = bad and state.current_player() == 0
+        record.apply_action(state.legal_actions()[0] if poor else state.heuristic_action())
+    played = record.turns()
+    while len(record.history()) > sum(len(turn.actions) for turn in played[: len(played) - turns]):
+        record.undo()
+    typed_seats([f"human:{person}", level], record.game).write_into(record)
+    return record
 
 
 @contextlib.contextmanager
 def served(start, *seats):
-    """A `Client` of a running table."""
-    session = session_of(start, *seats)
-    room = Room(Table(session))
+    """A `Client` of a running room, with a screen or else a table of `session_of`."""
+    room = Room(start if isinstance(start, Screen) else Table(session_of(start, *seats)))
     bots = threading.Thread(target=room.run)
-    with serving(room) as address:
-        bots.start()
-        yield Client(address, session)
-    bots.join()
+    try:
+        with serving(room) as address:
+            bots.start()
+            yield Client(address, room)
+    finally:
+        bots.join()
 
 
 class Client:
-    def __init__(self, address, session=None):
-        self.address, self.session = address, session
+    def __init__(self, address, room=None):
+        self.address, self.room = address, room
         self.url = urlsplit(address)
+
+    @property
+    def session(self):
+        return self.room.sessions[-1]
 
     def request(self, path, body=None, **headers):
         """(status, text). A path that starts with a slash leaves out the token."""
@@ -60,9 +80,9 @@ class Client:
         return json.loads(text)
 
     def page(self):
-        """The page, once no bot is thinking."""
+        """The page, once nothing goes on by itself."""
         page = self.json("page")
-        while page["status"] == "thinking":
+        while page["status"] in ("thinking", "playing", "reviewing"):
             page = self.json(f"page?after={page['version']}")
         return page
 

@@ -148,7 +148,10 @@ def test_djinns_and_tricks_explain_themselves():
 )
 def test_the_last_move_is_marked_until_the_next_is_begun(name, fields, line, outlined, trail):
     state = mk.position(mk.load_game(name), fields)
-    spots, table = draw(scene_of(state, 0, None, None)).spots, Table(session_of(state, *PEOPLE))
+    spots, table = (
+        draw(scene_of(state, 0, None, None, bare=True)).spots,
+        Table(session_of(state, *PEOPLE)),
+    )
     table.play(line)
     page = table.page()
     marks = ElementTree.fromstring(f"<g>{page['picture']['marks']}</g>")

@@ -1,99 +1,21 @@
 """The page in Chromium."""
 
-import contextlib
 from pathlib import Path
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver import Keys
 
 import meeplekit as mk
-from chromium import open_chromium
+from meeplekit._table.web.lobby import Lobby
+from meeplekit.render.canvas import ACCENT
 from render.pictures import MARKUP
 
-from .tables import dealt, secret_twins, served
+from .tables import dealt, late, secret_twins
 
 PLAY_BY_CLICKS = (Path(__file__).parent / "play_by_clicks.js").read_text()
-PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": True}
+PHONE, TABLET = (390, 844), (820, 1180)
 SOWING = {"phase": "lifting", "meeples": {"7": "wgr", "15": "r", "28": "g", "29": "g"}}
 SITES = {"board": ["........"] * 6 + ["..ssss..", "..ssss.."]}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with open_chromium() as chrome:
-        yield chrome
-
-
-class Page:
-    def __init__(self, browser, client):
-        self.browser, self.client = browser, client
-
-    def open(self):
-        self.browser.get(self.client.address)
-        self.settle()
-
-    def wait(self, condition, interval=0.05):
-        WebDriverWait(self.browser, 60, interval).until(lambda _: self.run(f"return {condition}"))
-
-    def settle(self):
-        """Wait until it shows the table as it is."""
-        self.wait('document.body.ariaBusy !== "true"')
-        self.wait(f"document.body.dataset.version == {self.client.page()['version']}")
-
-    def run(self, script, *arguments):
-        return self.browser.execute_script(script, *arguments)
-
-    def all(self, selector, value="textContent"):
-        return self.run(
-            f"return [...document.querySelectorAll({selector!r})].map((e) => e.{value})"
-        )
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def spot(self, name):
-        return self.find(f'[data-spot="{name}"]')
-
-    def lit(self):
-        return set(self.all(".lit", "dataset.spot"))
-
-    def click(self, spot, item=None):
-        self.spot(spot).click()
-        if item is not None:
-            self.browser.find_element("xpath", f"//*[@id='menu']/*[contains(., {item!r})]").click()
-        self.settle()
-
-    def press(self, *keys):
-        ActionChains(self.browser).send_keys(*keys).perform()
-        self.settle()
-
-    def point_at(self, spot):
-        ActionChains(self.browser, duration=0).move_to_element(self.spot(spot)).perform()
-
-
-@pytest.fixture
-def visit(browser):
-    """`visit(state, *seats)` gives a `Page`. It must log no error, such as a blocked request."""
-    with contextlib.ExitStack() as stack:
-
-        def opened(state, *seats):
-            page = Page(browser, stack.enter_context(served(state, *seats)))
-            page.open()
-            return page
-
-        browser.get_log("browser")
-        yield opened
-        errors = browser.get_log("browser")
-        browser.get("about:blank")
-    assert errors == []
-
-
-@pytest.fixture
-def phone(browser):
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", PHONE)
-    yield
-    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
 def position(name, fields):
@@ -104,14 +26,19 @@ def tiles(*numbers):
     return {f"tile {number}" for number in numbers}
 
 
-@pytest.mark.parametrize("name", mk.GAMES)
-def test_a_whole_game_by_clicks(visit, name):
-    page = visit(dealt(name), "random", "human:Ana")
+def play_by_clicks(page):
     page.run(PLAY_BY_CLICKS)
     while (clicks := page.run("return window.outcome")) is None:  # each wait must see progress
         version = page.run("return Number(document.body.dataset.version)")
         page.wait(f"window.outcome !== null || document.body.dataset.version > {version + 20}", 0.5)
-    assert clicks in range(40, 1000)
+    assert isinstance(clicks, int), clicks
+    return clicks
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_a_whole_game_by_clicks(visit, name):
+    page = visit(dealt(name), "random", "human:Ana")
+    assert play_by_clicks(page) in range(40, 1000)
     record = mk.Record.load(page.client.session.saver.path)
     state = record.state
     assert state.is_terminal() and len(page.all("#log li")) == len(record.turns()) - 1
@@ -180,11 +107,12 @@ def test_a_hint_is_drawn_and_played_and_the_log_shows_it_again(visit):
     page.press("h")
     page.wait('document.querySelectorAll("#hints button").length == 3')
     assert page.lit() == set()
-    hinted = page.all("#picture text")
+    [hinted] = page.all("#hints li:first-child span")
+    assert page.all("#prompt")[0].endswith(hinted) and page.all(f'#picture [stroke="{ACCENT}"]')
     page.find("#buttons .choice").click()
     page.settle()
     [turn] = page.client.turns()
-    assert any(turn.split("; ")[0] in text for text in hinted)
+    assert hinted.startswith(f"Player 0 covers the {turn.split()[1][0]}; ")
     page.find("#log button").click()
     page.wait('document.getElementById("prompt").textContent.startsWith("Turn 1")')
     page.press(Keys.ESCAPE)
@@ -245,10 +173,10 @@ def test_nothing_in_the_page_depends_on_a_hidden_card(visit):
 
 
 @pytest.mark.parametrize("name", mk.GAMES)
-def test_a_phone_shows_it_whole_and_large_enough(phone, visit, name):
+def test_a_phone_shows_it_whole_and_large_enough(visit, name):
     players = max(mk.load_game(name).player_counts)
-    page = visit(dealt(name, players=players), *["human"] * players)
-    assert page.run("return document.documentElement.scrollWidth") == PHONE["width"]
+    page = visit(dealt(name, players=players), *["human"] * players, size=PHONE)
+    assert page.run("return document.documentElement.scrollWidth") == PHONE[0]
     first, *scales = page.all(".panel > svg", "getScreenCTM().a")
     assert len(scales) > 3 and min(scales) > 0.7
     if name == "five_tribes":  # its board has a large print
@@ -256,3 +184,52 @@ def test_a_phone_shows_it_whole_and_large_enough(phone, visit, name):
         assert first * min(map(float, sizes)) >= 8
     else:
         assert first > 0.7
+    assert page.find("#stage").text.startswith(mk.load_game(name).title)
+    page.resize(*TABLET)
+    page.wait('document.querySelectorAll(".panel").length == 1')
+    assert page.find(".panel").rect["width"] > 0.98 * TABLET[0]
+
+
+def test_a_phone_has_the_warning_the_coins_and_a_hint_in_view(visit):
+    players = [{"fields": {"fire": 6}, "hand": ["puff", "blue"], "coins": 7}, {"coins": 9}]
+    fields = {"phase": "plant", "run_outs": 2, "bosses": {"al": {"runner": 1}}, "players": players}
+    page = visit(position("al_cabohne", fields), "human", "random", size=PHONE)
+    assert page.find("#stage strong").text.startswith("Last deck")
+    assert page.all("#scores b")[:2] == ["9", "9"]
+    count, tag = page.spot("player 0 field 0").rect, page.find('[data-spot$="0 field 0"] span').rect
+    assert tag["y"] > count["y"] + count["height"] / 4
+    page.press("h")
+    page.wait('document.querySelector("#hints button")')
+    hand = page.all(".panel", "getBoundingClientRect().bottom")[3]
+    assert hand <= page.find("nav").rect["y"]
+
+
+def test_from_the_lobby_to_a_mistake_played_again(visit, quick_review):
+    late("al_cabohne", "Ana", "beginner", turns=4, bad=True).save("old.txt")
+    page = visit(Lobby())
+    page.find('[data-game="grand_carnival"]').click()
+    page.button("How to play")
+    page.wait('document.querySelector("#guide[open] h2")?.textContent == "The Grand Carnival"')
+    page.button("Close")
+    page.find("#new .seat input").send_keys(MARKUP[:40])
+    for option in ("players 3", "seat 2 easy", "rules summary"):
+        page.find(f'[data-option="{option}"]').click()
+    page.button("Play")
+    assert page.all("#scores bdi") == [MARKUP[:40], "Medium bot", "Easy bot"]
+    assert page.client.session.state.game == mk.load_game(
+        "grand_carnival", players=3, rules="summary"
+    )
+    page.button("Lobby")
+    page.wait('document.querySelector("#saved button")')
+    page.button("Go on")
+    play_by_clicks(page)
+    page.button("Review")
+    page.browser.switch_to.frame(page.find("#review iframe"))
+    page.wait('document.querySelector(".again")')
+    page.run('document.querySelector(".again").click()')
+    page.browser.switch_to.default_content()
+    page.wait('document.getElementById("lesson")?.textContent.startsWith("Find a better turn")')
+    page.button("Back to the review")
+    page.button("Back to the game")
+    page.button("Rematch")
+    assert page.all("#scores bdi") == ["Beginner bot", "Ana"] and page.all("img, #intruder") == []

@@ -100,6 +100,11 @@ def test_a_bad_request_changes_nothing_and_gets_the_reason(client):
         ("play", {"version": 1, "line": "\ud800"}, 400, "no such action"),
         ("ready", UNDO, 400, "nobody is waiting"),
         ("recall", {"version": 1, "turn": 0}, 400, "no turn 0"),
+        ("review", UNDO, 400, "not over"),
+        ("rematch", UNDO, 400, "not over"),
+        ("pace", {"version": 1, "pace": "x"}, 400, "slow, normal"),
+        ("close", UNDO, 400, "no request 'close'"),
+        ("work", UNDO, 400, "no request 'work'"),
         ("undo", None, 405, "Not Allowed"),
         ("../server.py", None, 404, "Not Found"),
         ("undo", json.dumps(UNDO).ljust(MAX_BODY_BYTES + 1), 413, "Too Large"),
@@ -161,7 +166,8 @@ def test_between_two_people_with_secrets_nothing_is_sent_until_the_second_is_rea
         for command, fields in [("undo", {}), ("hint", {}), ("recall", {"turn": 1})]:
             status, text = client.request(command, {"version": page["version"], **fields})
             assert (status, text) == (400, "the screen must first be handed over")
-        assert "as player 1 sees it" in client.send("ready")["picture"]["markup"]
+        halves = client.send("ready")["picture"]["markup"].partition(">Bo<")
+        assert ">?<" in halves[0] and ">?<" not in halves[2]
         assert client.send("undo")["prompt"] == "Hand over to Ana."
 
 

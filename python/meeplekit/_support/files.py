@@ -105,6 +105,11 @@ class Output(Enum):
             return next((kind for kind in cls if re.match(kind._beginning, text)), None)
         return None
 
+    @classmethod
+    def of_file(cls, path: StrPath) -> Output | None:
+        with Path(path).open("rb") as file:
+            return cls.of(file.read(_HEAD_BYTES))
+
 
 def check_output(path: StrPath, kind: Output | None, *, new_folder: bool = False) -> None:
     """Refuse, before any work, a path that cannot be written or that holds anything but `kind`.
@@ -138,8 +143,7 @@ def holds_work(path: StrPath) -> bool:
 def _refuse_other_work(path: StrPath, kind: Output | None) -> None:
     if not holds_work(path):
         return
-    with Path(path).open("rb") as file:
-        found = Output.of(file.read(_HEAD_BYTES))
+    found = Output.of_file(path)
     if found is None or found is not kind:
         wanted = f", and is not {kind.noun} that meeplekit wrote" if kind else ""
         raise InvalidInput(printable(f"{path} exists{wanted}; choose another name, or delete it"))

@@ -19,10 +19,11 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     add_options(parser)
 
 
-def add_game_or_file(parser: argparse.ArgumentParser) -> None:
+def add_game_or_file(parser: argparse.ArgumentParser, optional: bool = False) -> None:
     """As `add_game`, where a file may stand for the game. `names_file` tells which it is."""
     kinds = "a record, a saved state or a typed position"
-    parser.add_argument("game", help=f"one of {', '.join(mk.GAMES)}; or a file: {kinds}")
+    games = f"one of {', '.join(mk.GAMES)}; or a file: {kinds}"
+    parser.add_argument("game", nargs="?" if optional else None, help=games)
     add_options(parser)
 
 

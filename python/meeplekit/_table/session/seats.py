@@ -29,9 +29,29 @@ class Seats(NamedTuple):
         bots = {seat: bot for seat, (_, bot) in enumerate(seats) if bot is not None}
         return cls([name for name, _ in seats], bots)
 
+    @classmethod
+    def among_bots(cls, own: int, players: int) -> Seats:
+        """One person, and the default level in each other seat."""
+        seats = range(players)
+        return cls.of(
+            [person("") if at == own else (DEFAULT_BOT, mk.make_bot(DEFAULT_BOT)) for at in seats]
+        )
+
     def reordered(self, order: Sequence[int]) -> Seats:
         """`order` has the present seat of whoever is to sit in each."""
         return Seats.of([(self.names[seat], self.bots.get(seat)) for seat in order])
+
+    def with_person_in(self, seat: int) -> Seats:
+        """A bot there changes places with the first person, or else leaves."""
+        if seat not in self.bots:
+            return self
+        order = [*range(len(self.names))]
+        for own in (own for own in order if own not in self.bots):
+            order[seat], order[own] = own, seat
+            return self.reordered(order)
+        return Seats.of(
+            [person("") if at == seat else (self.names[at], self.bots[at]) for at in order]
+        )
 
     def write_into(self, record: mk.Record) -> None:
         record.names = self.names

@@ -8,10 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import meeplekit as mk
+from meeplekit._table.session.courses import Step
 from meeplekit.render.canvas import Box, Canvas
+from meeplekit.render.scene import Scene
+from meeplekit.render.words import plain
 
 Spots = Mapping[str, Box]
 Effect = Mapping[str, Any]
@@ -41,11 +44,44 @@ class Choice:
     preview: Canvas | None = None
 
 
+class Beat(NamedTuple):
+    """A moment of a bot's turn, as it is played back."""
+
+    #: It shows the position after so many of the turn's steps, and tells of those `since` on.
+    since: int
+    until: int
+    #: Or else it shows a half-made move there, and has its own words for what the bot does.
+    draft: Any = None
+    words: str = ""
+
+
+class Switch(NamedTuple):
+    """A rule that the lobby offers to turn on and off."""
+
+    option: str
+    label: str
+    on: object = True
+    off: object = False
+
+
 class Controls:
     """The defaults, which offer a button for each legal action."""
 
     #: What the player is asked, by phase.
     prompts: ClassVar[Mapping[str, str]] = {}
+    #: A player's words for the actions that start with these.
+    labels: ClassVar[Mapping[str, str]] = {}
+    #: The verbs of actions with nothing to see. They are played back with their neighbours.
+    unseen: ClassVar[Sequence[str]] = ()
+    #: How far inside a spot the outline of the last move runs.
+    inset: ClassVar[int] = 2
+
+    #: For the lobby: the game in a sentence, the spot to show of it, the names of its presets
+    #: ("" is the defaults), and its rules.
+    blurb: ClassVar[str] = ""
+    cover: ClassVar[str] = "sheet"
+    presets: ClassVar[Mapping[str, str]] = {"": "Standard"}
+    switches: ClassVar[Sequence[Switch]] = ()
 
     def __init__(self, game: mk.Game) -> None:
         self.game = game
@@ -58,12 +94,39 @@ class Controls:
         view = state.view(state.current_player())
         for action in state.legal_actions():
             text = state.action_to_string(action)
-            choice = Choice(text.capitalize(), [action])
+            verb, space, rest = text.partition(" ")
+            label = self.labels.get(text) or self.labels.get(verb, verb.title()) + space + rest
+            choice = Choice(plain(self.game, label), [action])
             self.locate(choice, text.split(), view, spots)
             yield choice
 
     def locate(self, choice: Choice, words: list[str], view: Any, spots: Spots) -> None:
         """Give the choice of the action with those words its place in the picture."""
+
+    def heading(self, view: Any) -> tuple[str, str]:
+        """How far the game has come, and any warning that it is about to end."""
+        return "", ""
+
+    def scores(self, state: mk.State, scene: Scene[Any]) -> list[str]:
+        """Each seat's points, and then any house's, as far as the viewer can count them."""
+        return [str(score) for score in scene.scores or ()]
+
+    def beats(self, steps: Sequence[Step]) -> Iterator[Beat]:
+        """A turn in pieces: each decision, with the draws that follow it."""
+        seen = [
+            index
+            for index, step in enumerate(steps)
+            if not step.before.is_chance_node() and not self._is_unseen(step)
+        ]
+        cuts = [0]
+        for index in seen[1:]:
+            while self._is_unseen(steps[index - 1]):
+                index -= 1
+            cuts.append(index)
+        yield from map(Beat, cuts, [*cuts[1:], len(steps)])
+
+    def _is_unseen(self, step: Step) -> bool:
+        return step.before.action_to_string(step.action).split()[0] in self.unseen
 
     def drafted(self, view: Any, draft: Any) -> Any:
         """The view to draw while a move is half entered."""
@@ -87,8 +150,8 @@ class Controls:
         """The spots that the last move passed through."""
         return []
 
-    def panels(self, view: Any, viewer: int | None, spots: Spots) -> list[Box]:
-        """The parts of the picture, as a narrow screen should stack them."""
+    def panels(self, view: Any, first: int | None, spots: Spots) -> list[Box]:
+        """The parts of the picture, as a narrow screen should stack them, that seat's first."""
         return [spots["sheet"]]
 
 
@@ -107,6 +170,5 @@ def starting(prefix: str, spots: Spots) -> list[Box]:
     return [box for name, box in spots.items() if name.startswith(prefix)]
 
 
-def seats_from(viewer: int | None, players: int) -> list[int]:
-    """The seats in order, the viewer's first."""
-    return [((viewer or 0) + step) % players for step in range(players)]
+def seats_from(first: int | None, players: int) -> list[int]:
+    return [((first or 0) + step) % players for step in range(players)]

@@ -3,48 +3,66 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Sequence
 from typing import Any
 
 import meeplekit as mk
 from meeplekit._records.record.result import game_over
 from meeplekit._table.session import Entry, Session
-from meeplekit._table.web.controls import Choice, Controls, Spots, centre
+from meeplekit._table.web.controls import Beat, Choice, Controls, Spots, centre
 from meeplekit._table.web.screen import Json
 from meeplekit.render import svg
 from meeplekit.render.canvas import WHITE, Canvas, Picture, Style
 from meeplekit.render.parts import SEAT_COLOURS
 from meeplekit.render.scene import Scene
+from meeplekit.render.words import in_plain_words
 
-_DOTTED: dict[str, Style] = {"rx": 6, "fill": "none", "stroke_width": 3, "stroke_dasharray": "1 6"}
+_SOLID: dict[str, Style] = {"rx": 6, "fill": "none", "stroke_width": 4}
+_DOTTED: dict[str, Style] = _SOLID | {"stroke_width": 3, "stroke_dasharray": "1 6"}
 
 
-def display(session: Session, controls: Controls, draft: Any) -> tuple[Json, list[Choice]]:
-    """The whole page, and the choices that it offers."""
-    state, names = session.state.with_chance("explicit"), session.labels
-    mover, over = state.current_player(), state.is_terminal()
+def display(
+    session: Session, controls: Controls, draft: Any, beat: Beat | None = None
+) -> tuple[Json, list[Choice]]:
+    """The whole page, and the choices that it offers. A `beat` counts from the first step."""
+    state, names, steps = (
+        session.state.with_chance("explicit"),
+        session.labels,
+        session.course.steps,
+    )
+    mover, over = state.current_player(), state.is_terminal() and beat is None
+    if beat is not None:
+        mover, draft = steps[beat.since].before.current_player(), beat.draft
+        state = steps[beat.until].before if beat.until < len(steps) else state
     page: Json = {
+        "game": state.game.name,
         "title": state.game.title,
         "seats": [{"name": name, "colour": SEAT_COLOURS[seat]} for seat, name in enumerate(names)],
         "mover": None if over else mover,
         "file": None if session.saver.path is None else str(session.saver.path),
         "notices": session.notices[-1:],
     }
-    if session.awaited() is not None:
+    if beat is None and session.awaited() is not None:
         return page | {"status": "hand-over", "prompt": f"Hand over to {names[mover]}."}, []
 
     viewer = None if over else session.viewer
-    scene = svg.scene_of(state, viewer, None, names)
+    scene = svg.scene_of(state, viewer, None, names, bare=True)
     scene = dataclasses.replace(scene, view=controls.drafted(scene.view, draft))
-    picture, large, marks, log = svg.draw(scene), Canvas(), Canvas(), session.log()
+    picture, large, marks = svg.draw(scene), Canvas(), Canvas()
+    log = session.log(until=beat and beat.until)
     controls.enlarge(large, scene.view, picture.spots)
-    for entry in _latest(log, state, viewer):
-        _mark(marks, entry, scene, controls, picture.spots)
+    latest = _latest(log, state, viewer) if beat is None else session.log(beat.since, beat.until)
+    for entry in latest:
+        _mark(marks, entry, scene, controls, picture.spots, _SOLID if beat else _DOTTED)
     if draft is not None:
         controls.draw_draft(marks, draft, picture.spots)
 
     choices: list[Choice] = []
-    if over:
+    if beat is not None:
+        words = f"{names[mover]} {beat.words}" if beat.words else _told(session, latest[0])
+        page |= {"status": "playing", "prompt": words}
+    elif over:
         page |= {"status": "over", "prompt": game_over(state, names), "result": _result(state)}
     elif session.bot_to_move():
         page |= {"status": "thinking", "prompt": f"{names[mover]} is thinking."}
@@ -53,18 +71,23 @@ def display(session: Session, controls: Controls, draft: Any) -> tuple[Json, lis
         choices = list(controls.choices(state, draft, picture.spots))
     notes = controls.notes(scene.view, picture.spots)
     used = [*notes, *(name for choice in choices for name in choice.spots)]
+    stage, warning = controls.heading(scene.view)
     return page | {
-        "picture": _picture(picture, scene, controls)
+        "stage": stage,
+        "warning": "" if over else warning,
+        "scores": controls.scores(state, scene),
+        "house": state.game.house,
+        "picture": _picture(picture, scene, controls, mover if beat else session.viewer)
         | {"large": large.markup(), "marks": marks.markup()},
         "spots": {name: picture.spots[name] for name in used},
         "notes": notes,
         "choices": [_choice(choice, state, names) for choice in choices],
         "log": [
-            {"number": entry.number, "seat": entry.seat, "text": session.describe(entry, names)}
+            {"number": entry.number, "seat": entry.seat, "text": _told(session, entry)}
             for entry in log
             if entry.seat != mk.CHANCE
         ],
-        "undo": draft is not None or session.can_undo(),
+        "undo": session.can_undo() or (draft is not None and beat is None),
     }, choices
 
 
@@ -72,32 +95,38 @@ def turn_picture(
     session: Session, controls: Controls, before: mk.State, actions: Sequence[int]
 ) -> Json:
     """A turn, drawn on the position that it starts from."""
-    scene = svg.scene_of(before.with_chance("explicit"), session.viewer, actions, session.labels)
-    return _picture(svg.draw(scene), scene, controls)
+    before = before.with_chance("explicit")
+    scene = svg.scene_of(before, session.viewer, actions, session.labels, bare=True)
+    return _picture(svg.draw(scene), scene, controls, max(0, before.current_player()))
 
 
 def hint(session: Session, controls: Controls, turn: mk.RatedTurn) -> Json:
     return {
         "line": turn.text,
-        "text": turn.describe(session.labels),
+        "text": in_plain_words(controls.game, turn.describe, session.labels),
         "chance": turn.win_chance,
         "picture": turn_picture(session, controls, turn.before, turn.actions),
     }
 
 
-def _picture(picture: Picture, scene: Scene[Any], controls: Controls) -> Json:
+def _told(session: Session, entry: Entry) -> str:
+    describe = functools.partial(session.describe, entry)
+    return in_plain_words(entry.steps[0].before.game, describe, session.labels)
+
+
+def _picture(picture: Picture, scene: Scene[Any], controls: Controls, first: int | None) -> Json:
     return {
-        # Without the outer element, as the page frames the picture itself.
-        "markup": "".join(picture.svg.splitlines()[1:-1]),
+        "markup": picture.inside(),
         "sheet": picture.spots["sheet"],
-        "panels": controls.panels(scene.view, scene.viewer, picture.spots),
+        "panels": controls.panels(scene.view, first, picture.spots),
     }
 
 
 def _choice(choice: Choice, state: mk.State, names: Sequence[str]) -> Json:
+    describe = functools.partial(state.describe, choice.actions, state.current_player())
     return {
         "label": choice.label,
-        "detail": state.describe(choice.actions, state.current_player(), names),
+        "detail": in_plain_words(state.game, describe, names),
         "note": choice.note,
         "spots": choice.spots,
         "button": choice.button or not choice.spots,
@@ -123,16 +152,23 @@ def _latest(log: Sequence[Entry], state: mk.State, viewer: int | None) -> list[E
 
 
 def _mark(
-    canvas: Canvas, entry: Entry, scene: Scene[Any], controls: Controls, spots: Spots
+    canvas: Canvas,
+    entry: Entry,
+    scene: Scene[Any],
+    controls: Controls,
+    spots: Spots,
+    outline: dict[str, Style],
 ) -> None:
     """Outlines what a turn touched, in its player's colour."""
     effects = [
         one for step in entry.steps for one in step.before.effects(step.action, scene.viewer)
     ]
-    colour = SEAT_COLOURS[entry.seat]
+    colour, inset = SEAT_COLOURS[entry.seat], controls.inset
     touched = (name for effect in effects for name in controls.touched(effect, scene.view))
     for x, y, width, height in (spots[name] for name in dict.fromkeys(touched) if name in spots):
-        canvas.rect(x + 2, y + 2, width - 4, height - 4, stroke=colour, **_DOTTED)
+        canvas.rect(
+            x + inset, y + inset, width - 2 * inset, height - 2 * inset, stroke=colour, **outline
+        )
     if points := [centre(spots[name]) for name in controls.trail(effects)]:
         canvas.line(points, stroke=colour, stroke_width=6, opacity=0.3)
         canvas.circle(*points[0], 5, fill=colour, stroke=WHITE, opacity=0.7)

@@ -5,11 +5,15 @@ from __future__ import annotations
 import json
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 import meeplekit as mk
 from meeplekit._table.session import Session
-from meeplekit._table.web.screen import Json, Screen, checked_arguments, command
+from meeplekit._table.web.lobby import Lobby
+from meeplekit._table.web.screen import Host, Json, Screen, checked_arguments, command
 
+#: `Host.pace` until the page changes it.
+PACE = 1.0
 # On Windows, Ctrl-C does not end a wait for a lock.
 _WAKE_SECONDS = 0.25
 
@@ -19,7 +23,9 @@ class Stale(mk.Error):
 
 
 class Room:
-    """Each change raises `version`, and a request must name the version that it was made from."""
+    """Each change raises `version`. A request names the version that it was made from, and is
+    refused if another command has come since. A job's changes alone refuse none, as they come
+    too quickly for a click to keep up."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -27,16 +33,20 @@ class Room:
         self.closed = False
         #: Each is called after a change, in the thread that made it.
         self.watchers: set[Callable[[], object]] = set()
-        #: The games that were shown, the latest last.
+        #: The game that was shown last, after any earlier ones that could not be saved.
         self.sessions: list[Session] = [] if screen.session is None else [screen.session]
         # The version at which the screen came, by which the page tells it from one of its kind.
         self._since = 0
+        # The versions after the last command, and at the start of the last job.
+        self._commanded = self._working = 0
         self._lock = threading.Condition()
+        self._host = screen.host = Host(PACE, self._report)
 
     def page(self) -> str:
         """What the page shows, as JSON."""
         with self._lock:
-            facts = {"version": self.version, "since": self._since, "closed": self.closed}
+            facts: Json = {"version": self.version, "since": self._since, "closed": self.closed}
+            facts["pace"] = self._host.pace
             return json.dumps(self.screen.page() | facts | {"script": self.screen.script})
 
     def document(self) -> str:
@@ -56,6 +66,7 @@ class Room:
             if method.changes:
                 if answer is not None:
                     self._show(answer)
+                self._commanded = self.version + 1
                 self._changed()
                 return self.page()
         if callable(answer):
@@ -63,6 +74,10 @@ class Room:
         with self._lock:
             self._check(request["version"])
             return json.dumps(answer)
+
+    @command
+    def lobby(self) -> Screen:
+        return Lobby()
 
     @command
     def quit(self) -> None:
@@ -78,10 +93,11 @@ class Room:
                 if (job := self.screen.work()) is None:
                     self._lock.wait(_WAKE_SECONDS)
                     continue
-                version = self.version
-            finish = job()
-            with self._lock:
-                if version == self.version:
+                self._working = self.version
+            with suppress(Stale):
+                finish = job()
+                with self._lock:
+                    self._check(self._working)
                     finish()
                     self._changed()
 
@@ -91,19 +107,21 @@ class Room:
             self.closed = True
             self._changed()
 
+    def _report(self) -> None:
+        with self._lock:
+            self._check(self._working)
+            self._changed()
+
     def _show(self, screen: Screen) -> None:
-        self.screen, self._since = screen, self.version + 1
-        if (session := screen.session) is not None:
-            if session in self.sessions:
-                self.sessions.remove(session)
-            else:
-                session.saver.stays_in_folder = True  # as the page chose it, not the command line
-            self.sessions.append(session)
+        self.screen, self._since, screen.host = screen, self.version + 1, self._host
+        if (session := screen.session) is not None and session not in self.sessions:
+            session.saver.stays_in_folder = True  # as the page chose it, not the command line
+            self.sessions[:] = [*(old for old in self.sessions if old.unsaved), session]
 
     def _check(self, version: object) -> None:
         if self.closed:
             raise Stale("this table is closed")
-        if version != self.version:
+        if not isinstance(version, int) or not self._commanded <= version <= self.version:
             raise Stale("the game has moved on since this page showed it; nothing was changed")
 
     def _changed(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import typing
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 import meeplekit as mk
@@ -30,6 +31,16 @@ def query(method: _Method) -> _Method:
     return method
 
 
+@dataclass
+class Host:
+    """What the screens of one room share."""
+
+    #: How long a bot's turn is dwelt on, against the usual. At 0 it is not played back.
+    pace: float
+    #: For a job to call when it has progress to show. It raises if the job is no longer wanted.
+    report: Callable[[], None]
+
+
 class Screen:
     """Its methods are called one at a time. One that raises `mk.Error` must change nothing."""
 
@@ -37,6 +48,8 @@ class Screen:
     script: ClassVar[str]
     #: The game that is played here, if any. It is saved once more when the command ends.
     session: Session | None = None
+    #: Set when it is shown.
+    host: Host
 
     def page(self) -> Json:
         """What it shows, with a `title` and a `status`."""
@@ -47,7 +60,7 @@ class Screen:
         raise mk.InvalidInput("there is no document to show")
 
     def work(self) -> Job | None:
-        """What to do while it waits for the page. Any change meanwhile drops the job's result."""
+        """What to do while it waits for the page. A command meanwhile drops the job's result."""
         return None
 
     def changed(self) -> None:

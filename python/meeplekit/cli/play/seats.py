@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import meeplekit as mk
 from meeplekit._playing.levels import LEVELS
 from meeplekit._table.session import Session
-from meeplekit._table.session.seats import DEFAULT_BOT, PERSON, Seats, person, recorded_seats
+from meeplekit._table.session.seats import PERSON, Seats, person, recorded_seats
 from meeplekit.cli.bots import load_bot, names_code
 from meeplekit.cli.play.console import warn
 
@@ -15,7 +15,8 @@ from meeplekit.cli.play.console import warn
 def typed_seats(seats: Sequence[str], game: mk.Game, own: int = 0) -> Seats:
     """They may load code. With none, one person has the seat `own`, among bots."""
     count = game.num_players()
-    seats = seats or [PERSON if seat == own else DEFAULT_BOT for seat in range(count)]
+    if not seats:
+        return Seats.among_bots(own, count)
     if len(seats) != count:
         raise mk.InvalidInput(f"this game has {count} seats: name all or none, not {len(seats)}")
     return Seats.of([_typed(seat.strip()) for seat in seats])

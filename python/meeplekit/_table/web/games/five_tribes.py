@@ -7,26 +7,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 import meeplekit as mk
+from meeplekit._table.session.courses import Step
 from meeplekit._table.web.controls import (
+    Beat,
     Choice,
     Controls,
     Effect,
     Spots,
-    around,
+    Switch,
     centre,
     seats_from,
-    starting,
 )
 from meeplekit._table.web.games import sowing
 from meeplekit._table.web.games.large_tiles import draw_large_tiles
-from meeplekit._table.web.games.sowing import Trace
+from meeplekit._table.web.games.sowing import Drop, Trace
 from meeplekit.five_tribes import DJINNS, View
 from meeplekit.render import parts
 from meeplekit.render.canvas import ACCENT, Box, Canvas, Icon
 from meeplekit.render.five_tribes import icons
 from meeplekit.render.five_tribes.names import LETTERS
+from meeplekit.render.five_tribes.scores import hides_cards, open_points
+from meeplekit.render.scene import Scene
 
-_BARE_PANEL = 66
 _DJINNS = {djinn.lower(): djinn for djinn in DJINNS}
 
 
@@ -40,6 +42,57 @@ class GameControls(Controls):
         "tile action": "Take the action of the tile where you landed.",
         "sale": "Sell goods, or end your turn.",
     }
+    labels: ClassVar[Mapping[str, str]] = {
+        "lift": "Pick up the meeples of tile",
+        "target": "Choose tile",
+        "claim": "Place a camel",
+    }
+    unseen = ("end", "pass")
+
+    blurb = "Sow meeples across a sultanate, to win its tiles, goods and djinns."
+    cover = "board"
+    presets: ClassVar[Mapping[str, str]] = {"": "Standard", "summary": "French summary"}
+    switches: ClassVar[Sequence[Switch]] = [
+        Switch("finish_round", "The last round is played out"),
+        Switch("optional_claim", "An emptied tile may be declined"),
+        Switch("match_own_drops", "The last meeple may match one dropped in the same move"),
+    ]
+
+    def heading(self, view: View) -> tuple[str, str]:
+        return f"Round {view['round']}", "Last round" * view["last_round"]
+
+    def scores(self, state: mk.State, scene: Scene[View]) -> list[str]:
+        seats = zip(open_points(scene.view), scene.view["players"], strict=True)
+        return [f"{points['total']}{'+' * hides_cards(player)}" for points, player in seats]
+
+    def beats(self, steps: Sequence[Step]) -> Iterator[Beat]:
+        """A sowing goes a meeple at a time, whichever actions drop them."""
+        sown = [index for index, step in enumerate(steps) if step.before.phase() in sowing.PHASES]
+        if not sown:
+            yield from super().beats(steps)
+            return
+        first, last = sown[0], sown[-1]
+        if first:
+            yield from super().beats(steps[:first])
+        effects = [
+            one for before, action in steps[first : last + 1] for one in before.effects(action)
+        ]
+        drops = [Drop(one["tile"], one["tribe"]) for one in effects if one["kind"] == "drop"]
+        start = Trace.begin(steps[first].before).start
+        for count, (tile, tribe) in enumerate(drops[:-1], 1):
+            words = f"drops {'an' if tribe[0] in 'ae' else 'a'} {tribe} on tile {tile}."
+            yield Beat(first, first, Trace(start, drops[:count], []), words)
+        # The sowing's end is a beat of its own, with whatever it brings at once.
+        rest = last + 1
+        while rest < len(steps) and (
+            steps[rest].before.is_chance_node() or self._is_unseen(steps[rest])
+        ):
+            rest += 1
+        yield Beat(first, rest)
+        if rest < len(steps):
+            yield from (
+                Beat(rest + one.since, rest + one.until) for one in super().beats(steps[rest:])
+            )
 
     def prompt(self, state: mk.State, draft: Trace | None) -> str:
         turn = state.view(state.current_player())["turn"]
@@ -59,12 +112,14 @@ class GameControls(Controls):
             return
         for (tile, tribe), trace in (draft or Trace.begin(state)).onward().items():
             icon = _icon(icons.MEEPLES[LETTERS[tribe]])
-            label = f"Drop {tribe} on {tile}"
+            label = f"Drop {tribe} on tile {tile}"
             yield Choice(label, trace.actions(), trace, [f"tile {tile}"], icon=icon)
 
     def locate(self, choice: Choice, words: list[str], view: View, spots: Spots) -> None:
         mover = view["player"] or 0
         match words:
+            case ["bid", price, *_]:
+                choice.spots, choice.button = [f"slot {price}"], True
             case ["lift" | "target", tile]:
                 choice.spots = [f"tile {tile}"]
             case ["kill", tribe, "on", tile]:
@@ -124,13 +179,12 @@ class GameControls(Controls):
         tiles = [drop["source"] for drop in drops[:1]] + [drop["tile"] for drop in drops]
         return [f"tile {tile}" for tile in tiles]
 
-    def panels(self, view: View, viewer: int | None, spots: Spots) -> list[Box]:
+    def panels(self, view: View, first: int | None, spots: Spots) -> list[Box]:
         boxes = [spots[name] for name in ("board", "cards", "djinns", "tracks")]
-        for seat in seats_from(viewer, len(view["players"])):
+        for seat in seats_from(first, len(view["players"])):
             # A panel is stretched to the board's height, so it is cut off under its contents.
-            panel, chips = spots[f"player {seat}"], starting(f"player {seat} chip ", spots)
-            filled = around([panel._replace(height=_BARE_PANEL), *chips])
-            boxes.append(filled._replace(height=filled.height + 4))
+            filled = spots[f"player {seat} holdings"].height
+            boxes.append(spots[f"player {seat}"]._replace(height=filled))
         return boxes
 
 

@@ -12,11 +12,12 @@ from meeplekit._table.web.controls import (
     Controls,
     Effect,
     Spots,
+    Switch,
     around,
     centre,
     seats_from,
 )
-from meeplekit.grand_carnival import View, cell_index, cell_name
+from meeplekit.grand_carnival import DAYS, View, cell_index, cell_name
 from meeplekit.render import parts
 from meeplekit.render.canvas import ACCENT, Box, Canvas
 from meeplekit.render.grand_carnival import icons
@@ -37,6 +38,30 @@ class GameControls(Controls):
         "walk": "Choose where the guest stops.",
         "barker": "New guests have come. Place a barker on a walkway?",
     }
+    labels: ClassVar[Mapping[str, str]] = {
+        "move left entrance": "Move the guest at the left entrance",
+        "move right entrance": "Move the guest at the right entrance",
+        "move": "Move the guest at",
+        "to big top": "Walk into the big top",
+        "to": "Walk to",
+        "barker": "Put a barker on",
+        "refresh": "Replace them",
+        "keep": "Keep them",
+    }
+    unseen = ("number", "rotate", "orient", "move", "keep", "no")
+
+    blurb = "Lay out a fairground, build attractions, and walk your guests past them."
+    cover = "player 0"
+    presets: ClassVar[Mapping[str, str]] = {"": "Standard", "summary": "French summary"}
+    switches: ClassVar[Sequence[Switch]] = [
+        Switch("tricks", "Play with Tricks of the Trade", None, []),
+        Switch("rotate_start", "The start player changes each day"),
+        Switch("exact_steps", "A guest must walk the whole number"),
+    ]
+
+    def heading(self, view: View) -> tuple[str, str]:
+        day = view["round"]
+        return f"{DAYS[day - 1]}, day {day} of {len(DAYS)}", "Last day" * (day == len(DAYS))
 
     def choices(self, state: mk.State, draft: None, spots: Spots) -> Iterator[Choice]:
         if state.phase() in _PLACING:
@@ -91,8 +116,8 @@ class GameControls(Controls):
         walks = (effect for effect in effects if effect["kind"] == "walk")
         return [f"player {walk['player']} {place}" for walk in walks for place in walk["route"]]
 
-    def panels(self, view: View, viewer: int | None, spots: Spots) -> list[Box]:
-        mine, *others = (f"player {seat}" for seat in seats_from(viewer, len(view["players"])))
+    def panels(self, view: View, first: int | None, spots: Spots) -> list[Box]:
+        mine, *others = (f"player {seat}" for seat in seats_from(first, len(view["players"])))
         return [spots[name] for name in [mine, "shared", *others]]
 
 

@@ -12,6 +12,15 @@ export function button(label, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, label);
 }
 
+/** A seat's number on its colour. */
+export function badge(mark, colour) {
+  const made = element("span", { className: "badge" }, String(mark));
+  made.style.background = colour;
+  return made;
+}
+
+export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
 export function drawing(box, markup) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   made.setAttribute("viewBox", box.join(" "));

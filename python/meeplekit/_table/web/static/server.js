@@ -13,11 +13,13 @@ export function say(text) {
 
 /** The answer to a query; or null, once the reason has been told. */
 export async function ask(name, fields = {}) {
-  const body = JSON.stringify({ version: page.version, ...fields });
+  const { version, since } = page;
+  const body = JSON.stringify({ version, ...fields });
   try {
     const reply = await fetch(name, { method: "POST", body });
     if (reply.ok) return await reply.json();
-    say(await reply.text());
+    const reason = await reply.text();
+    if (since === page.since) say(reason);
   } catch {
     sayLost();
   }

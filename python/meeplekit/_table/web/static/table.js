@@ -1,7 +1,8 @@
 // A game: shows what the server sends, and sends back which choice was taken. It knows no game's rules.
 
 import { closeFloating, drawBoard, explain, narrow } from "./board.js";
-import { $, button, element, icon, middle, nearest } from "./dom.js";
+import { $, badge, button, capitalised, element, icon, middle, nearest } from "./dom.js";
+import { showHelp } from "./help.js";
 import { ask, change, say } from "./server.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -9,15 +10,20 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 let page = { version: -1 };
 let turning = 0; // which way the piece in hand is turned
 let peek = null; // a hint or a past turn, shown in place of the position
+let hints = [];
 let byKeyboard = false;
 
 export const root = $("table");
 
 export function draw(next) {
-  [page, turning, peek] = [next, 0, null];
+  const switched = page.status !== next.status && [page.status, next.status].includes("playing");
+  [page, turning, peek, hints] = [next, 0, null, []];
   $("hints").replaceChildren();
+  drawHeading();
   drawSide();
   drawTable();
+  // On a phone, whoever moves has their part of the table at the top.
+  if (narrow.matches && (switched || page.status === "over")) scrollTo(0, 0);
 }
 
 function choose(choice, event) {
@@ -27,12 +33,7 @@ function choose(choice, event) {
 
 // Drawing
 
-function badge(seat) {
-  const made = element("span", { className: "badge" }, String(seat));
-  made.style.background = page.seats[seat].colour;
-  return made;
-}
-
+const seatBadge = (seat) => badge(seat, page.seats[seat].colour);
 const offered = () => (page.closed ? [] : (page.choices ?? []));
 const groups = () => [...new Set(offered().map((choice) => choice.group))].filter(Boolean);
 
@@ -43,6 +44,7 @@ function drawTable() {
   const point = was === document.body ? null : middle(was);
   const group = groups()[turning] ?? "";
   const choices = offered().filter((choice) => choice.group === group);
+  $("board").classList.toggle("peek", Boolean(peek));
   if (peek) drawBoard(peek.picture);
   else drawBoard(page.picture, { spots: page.spots, notes: page.notes, choices, choose });
   drawBar(choices);
@@ -53,36 +55,63 @@ function drawTable() {
   }
 }
 
+function drawHeading() {
+  const warning = page.warning && element("strong", {}, page.warning);
+  const words = [element("b", {}, page.title), page.stage && element("span", {}, page.stage), warning];
+  $("stage").replaceChildren(...words.filter(Boolean));
+  $("scores").replaceChildren(
+    ...(page.scores ?? []).map((score, seat) => {
+      const owner = page.seats[seat] ? [seatBadge(seat), name(seat)] : [capitalised(page.house)];
+      return element("li", {}, ...owner, element("b", {}, score));
+    }),
+  );
+}
+
 function drawBar(choices) {
   if (page.closed) {
     $("prompt").replaceChildren("The table is closed. Its terminal says how to go on.");
     $("buttons").replaceChildren();
   } else if (peek) {
     const play = () => change("play", { line: peek.line });
-    $("prompt").replaceChildren(peek.text);
+    const nextHint = () => showPeek(hints[(hints.indexOf(peek) + 1) % hints.length]);
+    $("prompt").replaceChildren(...(peek.line ? [element("b", {}, `${chance(peek)} to win: `)] : []), peek.text);
     $("buttons").replaceChildren(
       ...(peek.line ? [button("Play this", play, "choice")] : []),
+      ...(hints.length > 1 && peek.line ? [button("Next hint", nextHint)] : []),
       button("Back to the game", () => showPeek(null)),
     );
   } else {
     const mover = page.status === "turn" && element("b", {}, name(page.mover), ": ");
-    const seat = page.mover !== null && badge(page.mover);
+    const seat = page.mover !== null && seatBadge(page.mover);
     $("prompt").replaceChildren(...[seat, mover, page.prompt].filter(Boolean));
     const ready = page.status === "hand-over";
     $("buttons").replaceChildren(
       ...(ready ? [button("Show my cards", () => change("ready"), "choice")] : []),
+      ...(page.status === "playing" ? [button("Skip", () => change("skip"))] : []),
+      ...endButtons(),
       ...turningButtons(),
       ...choices.filter((choice) => choice.button).map(choiceButton),
     );
   }
 }
 
+function endButtons() {
+  if (page.status !== "over") return [];
+  const offer = (command, index) => button(capitalised(command), () => change(command), index ? "" : "primary");
+  return [...page.after.map(offer), button("New game", () => change("lobby"))];
+}
+
+const chance = (hint) => `${Math.round(100 * hint.chance)}%`;
+
 function name(seat) {
   return element("bdi", {}, page.seats[seat].name);
 }
 
 function choiceButton(choice) {
-  const made = element("button", { className: "choice" }, icon(choice.icon), choice.label);
+  // Bids and numbers come in rows, which fit a line without the word that the prompt has already.
+  const number = /^\w+ (\d+)$/.exec(choice.label)?.[1];
+  const made = element("button", { className: "choice" }, icon(choice.icon), number ?? choice.label);
+  made.ariaLabel = choice.label;
   made.onclick = (event) => choose(choice, event);
   explain(made, choice.preview, choice.note, choice.detail);
   return made;
@@ -92,7 +121,7 @@ function turningButtons() {
   return groups().map((group, index) => {
     const picture = icon(offered().find((choice) => choice.group === group).icon);
     const made = button(picture, () => turn(index - turning), "turning");
-    made.ariaLabel = `Turn it to ${group}`;
+    made.ariaLabel = `Turn it: way ${index + 1} of ${groups().length}`;
     made.ariaPressed = String(index === turning);
     return made;
   });
@@ -118,8 +147,21 @@ function drawSide() {
   $("quit").disabled = page.closed;
   $("file").textContent = page.notices[0] ?? (page.file ? `Saved in ${page.file}` : "");
   $("file").classList.toggle("warning", page.notices.length > 0);
+  $("pacing").hidden = !Object.keys(page.paces).length;
+  if (!$("pace").options.length) {
+    $("pace").append(...Object.keys(page.paces).map((pace) => element("option", {}, pace)));
+  }
+  if (document.activeElement !== $("pace")) {
+    $("pace").value = Object.keys(page.paces).find((pace) => page.paces[pace] === page.pace);
+  }
+  $("extra").replaceChildren(...(page.lesson ? [lesson()] : []));
   $("result").replaceChildren(...(page.result ? resultRows(page.result) : []));
   drawLog(page.log ?? []);
+}
+
+function lesson() {
+  const back = button("Back to the review", () => change("back"));
+  return element("div", { id: "lesson", role: "status" }, element("p", {}, page.lesson), back);
 }
 
 /** The latest turn first. Lines that still hold are kept, and with them the scrolling. */
@@ -137,7 +179,7 @@ function logEntry({ number, seat, text }) {
     const picture = await ask("recall", { turn: number });
     if (picture && version === page.version) showPeek({ picture, text: `Turn ${number}: ${text}` });
   };
-  const made = element("button", { onclick: recall }, badge(seat), element("span", {}, text));
+  const made = element("button", { onclick: recall }, seatBadge(seat), element("span", {}, text));
   return element("li", { text }, made);
 }
 
@@ -162,17 +204,18 @@ async function showHints() {
   const version = page.version;
   $("hint").disabled = true;
   $("hints").replaceChildren(element("li", { className: "pending" }, "Searching"));
-  const hints = await ask("hint");
+  const found = await ask("hint");
   if (version !== page.version) return say("");
+  hints = found ?? [];
   $("hint").disabled = false;
   $("hints").replaceChildren(
-    ...(hints ?? []).map((hint) => {
-      const chance = element("b", { title: "The chance to win" }, `${Math.round(100 * hint.chance)}%`);
+    ...hints.map((hint) => {
+      const odds = element("b", { title: "The chance to win" }, chance(hint));
       const text = element("span", {}, hint.text);
-      return element("li", {}, element("button", { onclick: () => showPeek(hint) }, chance, text));
+      return element("li", {}, element("button", { onclick: () => showPeek(hint) }, odds, text));
     }),
   );
-  if (hints) showPeek(hints[0]);
+  if (found) showPeek(hints[0]);
 }
 
 // Listening
@@ -192,7 +235,7 @@ function back() {
 }
 
 addEventListener("keydown", (event) => {
-  if (root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (root.hidden || $("guide").open || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key in ARROWS || key === "Tab" || key === "Enter") byKeyboard = true;
   if (key === "Escape") back();
@@ -201,6 +244,8 @@ addEventListener("keydown", (event) => {
   else if (key === "r") turn(event.shiftKey ? -1 : 1);
   else if (key === "h") $("hint").click();
   else if (key === "u") $("undo").click();
+  else if (key === "?") $("help").click();
+  else if (key === "s" && page.status === "playing") change("skip");
   else if (key === "/") $("line").focus();
   else return;
   event.preventDefault();
@@ -216,6 +261,12 @@ $("board").oncontextmenu = (event) => {
   event.preventDefault();
   turn(1);
 };
+$("board").onclick = (event) => {
+  if (page.status === "playing" && !event.target.closest(".spot")) change("skip");
+};
+$("help").onclick = () => showHelp(page.game, Object.values(page.notes ?? {}));
+$("leave").onclick = () => change("lobby");
+$("pace").onchange = () => ask("pace", { pace: $("pace").value });
 $("hint").onclick = showHints;
 $("undo").onclick = () => change("undo");
 $("quit").onclick = () => {
