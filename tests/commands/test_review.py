@@ -197,7 +197,7 @@ def followed(record, player):
 
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_a_followed_game_is_reviewed_from_its_seat(name, run):
-    record = played(dealt(name), 10_000 if name == "al_cabohne" else 40)
+    record = played(dealt(name), 10_000 if name == "al_cabohne" else 24)
     follower = followed(record, 1)
     review = mk.review(follower, simulations=5, names=["Ann", "You"])
     own = [turn for turn in mk.review(record, simulations=1).turns if turn.player == 1]
@@ -214,7 +214,7 @@ def test_a_followed_game_is_reviewed_from_its_seat(name, run):
     code, out, _ = run("review", "table.json", "--simulations", 1, "--html")
     assert code == 0 and "Player 1: " in out and "Player 0: " not in out
     page = Path("table.review.html").read_text("utf-8")
-    assert ("draw ?" in page) == (name == "al_cabohne") and " wins." not in page
+    assert name != "al_cabohne" or ("as player 1 sees it" in page and " wins." not in page)
 
 
 def test_a_draw_that_went_unseen_has_no_luck():

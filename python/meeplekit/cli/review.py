@@ -5,6 +5,7 @@ player gets a word for their skill, and the points that the draws brought them.
 
 examples:
   meeplekit review game.txt
+  meeplekit review game.txt --browser
   meeplekit review game.txt --html
   meeplekit review game.txt --seconds 5 --threads 4 --json
 """
@@ -21,6 +22,7 @@ from meeplekit._records.positions import read_file
 from meeplekit._support.files import write_text
 from meeplekit._support.terminal import printable, table
 from meeplekit.cli import output
+from meeplekit.cli.play import browser
 
 HELP = "find the mistakes in a record, and the better turns"
 
@@ -36,6 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="write one self-contained page with the win chances and the better turns "
         "(default: beside the record, ending in .review.html)",
     )
+    browser.add_arguments(parser, "open the page, where a mistake can be played again")
     add("--seconds", type=float, help="time for each turn (default: 40 shared by all, at most 1)")
     add("--simulations", type=int, metavar="N", help="so many for each turn, which repeats exactly")
     add("--threads", type=int, default=1, metavar="N", help="threads that search (default: 1)")
@@ -45,6 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    browser.check(options)
     record = read_file(options.file)
     if not isinstance(record, mk.Record | mk.Follower):
         raise mk.InvalidInput(
@@ -70,6 +74,10 @@ def run(options: argparse.Namespace) -> int:
         write_text(page, review.to_html())
         if not options.json:
             print(printable(f"Wrote {page}."))
+    if options.browser:
+        from meeplekit._table.web.table import shown_review
+
+        browser.serve(shown_review(review), options)
     return 0
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from meeplekit._playing.review.grades import INACCURACY, INACCURACY_POINTS
+from meeplekit.render.words import in_plain_words
 
 if TYPE_CHECKING:
     from meeplekit import Choice, RatedTurn, Review, ReviewedTurn
@@ -68,7 +69,8 @@ def turn_verdict(turn: ReviewedTurn, names: Sequence[str]) -> str:
 
 
 def better(choice: Choice, names: Sequence[str]) -> str:
-    return choice.best.describe(names) or f"{choice.best.text}."
+    best = choice.best
+    return in_plain_words(best.before.game, best.describe, names) or f"{best.text}."
 
 
 def luck(turn: ReviewedTurn, names: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from meeplekit.render.page.chart import Dot, Series, draw_chart
 from meeplekit.render.page.frames import pack
 from meeplekit.render.parts import SEAT_COLOURS
 from meeplekit.render.svg import to_svg
+from meeplekit.render.words import in_plain_words
 
 if TYPE_CHECKING:
     from meeplekit import Game
@@ -85,7 +87,7 @@ def lay_out(
             map(_score_row, series, verdicts.tallies + blanks, verdicts.grades + blanks)
         ),
         chart=draw_chart(series, is_review, verdicts.dots),
-        moves="\n".join(_move(step, names, viewer) for step in steps),
+        moves="\n".join(_move(step, names, viewer, is_review) for step in steps),
         # The pictures have escaped their own texts, so only their end tags could end the element.
         data=json.dumps(pack(pictures) | data, separators=(",", ":")).replace("</", "<\\/"),
         script=script,
@@ -95,7 +97,8 @@ def lay_out(
 def told(frame: Part, names: Sequence[str], viewer: int | None = None) -> str:
     """What happens in the frame, or how the game ended, in words."""
     if frame.steps:
-        return frame.describe(viewer, shown_names(names)) or frame.text
+        describe = partial(frame.describe, viewer)
+        return in_plain_words(frame.state.game, describe, shown_names(names)) or frame.text
     if viewer is not None and frame.state.is_terminal():
         return "Game over."  # who won may rest on cards that were never seen
     if not frame.state.is_terminal():
@@ -124,10 +127,11 @@ def _score_row(line: Series, tally: str, grade: str) -> str:
     return f"<li>{_badge(line.mark, line.colour)}{name}{tally}<output></output>{grade}</li>"
 
 
-def _move(step: Step, names: Sequence[str], viewer: int | None) -> str:
+def _move(step: Step, names: Sequence[str], viewer: int | None, in_words: bool) -> str:
     frame = step.frame
     if not frame.steps:
         return f'<li><button class="result">{escape(told(frame, names, viewer))}</button></li>'
     seat = frame.player
     lead = f'<span class="number">{frame.number}</span>{_badge(str(seat), SEAT_COLOURS[seat])}'
-    return f"<li><button>{lead}<span>{escape(frame.text)}</span>{step.tag}</button></li>"
+    text = escape(told(frame, names, viewer) if in_words else frame.text)
+    return f"<li><button>{lead}<span>{text}</span>{step.tag}</button></li>"
