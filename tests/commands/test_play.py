@@ -201,7 +201,7 @@ def test_bots_get_a_resampled_state(run, monkeypatch):
         ("five_tribes human gone.py:Bot", "there is no file"),
         ("five_tribes --port 8000", "go with --browser"),
         ("five_tribes --seat 1", "goes with --follow"),
-        ("five_tribes --follow --browser", "followed in the terminal"),
+        ("five_tribes --follow --browser --save .", "exists already"),
         ("five_tribes human human --follow", "takes no seats"),
         ("five_tribes --follow --seat 2", "player"),
     ],

@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 import meeplekit as mk
+from support import ROOT
 
 from .samples import POSITIONS, dealt, played
+
+MANUAL = ROOT / "docs" / "following.md"
 
 
 @pytest.fixture(autouse=True)
@@ -152,3 +155,30 @@ def test_a_trick_that_our_deck_lacks_can_be_left_out(run):
     assert "tricks=NAME,NAME" in err
     run("play", "t.json", "--option", "tricks=diagonal tickets", "--save", "u.json", typed=["i3"])
     assert mk.Follower.load("u.json").seen == ["deal i3"]
+
+
+def test_a_meeples_letter_means_that_meeple_and_no_letter_shifts(run):
+    tiles = ["a"] * 5 + ["b"] * 4 + ["c", "d", "e"] + ["f"] * 6 + ["g"] * 8 + ["h"] * 4
+    typed = [*tiles, "b", "wgb", "Y, r", "draw rr", "yyy " * 5, "y", "w", "a"]
+    ran = run("play", "five_tribes", "--follow", "--save", "t.json", typed=typed)
+    view = mk.Follower.load("t.json").state.view(0)
+    assert view["tiles"][4:7] == ["village", "sacred place 6", "sacred place 6"]
+    assert view["tiles"][-1] == "large market"
+    assert view["meeples"][:9] == ["wgb", "ybr", "yrr", "yyy", "yyy", "yyy", "yyy", "yyw", ""]
+    assert "b) draw builder" in ran.out and "holds none" in " ".join(ran.err.split())
+
+
+def test_the_tricks_that_we_lack_are_told_at_the_start(run):
+    out = " ".join(run("play", "grand_carnival", "--follow").out.split())
+    assert "lacks 8 of the box's 14 Tricks of the Trade: all but diagonal tickets, walk on" in out
+
+
+def test_the_manuals_session_is_what_the_command_does(run):
+    session = re.search(r"(?s)```text\n\$ meeplekit (.*?)```", MANUAL.read_text())[1]
+    command, *lines = session.splitlines()
+    ran = run(*command.split(), typed=re.findall(r"(?m)^[\w ]+> (.*)", session))
+    refusal = ran.err.splitlines()
+    assert refusal and set(refusal) <= set(lines)
+    printed = iter(ran.out.splitlines())
+    for line in (line for line in lines if line not in refusal):
+        assert any(one.startswith(line.removesuffix("...")) for one in printed), line

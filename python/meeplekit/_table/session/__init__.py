@@ -68,6 +68,11 @@ class Session:
         seats.write_into(record)  # once the session knows what the file holds, so that it is saved
         return session
 
+    @classmethod
+    def followed(cls, follower: mk.Follower, path: Path | None = None) -> Session:
+        names = [f"player {seat}" for seat in range(follower.game.num_players())]
+        return cls(Followed(follower), names, {}, path)
+
     @property
     def seats(self) -> Seats:
         return Seats([*self.names], {**self.bots})
@@ -172,6 +177,13 @@ class Session:
             raise mk.InvalidInput("there is no move of yours to undo")
         del self._lines[-1:]
         self.course.rewind(length)
+        self._changed()
+
+    def revised(self) -> None:
+        """Take note that a followed game was set up, or that its past was changed."""
+        assert isinstance(self.course, Followed)
+        self.viewer = self.course.follower.player
+        self._people, self._lines = [self.viewer], []
         self._changed()
 
     def hint(self, state: mk.State) -> list[mk.RatedTurn]:

@@ -9,6 +9,10 @@ from typing import NamedTuple, Protocol
 import meeplekit as mk
 from meeplekit._records.record.luck import luck_of
 from meeplekit._records.record.reading import play_text
+from meeplekit._table.session.correction import Correction, deal_length
+
+#: A real table plays the printed game.
+FOLLOWED_RULES = "published"
 
 
 class Step(NamedTuple):
@@ -108,6 +112,10 @@ class Followed:
 
     def __init__(self, follower: mk.Follower) -> None:
         self.follower = follower
+        #: While an earlier turn is entered again, `follower` is only a draft.
+        self.correction: Correction | None = None
+        # The game before the last correction, until any other change is made.
+        self._uncorrected: mk.Follower | None = None
         self._refresh()
 
     @property
@@ -148,7 +156,57 @@ class Followed:
         return " ".join(filter(None, told))
 
     def to_text(self) -> str:
-        return self.follower.to_json()
+        return (self.correction.original if self.correction else self.follower).to_json()
+
+    def correct(self, length: int) -> None:
+        """Go back to the turn that starts after so many steps, to enter it again."""
+        correction = self.correction or Correction(self.follower.clone())
+        correction.reopen(self.follower, length)
+        self.correction = correction
+        self._refresh()
+
+    def set_up_again(self, start: mk.Follower) -> None:
+        """Play the game so far from another start."""
+        correction = self.correction or Correction(self.follower.clone())
+        correction.reopen(self.follower, deal_length(self.follower))
+        self.follower, self.correction = start, correction
+        self._replay(correction)
+
+    def catch_up(self) -> bool:
+        """If the turn that is being corrected has been entered, play those that followed it."""
+        if self.correction is None or not self.correction.is_entered(self.follower):
+            return False
+        del self.correction.turns[0]
+        self._replay(self.correction)
+        return True
+
+    def drop_waiting(self) -> None:
+        """End the correction without the turns that wait."""
+        if self.correction is None:
+            raise mk.InvalidInput("no turn is being corrected")
+        self.correction.turns.clear()
+        self._replay(self.correction)
+
+    def can_restore(self) -> bool:
+        """Whether a correction is the last thing that was done."""
+        if self.correction is not None:
+            return len(self.steps) <= self.correction.length
+        return self._uncorrected is not None
+
+    def restore(self) -> None:
+        """Have the game as it was before the correction that is under way, or has just ended."""
+        original = self._uncorrected if self.correction is None else self.correction.original
+        if original is None:
+            raise mk.InvalidInput("there is no correction to take back")
+        self.follower, self.correction = original, None
+        self._refresh()
+
+    def _replay(self, correction: Correction) -> None:
+        correction.replay(self.follower)
+        self.correction = correction if correction.turns else None
+        self._refresh()
+        self._uncorrected = correction.original
 
     def _refresh(self) -> None:
         self.steps = [Step(*step) for step in self.follower.steps()]
+        self._uncorrected = None

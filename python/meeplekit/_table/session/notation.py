@@ -10,6 +10,12 @@ from meeplekit import five_tribes
 from meeplekit._support.files import naming
 
 SOWING_HELP = "sow 14 15 9 8 wyg"
+UNSEEN_DRAW = "draw ?"
+#: The letter that stands for each draw from the bag of Five Tribes.
+MEEPLE_DRAWS = {
+    f"draw {tribe}": letter
+    for tribe, letter in zip(five_tribes.TRIBES, five_tribes.COLOURS, strict=True)
+}
 
 
 def split_moves(line: str) -> list[str]:
@@ -24,6 +30,11 @@ def spell_out(text: str, state: mk.State, options: Sequence[str]) -> list[str]:
         with naming(f"{text!r:.60}"):
             actions = state.sowing_actions(_sowing(text.removeprefix("sow")))
         return [*map(state.action_to_string, actions)]
+    if options and options[0] in MEEPLE_DRAWS:
+        draws = {letter: draw for draw, letter in MEEPLE_DRAWS.items()}
+        letters = re.sub(r"^draw |[\s,]", "", text)
+        if letters and set(letters) <= draws.keys():
+            return [draws[letter] for letter in letters]
     # The verb may be left out if there is only one, as in "c2" for "lay c2".
     verbs = {option.split()[0] for option in options}
     if len(verbs) == 1 and not text.isdecimal():

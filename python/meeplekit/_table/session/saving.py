@@ -26,9 +26,12 @@ class Saver:
 
     def save_as(self, path: Path) -> None:
         """Save to that file, now and from now on."""
+        self.check_new(path)
+        self._write(path)
+
+    def check_new(self, path: Path) -> None:
         if path.exists() and not (self._is_current(path) and not self._taken()):
             raise mk.InvalidInput(f"{path} exists already; choose another name, or delete it")
-        self._write(path)
 
     def save(self) -> str | None:
         """Save what has changed, if need be under a new name or among the temporary files.

@@ -42,6 +42,9 @@ class Choice:
     group: str = ""
     #: Drawn over the picture while it is pointed at.
     preview: Canvas | None = None
+    #: In a followed game, where ids rest on guesses: what it enters, and the same in words.
+    line: str = ""
+    detail: str = ""
 
 
 class Beat(NamedTuple):

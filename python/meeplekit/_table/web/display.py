@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import meeplekit as mk
@@ -18,12 +18,15 @@ from meeplekit.render.parts import SEAT_COLOURS
 from meeplekit.render.scene import Scene
 from meeplekit.render.words import in_plain_words
 
+#: From a draft and the spots: what the person is asked, and their choices.
+Offer = Callable[[Any, Spots], tuple[str, list[Choice]]]
+
 _SOLID: dict[str, Style] = {"rx": 6, "fill": "none", "stroke_width": 4}
 _DOTTED: dict[str, Style] = _SOLID | {"stroke_width": 3, "stroke_dasharray": "1 6"}
 
 
 def display(
-    session: Session, controls: Controls, draft: Any, beat: Beat | None = None
+    session: Session, controls: Controls, offer: Offer, draft: Any, beat: Beat | None
 ) -> tuple[Json, list[Choice]]:
     """The whole page, and the choices that it offers. A `beat` counts from the first step."""
     state, names, steps = (
@@ -39,14 +42,14 @@ def display(
         "game": state.game.name,
         "title": state.game.title,
         "seats": [{"name": name, "colour": SEAT_COLOURS[seat]} for seat, name in enumerate(names)],
-        "mover": None if over else mover,
+        "mover": None if mover < 0 else mover,
         "file": None if session.saver.path is None else str(session.saver.path),
         "notices": session.notices[-1:],
     }
     if beat is None and session.awaited() is not None:
         return page | {"status": "hand-over", "prompt": f"Hand over to {names[mover]}."}, []
 
-    viewer = None if over else session.viewer
+    viewer = None if over and not session.following else session.viewer
     scene = svg.scene_of(state, viewer, None, names, bare=True)
     scene = dataclasses.replace(scene, view=controls.drafted(scene.view, draft))
     picture, large, marks = svg.draw(scene), Canvas(), Canvas()
@@ -67,17 +70,20 @@ def display(
     elif session.bot_to_move():
         page |= {"status": "thinking", "prompt": f"{names[mover]} is thinking."}
     else:
-        page |= {"status": "turn", "prompt": controls.prompt(state, draft)}
-        choices = list(controls.choices(state, draft, picture.spots))
+        prompt, choices = offer(draft, picture.spots)
+        page |= {"status": "turn", "prompt": prompt}
     notes = controls.notes(scene.view, picture.spots)
     used = [*notes, *(name for choice in choices for name in choice.spots)]
+    first = mover if beat else session.viewer
+    if session.following and not over:  # whoever's turn is being entered
+        first = max(0, log[-1].seat if mover < 0 and log else mover)
     stage, warning = controls.heading(scene.view)
     return page | {
         "stage": stage,
         "warning": "" if over else warning,
         "scores": controls.scores(state, scene),
         "house": state.game.house,
-        "picture": _picture(picture, scene, controls, mover if beat else session.viewer)
+        "picture": _picture(picture, scene, controls, first)
         | {"large": large.markup(), "marks": marks.markup()},
         "spots": {name: picture.spots[name] for name in used},
         "notes": notes,
@@ -123,10 +129,13 @@ def _picture(picture: Picture, scene: Scene[Any], controls: Controls, first: int
 
 
 def _choice(choice: Choice, state: mk.State, names: Sequence[str]) -> Json:
-    describe = functools.partial(state.describe, choice.actions, state.current_player())
+    detail = choice.detail
+    if choice.actions and not choice.line:
+        describe = functools.partial(state.describe, choice.actions, state.current_player())
+        detail = in_plain_words(state.game, describe, names)
     return {
         "label": choice.label,
-        "detail": in_plain_words(state.game, describe, names),
+        "detail": detail,
         "note": choice.note,
         "spots": choice.spots,
         "button": choice.button or not choice.spots,

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import meeplekit as mk
+from meeplekit._support.toml import read_toml
 
 
 def listing(*suffixes: str) -> list[Path]:
@@ -22,3 +25,13 @@ def file_named(name: str, *suffixes: str) -> Path:
         if path.name == name:
             return path
     raise mk.InvalidInput(f"this folder has no {' or '.join(suffixes)} file {name!r:.80}")
+
+
+def boxes(name: str) -> Iterator[Path]:
+    """The files that look like components of the game. A fault in one is told when it is used."""
+    components = mk.load_game(name).options.get("components")
+    for path in listing(".toml") if components else ():
+        with suppress(mk.Error):
+            table = read_toml(path)
+            if "game" not in table and table.keys() & (components or {}).keys() - {"version"}:
+                yield path

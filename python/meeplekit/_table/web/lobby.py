@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -16,10 +16,11 @@ from meeplekit._loading import game_with
 from meeplekit._playing.levels import LEVELS
 from meeplekit._records.record.result import game_over
 from meeplekit._support.files import Output
-from meeplekit._support.toml import read_toml
 from meeplekit._table.session import Session
 from meeplekit._table.session.seats import DEFAULT_BOT, Seats, person, recorded_seats
 from meeplekit._table.web import folder
+from meeplekit._table.web.following.set_up import BoxScreen
+from meeplekit._table.web.following.table import FollowedTable, new_table
 from meeplekit._table.web.games import controls_for
 from meeplekit._table.web.screen import Json, Screen, command, query
 from meeplekit._table.web.table import Table
@@ -29,7 +30,7 @@ from meeplekit.render.parts import SEAT_COLOURS
 #: How many saved games are listed at a time, as each is replayed.
 LISTED = 8
 
-_GAME_FILES = (".txt",)
+_GAME_FILES = (".txt", ".json")
 _COVER_ACTIONS = 150
 _LOOKS_LIKE_A_BOT = re.compile(r"[\w.]+:\S.*|.*\.py(:.*)?")
 
@@ -41,7 +42,10 @@ class Lobby(Screen):
         return {
             "title": "meeplekit",
             "status": "lobby",
-            "games": [_offer(name) | {"boxes": [*_boxes(name)]} for name in mk.GAMES],
+            "games": [
+                _offer(name) | {"boxes": [box.name for box in folder.boxes(name)]}
+                for name in mk.GAMES
+            ],
             "levels": LEVELS,
             "level": DEFAULT_BOT,
             "colours": SEAT_COLOURS,
@@ -63,6 +67,14 @@ class Lobby(Screen):
         """Each seat is {"level": LEVEL} or {"name": NAME}."""
         state = _game(game, rules, len(seats)).new_initial_state()
         return Table(Session.dealt(mk.Record(state), Seats.of([*map(_seat, seats)])))
+
+    @command
+    def follow(self, game: str, rules: dict[str, Any], players: int) -> Screen:
+        return new_table(_game(game, rules, players))
+
+    @command
+    def box(self) -> Screen:
+        return BoxScreen(self)
 
     @command
     def resume(self, file: str) -> Screen:
@@ -97,8 +109,13 @@ def _seat(asked: dict[str, str]) -> tuple[str, mk.Bot | None]:
     raise mk.InvalidInput(f"a seat has a name, or one of the levels {', '.join(LEVELS)}")
 
 
+def _load(path: Path) -> mk.Record | mk.Follower:
+    return (mk.Follower if path.suffix.lower() == ".json" else mk.Record).load(path)
+
+
 def _table(path: Path) -> Table:
-    record = mk.Record.load(path)
+    if isinstance(record := _load(path), mk.Follower):
+        return FollowedTable(Session.followed(record, path))
     seats = recorded_seats(record, open_files=False)
     session = Session.dealt(record, seats, path)
     for seat, name in enumerate(seats.names):
@@ -139,19 +156,9 @@ def _offer(name: str) -> Json:
     }
 
 
-def _boxes(name: str) -> Iterator[str]:
-    """The files that look like components of the game. A fault in one is told when it is used."""
-    components = mk.load_game(name).options.get("components")
-    for path in folder.listing(".toml") if components else ():
-        with suppress(mk.Error):
-            table = read_toml(path)
-            if "game" not in table and table.keys() & (components or {}).keys() - {"version"}:
-                yield path.name
-
-
 def _is_game(path: Path) -> bool:
     with suppress(OSError):
-        return Output.of_file(path) is Output.RECORD
+        return Output.of_file(path) in (Output.RECORD, Output.FOLLOWER)
     return False
 
 
@@ -159,14 +166,20 @@ def _summary(path: Path) -> Json:
     summary: Json = {"file": path.name}
     try:
         summary["time"] = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
-        record = mk.Record.load(path)
+        record = _load(path)
     except (mk.Error, OSError) as error:
         return summary | {"fault": str(error)}
-    state, names = record.state, recorded_seats(record, open_files=False).labels()
+    state = record.state
     stage, over = controls_for(record.game).heading(state.view(0))[0], state.is_terminal()
+    if isinstance(record, mk.Follower):
+        # Its winner may rest on a guess.
+        names, result = [f"a real table, as player {record.player}"], "Game over."
+    else:
+        names = recorded_seats(record, open_files=False).labels()
+        result = game_over(state, names)
     return summary | {
         "title": record.game.title,
         "names": names,
         "over": over,
-        "stage": game_over(state, names) if over else stage,
+        "stage": result if over else stage,
     }

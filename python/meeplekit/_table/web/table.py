@@ -12,7 +12,7 @@ from meeplekit._table.session import Session
 from meeplekit._table.session.courses import Followed
 from meeplekit._table.session.seats import Seats, recorded_seats
 from meeplekit._table.web import display
-from meeplekit._table.web.controls import Beat, Choice
+from meeplekit._table.web.controls import Beat, Choice, Spots
 from meeplekit._table.web.games import controls_for
 from meeplekit._table.web.review import ReviewScreen
 from meeplekit._table.web.screen import Job, Json, Screen, command, query
@@ -177,8 +177,12 @@ class Table(Screen):
     def _show(self) -> tuple[Json, list[Choice]]:
         if self._shown is None:
             draft, beat = self._drafts[-1] if self._drafts else None, next(iter(self._beats), None)
-            self._shown = display.display(self.session, self._controls, draft, beat)
+            self._shown = display.display(self.session, self._controls, self._offer, draft, beat)
         return self._shown
+
+    def _offer(self, draft: Any, spots: Spots) -> tuple[str, list[Choice]]:
+        state, controls = self.session.state.with_chance("explicit"), self._controls
+        return controls.prompt(state, draft), [*controls.choices(state, draft, spots)]
 
     def _check_over(self) -> None:
         if not self.session.state.is_terminal():

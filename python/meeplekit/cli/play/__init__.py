@@ -11,16 +11,22 @@ examples:
   meeplekit play grand_carnival human:Ana easy human:Bo --save sunday.txt
   meeplekit play sunday.txt
   meeplekit play al_cabohne --follow --seat 1
+  meeplekit play five_tribes --follow --browser
 """
 
 from __future__ import annotations
 
 import argparse
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import meeplekit as mk
 from meeplekit.cli import arguments
 from meeplekit.cli.play import browser
+
+if TYPE_CHECKING:
+    from meeplekit._table.session import Session
+    from meeplekit._table.web.screen import Screen
 
 HELP = "play in the terminal or the browser, or follow a real game"
 
@@ -60,9 +66,7 @@ def run(options: argparse.Namespace) -> int:
         return 0
     session = open_session(options)
     if options.browser:
-        from meeplekit._table.web.table import Table
-
-        browser.serve(Table(session), options, options.save)
+        browser.serve(_screen(session, options), options, options.save)
     else:
         from meeplekit.cli.play.terminal import Terminal
 
@@ -71,6 +75,21 @@ def run(options: argparse.Namespace) -> int:
             session.saver.save_as(options.save)
         play_and_save(terminal.run, [session], browser=False)
     return 0
+
+
+def _screen(session: Session, options: argparse.Namespace) -> Screen:
+    from meeplekit._support.files import check_output
+    from meeplekit._table.web.following.table import FollowedTable, new_table
+    from meeplekit._table.web.table import Table
+
+    if not session.following:
+        return Table(session)
+    if arguments.is_file(options.game):
+        return FollowedTable(session)
+    if options.save is not None:
+        session.saver.check_new(options.save)
+        check_output(options.save, None)
+    return new_table(session.state.game, session.viewer or 0, options.save)
 
 
 def _lobby(options: argparse.Namespace) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 import meeplekit as mk
 from meeplekit._support.terminal import columns
+from meeplekit._table.session.notation import MEEPLE_DRAWS, UNSEEN_DRAW
 
 # q and u are short for quit and undo.
 _LETTERS = [letter for letter in string.ascii_lowercase if letter not in "qu"]
@@ -17,10 +18,13 @@ _MOST_ROWS = 2
 
 
 class Menu:
-    """`moves` has the text of each move, by its key."""
+    """`moves` has the text of each move, by its key. `state` is where the `options` may come."""
 
-    def __init__(self, options: Sequence[str]) -> None:
-        self.moves = dict(zip(_KEYS, options, strict=False))
+    def __init__(self, options: Sequence[str], state: mk.State | None = None) -> None:
+        if state is not None and state.is_chance_node() and UNSEEN_DRAW not in options:
+            self.moves = {_draw_key(text, state): text for text in options}
+        else:
+            self.moves = dict(zip(_KEYS, options, strict=False))
 
     def lines(self, width: int) -> list[str]:
         """In columns; or, if there are many, with the words that several share written once."""
@@ -64,6 +68,11 @@ class Menu:
         if placed is None:
             raise mk.InvalidInput(f"{line!r:.60}: the moves are numbered 1 to {len(moves)}")
         return placed
+
+
+def _draw_key(text: str, state: mk.State) -> str:
+    """The same whatever has run out, as long runs of draws are typed without looking."""
+    return MEEPLE_DRAWS.get(text) or _KEYS[state.string_to_action(text)]
 
 
 def _filled(pieces: Sequence[str], gap: str, width: int) -> list[str]:

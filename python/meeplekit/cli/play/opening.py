@@ -9,18 +9,15 @@ import meeplekit as mk
 from meeplekit._loading import game_with
 from meeplekit._records.positions import TypedPosition, read_file
 from meeplekit._table.session import Session
-from meeplekit._table.session.courses import Followed
+from meeplekit._table.session.courses import FOLLOWED_RULES
 from meeplekit.cli import arguments
 from meeplekit.cli.play.console import warn
 from meeplekit.cli.play.seats import resumed_seats, typed_seats
 
-# A real table plays the printed game.
-_FOLLOWED_RULES = "published"
-
 
 def open_session(options: argparse.Namespace) -> Session:
     path = Path(options.game) if arguments.is_file(options.game) else None
-    found = None if path is None else read_file(path, _FOLLOWED_RULES if options.follow else None)
+    found = None if path is None else read_file(path, FOLLOWED_RULES if options.follow else None)
     if not isinstance(found, mk.Follower):
         arguments.names_file(options)  # which refuses options beside any other file
     if options.follow or isinstance(found, mk.Follower):
@@ -47,8 +44,6 @@ def _followed(
     found: mk.State | mk.Record | mk.Follower | TypedPosition | None,
     path: Path | None,
 ) -> Session:
-    if options.browser:
-        raise mk.InvalidInput("a game is followed in the terminal; leave out --browser")
     if options.seats or (options.seed is not None and not isinstance(found, TypedPosition)):
         raise mk.InvalidInput(
             "a followed game is played elsewhere, so it takes no seats and no --seed; "
@@ -66,13 +61,12 @@ def _followed(
             found.require_open_facts(seat)
     else:
         if found is None:
-            game = game_with(options.game, {"rules": _FOLLOWED_RULES, **typed})
+            game = game_with(options.game, {"rules": FOLLOWED_RULES, **typed})
             found = game.new_initial_state(chance="explicit")
         start = found if isinstance(found, mk.State) else found.state
         follower = mk.Follower(start, _own_seat(options, start))
-    names = [f"player {seat}" for seat in range(follower.game.num_players())]
     # Under other options the game goes on in a new file, as it may have lost early steps.
-    return Session(Followed(follower), names, {}, path if follower is found else None)
+    return Session.followed(follower, path if follower is found else None)
 
 
 def _own_seat(options: argparse.Namespace, start: mk.State) -> int:

@@ -9,9 +9,8 @@ from pathlib import Path
 
 import meeplekit as mk
 from meeplekit import five_tribes, grand_carnival
-from meeplekit._records.pads import carnival_counts
 from meeplekit._support.terminal import printable, table
-from meeplekit._table.session import Session
+from meeplekit._table.session import Session, unknowns
 from meeplekit._table.session.notation import SOWING_HELP
 from meeplekit.cli import analyse, output, score
 from meeplekit.cli.play import console
@@ -56,6 +55,8 @@ class Terminal:
                 f"The points and the advice rest on stand-ins for {', '.join(game.stand_ins)}. "
                 "--option components=FILE gives your box's values."
             )
+        if session.following and (lacking := unknowns.lacking_tricks(game)):
+            self._say(f"{lacking} --option tricks=NAME,NAME plays with those alone.")
         with contextlib.suppress(EOFError):
             while not session.state.is_terminal():
                 if session.bot_to_move():
@@ -104,8 +105,11 @@ class Terminal:
     def _name(self, seat: int) -> str:
         return "draw" if seat == mk.CHANCE else output.seat_name(self._session.names, seat)
 
+    def _menu(self) -> Menu:
+        return Menu(self._session.course.options(), self._session.state)
+
     def _show(self, advise: bool = False) -> None:
-        state, menu = self._session.state, Menu(self._session.course.options())
+        state, menu = self._session.state, self._menu()
         columns, rows = console.size()
         below = menu.lines(columns - 1)
         if advise and state.current_player() == self._viewer and len(menu.moves) > 1:
@@ -128,24 +132,19 @@ class Terminal:
     def _unsettled_result(self) -> str | None:
         """What stands for the standings of a followed game, if those would rest on a guess."""
         state = self._session.state
-        if isinstance(state, five_tribes.State):
-            seats = enumerate(state.view(self._viewer)["players"])
-            hiding = [seat for seat, own in seats if seat != self._viewer and own["hidden_count"]]
-            if hiding:
-                return (
-                    f"No winner yet: you never saw the cards of "
-                    f"{' and '.join(map(self._name, hiding))}.\n"
-                    "Once they are shown, meeplekit score adds up a pad."
-                )
-        elif isinstance(state, grand_carnival.State):
-            lines = state.game.score_pad(carnival_counts(state.view(None)))
-            if any(line["needs"] for line in lines):
-                named = [line | {"name": self._name(seat)} for seat, line in enumerate(lines)]
-                advice = (
-                    "Copy them from the player board into a file, and go on with\n"
-                    "--option components=FILE:\n\n[scoring]"
-                )
-                return score.open_sheet(named, advice)
+        if hiding := unknowns.hiding_seats(state, self._viewer):
+            return (
+                f"No winner yet: you never saw the cards of "
+                f"{' and '.join(map(self._name, hiding))}.\n"
+                "Once they are shown, meeplekit score adds up a pad."
+            )
+        if lines := unknowns.open_pad(state):
+            named = [line | {"name": self._name(seat)} for seat, line in enumerate(lines)]
+            advice = (
+                "Copy them from the player board into a file, and go on with\n"
+                "--option components=FILE:\n\n[scoring]"
+            )
+            return score.open_sheet(named, advice)
         return None
 
     def _ask(self) -> None:
@@ -175,7 +174,7 @@ class Terminal:
                 self._show()
             case "board", "":
                 print(session.state.to_text(self._viewer, colour=self._colour))
-                print("\n".join(Menu(session.course.options()).lines(console.size().columns - 1)))
+                print("\n".join(self._menu().lines(console.size().columns - 1)))
             case "explain", "":
                 self._explain()
             case "log", "":
@@ -192,7 +191,7 @@ class Terminal:
                     raise mk.InvalidInput(
                         f"{line!r:.60}: no such command; did you mean {meant[0]!r}?"
                     )
-                session.play_line(Menu(session.course.options()).read(line, self._console.live))
+                session.play_line(self._menu().read(line, self._console.live))
                 return
         self._news = min(self._news, 1)
 
@@ -220,6 +219,8 @@ class Terminal:
             rows.append([SOWING_HELP, "lift tile 14, and drop w on 15, y on 9 and g on 8"])
         if self._session.following:
             rows.append(["draw ?", "a card that somebody drew, and you did not see"])
+            if isinstance(self._session.state, five_tribes.State):
+                rows.append(["wgb", "meeples from the bag, by their letters"])
             rows.append(["--option", "quit, and go on with this, if the table's rules differ"])
         return table([*rows, *_COMMANDS.items()], "<<")
 

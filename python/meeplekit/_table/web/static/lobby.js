@@ -82,7 +82,7 @@ function drawForm() {
     ...seats.slice(0, form.players).map(seatRow),
     row("Rules", options("rules", presets, form.preset, setPreset), switches(game, form)),
     game.standIns && boxRow(game, form),
-    element("footer", {}, element("button", { id: "start", className: "primary" }, "Play")),
+    element("footer", {}, element("button", { id: "start", className: "primary" }, "Play"), button("Follow a real table", follow)),
   ];
   $("new").replaceChildren(...rows.filter(Boolean));
   [...$("new").querySelectorAll("[data-option]")].find((made) => made.dataset.option === focused)?.focus();
@@ -115,7 +115,17 @@ function switches(game, form) {
 function boxRow(game, form) {
   const files = [["", "Stand-ins"], ...game.boxes.map((file) => [file, file])];
   const note = !form.box && element("small", {}, "Some points and the mix of tiles are ours, not the printed game's.");
-  return row("Box", options("box", files, form.box ?? "", (file) => (form.box = file)), note);
+  const enter = button("Enter your box's values", () => (delete form.box, change("box")));
+  return row("Box", options("box", files, form.box ?? "", (file) => (form.box = file)), note, enter);
+}
+
+const rulesOf = (form) => ({ preset: form.preset, ...form.switches, ...(form.box && { box: form.box }) });
+
+/** A real table plays the printed game, unless other rules were chosen. */
+function follow() {
+  const [game, form] = current();
+  const preset = form.preset || (Object.keys(form.switches).length ? "" : "published");
+  change("follow", { game: game.name, rules: rulesOf({ ...form, preset }), players: form.players });
 }
 
 function start(event) {
@@ -123,7 +133,7 @@ function start(event) {
   const [game, form] = current();
   change("start", {
     game: game.name,
-    rules: { preset: form.preset, ...form.switches, ...(form.box && { box: form.box }) },
+    rules: rulesOf(form),
     seats: seats.slice(0, form.players).map(({ kind, name }) => (kind === PERSON ? { name } : { level: kind })),
   });
 }

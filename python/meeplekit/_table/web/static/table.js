@@ -200,7 +200,7 @@ function showPeek(shown) {
   if (narrow.matches) scrollTo(0, 0);
 }
 
-async function showHints() {
+export async function showHints({ quietly }) {
   const version = page.version;
   $("hint").disabled = true;
   $("hints").replaceChildren(element("li", { className: "pending" }, "Searching"));
@@ -215,7 +215,7 @@ async function showHints() {
       return element("li", {}, element("button", { onclick: () => showPeek(hint) }, odds, text));
     }),
   );
-  if (found) showPeek(hints[0]);
+  if (found && !quietly) showPeek(hints[0]);
 }
 
 // Listening
