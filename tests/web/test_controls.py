@@ -7,8 +7,6 @@ import pytest
 
 import meeplekit as mk
 from meeplekit._table.web.controls import centre
-from meeplekit._table.web.display import display
-from meeplekit._table.web.games import controls_for
 from meeplekit._table.web.games.sowing import Trace
 from meeplekit._table.web.table import Table
 from meeplekit.five_tribes import COLOURS, DJINNS, TRIBES
@@ -43,7 +41,7 @@ def of_each_kind(game):
 
 def shown(state):
     people = ["human"] * state.game.num_players()
-    return display(session_of(state, *people), controls_for(state.game), None)
+    return Table(session_of(state, *people))._show()
 
 
 def holds(panel, box):
