@@ -1,6 +1,7 @@
 """The lobby, and what a finished game leads to."""
 
 import os
+import re
 import tempfile
 import threading
 from pathlib import Path
@@ -48,7 +49,7 @@ def test_each_offer_starts_its_game(client):
 
 
 def test_a_game_is_saved_listed_and_resumed_with_its_seats(client):
-    Path("box.toml").write_text("[scoring]\nbarker = 7")
+    Path("box.toml").write_text("[Scoring]\nbarker = 7")
     Path("pyproject.toml").write_text('[project]\nname = "x"')
     Path("notes.txt").write_text("milk")
     assert [offer["boxes"] for offer in client.page()["games"]] == [[], ["box.toml"], []]
@@ -71,6 +72,9 @@ def test_the_list_comes_in_parts_and_tells_what_is_wrong_with_a_file(client):
     assert "line 2" in first["games"][0]["fault"] and first["more"] and not rest["more"]
     assert [game["file"] for game in rest["games"]] == ["1.txt", "0.txt"]
     assert "line 2" in refusal(client, "resume", file="torn.txt")
+    assert client.send("saved", skip=10**99) == {"games": [], "more": False}
+    Path("0.txt").rename(spaced := "game\N{NARROW NO-BREAK SPACE}2.TXT")
+    assert client.send("resume", file=spaced)["file"] == spaced
 
 
 def test_a_bad_form_is_refused_with_the_cause(client):
@@ -184,11 +188,13 @@ def test_a_turn_of_the_review_is_played_again_by_a_person_and_judged(client, qui
     assert client.page()["status"] == "review" and "Beginner bot" in client.request("document")[1]
     assert "not reviewed" in refusal(client, "again", number=999, part=0)
     page = client.send("again", number=turn.number, part=0)
-    assert (page["lesson"], page["seats"][seat]["name"]) == ("Find a better turn.", "Ana")
+    assert (page["lesson"]["text"], page["seats"][seat]["name"]) == ("Find a better turn.", "Ana")
     assert client.session.state == turn.before and [*client.session.bots] == [1 - seat]
     while client.session.state.turn_number() == turn.before.turn_number():
         page = client.send("choose", choice=0)
-    while page["lesson"].startswith("Judging"):
+    while page["lesson"]["text"].startswith("Judging"):
         page = client.json(f"page?after={page['version']}")
-    assert page["lesson"].startswith("Your new turn. ") and before.items() < folder().items()
+    assert re.match("Nothing clearly better|.*: it (loses|takes) ", page["lesson"]["text"])
+    assert client.send("again")["lesson"]["text"] == "Find a better turn."
+    assert client.session.state == turn.before and before.items() < folder().items()
     assert client.send("back")["status"] == "review"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Callable, Sequence
 
@@ -28,7 +29,12 @@ _FIRST_MARK = 0xE000
 
 def plain(game: Game, text: str) -> str:
     """A text with no player's name in it, without notation."""
-    for pattern, words in _REWORDINGS.get(game.name, ()):
+    return _reworded(game.name, text)
+
+
+@functools.lru_cache(maxsize=1024)  # each click tells the whole log again
+def _reworded(game: str, text: str) -> str:
+    for pattern, words in _REWORDINGS.get(game, ()):
         text = re.sub(pattern, words, text)
     return text
 

@@ -27,7 +27,7 @@ class Saver:
     def save_as(self, path: Path) -> None:
         """Save to that file, now and from now on."""
         self.check_new(path)
-        self._write(path)
+        self._write(path, self._course.to_text())
 
     def check_new(self, path: Path) -> None:
         if path.exists() and not (self._is_current(path) and not self._taken()):
@@ -45,8 +45,8 @@ class Saver:
             elif self._taken():
                 self._write_new(old)
                 return f"{old} was changed by something else, so this game is now in {self.path}"
-            elif self._course.to_text() != self._saved or not old.exists():
-                self._write(old)
+            elif (text := self._course.to_text()) != self._saved or not old.exists():
+                self._write(old, text)
         except OSError as error:
             if self.stays_in_folder:
                 raise
@@ -60,8 +60,7 @@ class Saver:
     def _taken(self) -> bool:
         return self.path is not None and _contents(self.path) not in [None, *self._ours]
 
-    def _write(self, path: Path) -> None:
-        text = self._course.to_text()
+    def _write(self, path: Path, text: str) -> None:
         # Noted first, so that an interrupt just after the writing does not disown the file.
         self._ours.append(text.encode())
         replace_file(path, text.encode())
@@ -76,7 +75,7 @@ class Saver:
             except FileExistsError:
                 continue
             try:
-                return self._write(path)
+                return self._write(path, self._course.to_text())
             except BaseException:
                 if self.path != path:
                     path.unlink()

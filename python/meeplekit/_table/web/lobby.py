@@ -56,8 +56,8 @@ class Lobby(Screen):
         """Some of the folder's games, the newest first, and whether there are more."""
 
         def listed() -> Json:
-            games = (path for path in folder.listing(*_GAME_FILES) if _is_game(path))
-            paths = [*islice(games, max(0, skip), max(0, skip) + LISTED + 1)]
+            games = enumerate(filter(_is_game, folder.listing(*_GAME_FILES)))
+            paths = [*islice((path for place, path in games if place >= skip), LISTED + 1)]
             return {"games": [*map(_summary, paths[:LISTED])], "more": len(paths) > LISTED}
 
         return listed
@@ -110,7 +110,7 @@ def _seat(asked: dict[str, str]) -> tuple[str, mk.Bot | None]:
 
 
 def _load(path: Path) -> mk.Record | mk.Follower:
-    return (mk.Follower if path.suffix.lower() == ".json" else mk.Record).load(path)
+    return (mk.Follower if _kind(path) is Output.FOLLOWER else mk.Record).load(path)
 
 
 def _table(path: Path) -> Table:
@@ -156,10 +156,14 @@ def _offer(name: str) -> Json:
     }
 
 
-def _is_game(path: Path) -> bool:
+def _kind(path: Path) -> Output | None:
     with suppress(OSError):
-        return Output.of_file(path) in (Output.RECORD, Output.FOLLOWER)
-    return False
+        return Output.of_file(path)
+    return None
+
+
+def _is_game(path: Path) -> bool:
+    return _kind(path) in (Output.RECORD, Output.FOLLOWER)
 
 
 def _summary(path: Path) -> Json:

@@ -214,13 +214,13 @@ class Retry(Table):
         self._verdicts: dict[tuple[int, ...], str] = {}
 
     def page(self) -> Json:
-        page, turn = super().page(), self._new_turn()
-        lesson = (
-            self._verdicts.get(turn, "Judging your new turn.") if turn else "Find a better turn."
-        )
+        page, turn, seat = super().page(), self._new_turn(), self._before.current_player()
+        played_on = [entry.seat for entry in self.session.log(self._first)].count(seat) > 1
         # A verdict names cards of the hand, so it is for that hand's owner alone.
-        mine = self.session.viewer == self._before.current_player() and "picture" in page
-        return page | {"lesson": lesson if mine else "This game goes on from a review."}
+        if played_on or self.session.viewer != seat or page["status"] == "hand-over":
+            return page | {"lesson": {"text": "", "again": False}}
+        text = self._verdicts.get(turn, "Judging your new turn.") if turn else "Find a better turn."
+        return page | {"lesson": {"text": text, "again": bool(turn)}}
 
     def work(self) -> Job | None:
         if (turn := self._new_turn()) and turn not in self._verdicts:
@@ -230,6 +230,15 @@ class Retry(Table):
     @command
     def back(self) -> Screen:
         return self._origin
+
+    @command
+    def again(self) -> None:
+        """Back to the position before the mistake."""
+        self._check_screen()
+        self._drafts.clear()
+        while len(self.session.course.steps) > self._first:
+            self.session.undo()
+        self._beats.clear()
 
     def _new_turn(self) -> tuple[int, ...]:
         """The steps that replace the mistake, once that turn is over."""
@@ -244,7 +253,7 @@ class Retry(Table):
         record.apply_actions(turn)
         [judged] = mk.review(record, JUDGE_SECONDS, progress=False).turns
         verdict = in_plain_words(record.game, judged.verdict, self.session.labels)
-        return lambda: self._verdicts.update({turn: f"Your new turn. {verdict}"})
+        return lambda: self._verdicts.update({turn: verdict})
 
 
 def shown_review(review: mk.Review) -> Screen:

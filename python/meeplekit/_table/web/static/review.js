@@ -10,7 +10,7 @@ let frame = null;
 export function draw(page, root, fresh) {
   if (fresh) {
     bar.replaceChildren(
-      element("h1", {}, page.title),
+      element("h1", { title: page.title }, "Review"),
       ...(page.back ? [button("Back to the game", () => change("back"))] : []),
       button("Lobby", () => change("lobby")),
     );

@@ -7,6 +7,8 @@ import { ask, change, say } from "./server.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const skip = button("Skip", () => change("skip"));
+
 let page = { version: -1 };
 let turning = 0; // which way the piece in hand is turned
 let peek = null; // a hint or a past turn, shown in place of the position
@@ -80,6 +82,10 @@ function drawBar(choices) {
       ...(hints.length > 1 && peek.line ? [button("Next hint", nextHint)] : []),
       button("Back to the game", () => showPeek(null)),
     );
+  } else if (page.status === "playing") {
+    $("prompt").replaceChildren(seatBadge(page.mover), page.prompt);
+    // It stays from step to step, as a button that is replaced while it is pressed gets no click.
+    if (!skip.isConnected) $("buttons").replaceChildren(skip);
   } else {
     const mover = page.status === "turn" && element("b", {}, name(page.mover), ": ");
     const seat = page.mover !== null && seatBadge(page.mover);
@@ -87,7 +93,6 @@ function drawBar(choices) {
     const ready = page.status === "hand-over";
     $("buttons").replaceChildren(
       ...(ready ? [button("Show my cards", () => change("ready"), "choice")] : []),
-      ...(page.status === "playing" ? [button("Skip", () => change("skip"))] : []),
       ...endButtons(),
       ...turningButtons(),
       ...choices.filter((choice) => choice.button).map(choiceButton),
@@ -161,7 +166,9 @@ function drawSide() {
 
 function lesson() {
   const back = button("Back to the review", () => change("back"));
-  return element("div", { id: "lesson", role: "status" }, element("p", {}, page.lesson), back);
+  const again = page.lesson.again && button("Try again", () => change("again"));
+  const words = page.lesson.text && element("p", {}, page.lesson.text);
+  return element("div", { id: "lesson", role: "status" }, words, again, back);
 }
 
 /** The latest turn first. Lines that still hold are kept, and with them the scrolling. */
