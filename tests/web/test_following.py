@@ -146,3 +146,12 @@ def test_a_refused_step_changes_nothing_and_its_option_is_set_in_the_set_up():
     visitor.send("submit")
     assert visitor.follower.seen == before.seen
     assert not visitor.follower.game.options["protect_single_cards"]
+
+
+def test_no_winner_or_total_rests_on_cards_that_were_never_seen():
+    fields = {"phase": "over", "players": [{}, {"hidden_cards": {"ivory": 1}}]}
+    state = mk.position(printed("five_tribes"), fields)
+    blind, seeing = following(state, 0).page(), following(state, 1).page()
+    assert "never saw the cards of Player 1" in blind["prompt"]
+    assert [line["total"] for line in blind["result"]["points"]] == [50, "?"]
+    assert seeing["prompt"] == "Game over: Player 1 wins."

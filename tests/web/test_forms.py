@@ -1,5 +1,6 @@
 """Setting a real table up, and entering a box."""
 
+import random
 import re
 from pathlib import Path
 
@@ -136,3 +137,22 @@ def test_a_box_that_is_refused_writes_nothing(texts, cause):
         visitor.send("submit")
     assert sorted(map(str, Path().iterdir())) == ["link.toml", "mine.toml"]
     assert Path("mine.toml").read_text() == "my notes"
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_whatever_is_entered_can_be_drawn(name):
+    luck = random.Random(0)
+    for _ in range(6):
+        visitor = Visitor.setting_up(name, stage="in mid-game")
+        page = visitor.page()
+        for share in (0.05, 0.5):
+            texts = {}
+            for field in (one for part in page["sections"] for one in part["fields"]):
+                words = field["choices"] or ["0", "3", "-1", "9999", "x"]
+                if field["kind"] == "tokens":
+                    words = [one["text"] for one in page["palettes"][field["palette"]]["tokens"]]
+                    words = [" ".join(luck.choices(words, k=luck.choice([1, 1, 2, 5, 30])))]
+                if luck.random() < share:
+                    texts[field["name"]] = luck.choice(words)
+            page = visitor.send("enter", texts=texts)
+            assert page["picture"]["markup"]

@@ -13,7 +13,6 @@ from meeplekit._table.web.forms.box import GAME, Box
 from meeplekit._table.web.forms.form import Field, Form, Palette
 from meeplekit._table.web.forms.setup import SetUp
 from meeplekit._table.web.screen import Json, Screen, command
-from meeplekit.render import svg
 
 
 class _FormScreen(Screen):
@@ -62,9 +61,9 @@ class SetUpScreen(_FormScreen):
 
     def page(self) -> Json:
         set_up = self._read()
-        picture = svg.draw(set_up.scene())
+        picture = set_up.picture()
         spots = {name for made in set_up.form.fields() for name in _spots(made)}
-        actions = [("Apply the correction" if self._origin else "Start following", "submit")]
+        actions = [("Apply" if self._origin else "Start following", "submit")]
         actions += [("Your box's values", "box")] * (set_up.game.name == GAME)
         return self._page(set_up.form, actions) | {
             "title": f"{set_up.game.title}: your table",

@@ -14,6 +14,7 @@ from meeplekit._table.web import display
 from meeplekit._table.web.controls import Choice, Spots
 from meeplekit._table.web.following import choices
 from meeplekit._table.web.following.set_up import SetUpScreen
+from meeplekit._table.web.games import controls_for
 from meeplekit._table.web.screen import Json, Screen, command, query
 from meeplekit._table.web.table import Table
 
@@ -127,8 +128,8 @@ class FollowedTable(Table):
 
     def _start_from(self, start: mk.Follower) -> Screen:
         self.course.set_up_again(start)
-        self.session.revised()
-        return FollowedTable(self.session)  # as the rules may have changed
+        self._revised()
+        return self
 
     def _entry(self, turn: int) -> Entry:
         for entry in self.session.log():
@@ -169,7 +170,7 @@ class FollowedTable(Table):
         else:
             return {}
         prompt = f"Game over. No winner yet: {cause}."
-        return {"prompt": prompt, "result": {"points": points, "house": None}}
+        return {"prompt": prompt, "scores": [], "result": {"points": points, "house": None}}
 
     def _forget_drafts(self) -> None:
         self._drafts.clear()
@@ -177,6 +178,7 @@ class FollowedTable(Table):
 
     def _revised(self) -> None:
         self._forget_drafts()
+        self._controls = controls_for(self.course.follower.game)  # a set-up can change the box
         self.session.revised()
 
 

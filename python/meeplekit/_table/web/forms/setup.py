@@ -16,7 +16,7 @@ from meeplekit._table.web.forms.form import Form, seat_choices
 from meeplekit._table.web.forms.games import Entered
 from meeplekit._table.web.games import controls_for
 from meeplekit.render import svg
-from meeplekit.render.scene import Scene
+from meeplekit.render.canvas import Picture
 
 #: The values of some boxes, each by the words that offer it.
 Boxes = Mapping[str, Mapping[str, Any]]
@@ -69,13 +69,18 @@ class SetUp:
             raise mk.InvalidInput(self.cause)
         return mk.Follower(self._state, self.seat)
 
-    def scene(self) -> Scene[Any]:
+    def picture(self) -> Picture:
         """What has been entered, whether or not it can be played."""
         state = self._state or self.game.new_initial_state(chance="explicit")
         scene = svg.scene_of(state, self.seat, None, None, bare=True)
+        scene = dataclasses.replace(scene, scores=None, house_score=None)
         view = scene.view if self._state else _overlaid(scene.view, self._entered.fields)
-        view |= self._entered.drawn
-        return dataclasses.replace(scene, view=view, scores=None, house_score=None)
+        view = _overlaid(view, self._entered.drawn)
+        try:
+            return svg.draw(dataclasses.replace(scene, view=view))
+        except mk.InvalidInput:  # a drawing that adds up points refuses impossible holdings
+            view["players"] = scene.view["players"]
+            return svg.draw(dataclasses.replace(scene, view=view))
 
 
 def _ask_rules(form: Form, game: mk.Game, players: int, boxes: Boxes) -> mk.Game:

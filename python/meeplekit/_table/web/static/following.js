@@ -6,16 +6,19 @@ import { draw as drawTable, showHints } from "./table.js";
 
 export { root } from "./table.js";
 
+const LONGEST_TURN = 2000; // in letters, with its draws
+
 let offered = ""; // the turn that was put in the line to be edited
 
 export function draw(page, root, fresh) {
   drawTable(page, root, fresh);
   $("line").disabled = page.status === "over";
+  $("line").maxLength = LONGEST_TURN;
   $("extra").replaceChildren(page.correction ? correction(page.correction) : tools(page));
   const was = page.correction && !page.correction.begun ? page.correction.was : "";
   if (was !== offered) $("line").value = offered = was;
   [...$("log").children].reverse().forEach((line, place) => {
-    line.querySelector(".correct")?.remove();
+    if (line.querySelector(".correct")) return;
     const { number } = page.log[place];
     const made = button("Correct", () => change("correct", { turn: number }), "correct");
     made.ariaLabel = `Correct turn ${number}`;

@@ -38,7 +38,7 @@ def table(form: Form, game: mk.Game, view: View, own: int, opening: bool) -> Ent
         "hand",
         "The front card first",
         BEANS,
-        view["players"][own].get("hand", []),
+        next(player["hand"] for player in view["players"] if "hand" in player),
         least=dealt * opening,
         most=dealt if opening else MANY,
     )

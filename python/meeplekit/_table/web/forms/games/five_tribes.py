@@ -79,6 +79,10 @@ def table(form: Form, game: mk.Game, view: View, own: int, opening: bool) -> Ent
         fields["players"] = [
             _player(form, player, seat, own) for seat, player in enumerate(view["players"])
         ]
+        drawn["players"] = [
+            {"tiles": [tile for tile in player["tiles"] if tile < len(drawn["tiles"])]}
+            for player in fields["players"]
+        ]
     drawn |= {key: fields.get(key, []) for key in ("bid_order", "turn_order", "bids")}
     if len(drawn["bid_order"]) + len(drawn["turn_order"]) < markers:
         form.refuse("bid_order", f"the tracks need all {markers} markers", short=True)
