@@ -31,10 +31,18 @@ async function play() {
   return clicks;
 }
 
-// Painting would take most of the time, and clicks land just the same without it.
-document.body.style.opacity = 0;
+// Painting, and laying out the drawing under the buttons, would take most of the time. Clicks land
+// just the same without either.
+function hide(hidden) {
+  document.body.style.opacity = hidden ? 0 : null;
+  document.getElementById("picture").style.display = hidden ? "none" : null;
+}
+
+hide(true);
 window.outcome = null;
-play().then(
-  (clicks) => ((window.outcome = clicks), (document.body.style.opacity = null)),
-  (error) => (window.outcome = String(error)),
-);
+play()
+  .catch(String)
+  .then((outcome) => {
+    hide(false);
+    window.outcome = outcome;
+  });

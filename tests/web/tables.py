@@ -27,14 +27,17 @@ def session_of(start, *seats):
     return Session.dealt(record, seated)
 
 
-def late(name, person, level, turns, bad=False):
+def late(name, person, level, turns):
     """A record of a person in seat 0 against a level, so many turns before its end.
 
-    A `bad` person takes the first legal action; anybody else, the heuristic one.
+    It holds only the game's last turns, to be quick to review. In those the person plays badly.
     """
-    record = mk.Record(dealt(name))
+    whole = mk.Record(dealt(name))
+    while not (state := whole.state).is_terminal():
+        whole.apply_action(state.heuristic_action())
+    record = mk.Record(whole.turns()[-8].before.with_chance("seeded", 1))
     while not (state := record.state).is_terminal():
-        poor = bad and state.current_player() == 0
+        poor = state.current_player() == 0
         record.apply_action(state.legal_actions()[0] if poor else state.heuristic_action())
     played = record.turns()
     while len(record.history()) > sum(len(turn.actions) for turn in played[: len(played) - turns]):

@@ -183,7 +183,7 @@ def test_a_review_shows_its_progress_and_is_dropped_when_it_is_left(client, monk
 def test_a_turn_of_the_review_is_played_again_by_a_person_and_judged(client, quick_review, seat):
     record = late("grand_carnival", "Ana", "beginner", 0)
     record.save("game.txt")
-    before, turn = folder(), next(turn for turn in record.turns()[-9:] if turn.player == seat)
+    before, turn = folder(), next(turn for turn in record.turns() if turn.player == seat)
     client.send("review", file="game.txt")
     assert client.page()["status"] == "review" and "Beginner bot" in client.request("document")[1]
     assert "not reviewed" in refusal(client, "again", number=999, part=0)

@@ -205,7 +205,7 @@ def test_a_phone_has_the_warning_the_coins_and_a_hint_in_view(visit):
 
 
 def test_from_the_lobby_to_a_mistake_played_again(visit, quick_review):
-    late("al_cabohne", "Ana", "beginner", turns=4, bad=True).save("old.txt")
+    late("al_cabohne", "Ana", "beginner", turns=2).save("old.txt")
     page = visit(Lobby())
     page.find('[data-game="grand_carnival"]').click()
     page.button("How to play")

@@ -53,7 +53,7 @@ def test_a_sowing_is_shown_a_meeple_at_a_time():
 
 @pytest.mark.parametrize("name", mk.GAMES)
 def test_the_last_turns_of_a_game_are_played_back_whole_and_in_words(name):
-    table = Table(session_of(late(name, "", "easy", 6), "beginner", "mcts:simulations=5"))
+    table = Table(session_of(late(name, "", "easy", 4), "beginner", "mcts:simulations=5"))
     while not table.session.state.is_terminal():
         pages = played_back(table)
         assert pages[-1]["log"] == table.page()["log"] or table.session.state.is_terminal()
