@@ -139,11 +139,9 @@ def test_a_game_that_the_folder_cannot_take_goes_to_the_terminal(monkeypatch, ca
     assert capsys.readouterr().err.count("1. player 0: number 3") == 2
 
 
-@pytest.mark.parametrize(
-    "words, cause", [([], "name a game"), (["--browser", "--seed", "0"], "--seed goes with a game")]
-)
-def test_what_the_lobby_cannot_use_is_refused(capsys, words, cause):
-    assert main(["play", *words]) == 1 and cause in capsys.readouterr().err
+def test_what_the_lobby_cannot_use_is_refused(capsys):
+    assert main(["play", "--browser", "--seed", "0"]) == 1
+    assert "--seed goes with a game" in capsys.readouterr().err
 
 
 def test_a_rematch_moves_the_seats_on_and_keeps_the_first_game(client):

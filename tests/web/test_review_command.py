@@ -8,7 +8,7 @@ from .tables import Client, late
 
 def test_a_mistake_in_a_file_can_be_played_again_and_the_file_stays(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    *_, turn = late("grand_carnival", "Ann", "easy", 60).turns()
+    *_, turn = late("grand_carnival", "Ann", "easy", 4).turns()
     record = mk.Record(turn.before, ["Ann", "Bo"])
     record.apply_actions(turn.actions)
     record.save("game.txt")

@@ -33,6 +33,7 @@ HELP = "play in the terminal or the browser, or follow a real game"
 
 def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_game_or_file(parser, optional=True)
+    parser.set_defaults(misuse=parser.error)
     parser.add_argument("seats", nargs="*", default=[], metavar="seat", help="one for each player")
     parser.add_argument(
         "--seed",
@@ -96,7 +97,7 @@ def _lobby(options: argparse.Namespace) -> None:
     from meeplekit._table.web.lobby import Lobby
 
     if not options.browser:
-        raise mk.InvalidInput(
+        options.misuse(
             f"name a game ({', '.join(mk.GAMES)}) or a file, or choose in the lobby with --browser"
         )
     for name in ("players", "option", "seed", "save", "seat"):
