@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -80,6 +81,26 @@ def test_an_objects_settings_count_and_its_memories_do_not():
     assert_refused(Picker(np.ones(3)))
     bot.weights[1] = 1
     assert_refused(bot)
+
+
+class Tree(Dice):
+    def __init__(self, depth):
+        self.depth, self.visits, self.last = depth, 0, None
+
+    def step(self, state):
+        def note(node):
+            self.last = node
+
+        note(root := SimpleNamespace())
+        root.depth = 0
+        root.depth += 1
+        self.visits += 1
+        return state.legal_actions()[0]
+
+
+def test_a_setting_counts_though_a_node_has_an_attribute_of_its_name():
+    (used := Tree(1)).step(BEANS.new_initial_state(0))
+    assert digest(used) == digest(Tree(1)) != digest(Tree(2))
 
 
 def test_whatever_holds_a_value_shows_its_change():

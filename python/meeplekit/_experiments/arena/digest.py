@@ -216,7 +216,22 @@ def _memory(kind: type) -> set[str]:
     """The attributes that a bot of that class sets as it plays."""
     methods = (inspect.unwrap(getattr(kind, name)) for name in _PLAYING if hasattr(kind, name))
     codes = (method.__code__ for method in methods if inspect.isfunction(method))
-    return set().union(*(_names(code, "STORE_ATTR") for code in codes))
+    return {name for code in codes if code.co_argcount for name in _set(code, code.co_varnames[0])}
+
+
+def _set(code: CodeType, owner: str) -> Iterator[str]:
+    """The attributes that it sets on that variable: `node.depth = 0` leaves `self.depth` alone."""
+    steps = [at for at in dis.get_instructions(code) if at.opname != "EXTENDED_ARG"]
+    for load, use, after in zip(steps, steps[1:], steps[2:], strict=False):
+        # From Python 3.13, one instruction may name two variables.
+        loaded = load.argval if isinstance(load.argval, tuple) else (load.argval,)
+        if ("LOAD_FAST" in load.opname or load.opname == "LOAD_DEREF") and loaded[-1] == owner:
+            if use.opname == "STORE_ATTR":
+                yield use.argval
+            elif (use.opname, after.opname) == ("COPY", "LOAD_ATTR"):  # as in `self.moves += 1`
+                yield after.argval
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _set(inner, owner)
 
 
 def _is_users_module(module: ModuleType) -> bool:
