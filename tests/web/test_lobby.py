@@ -142,6 +142,8 @@ def test_a_game_that_the_folder_cannot_take_goes_to_the_terminal(monkeypatch, ca
 def test_what_the_lobby_cannot_use_is_refused(capsys):
     assert main(["play", "--browser", "--seed", "0"]) == 1
     assert "--seed goes with a game" in capsys.readouterr().err
+    assert main(["play", "--browser", "--follow"]) == 1
+    assert "--follow goes with a game" in capsys.readouterr().err
 
 
 def test_a_rematch_moves_the_seats_on_and_keeps_the_first_game(client):

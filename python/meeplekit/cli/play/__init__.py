@@ -100,7 +100,7 @@ def _lobby(options: argparse.Namespace) -> None:
         options.misuse(
             f"name a game ({', '.join(mk.GAMES)}) or a file, or choose in the lobby with --browser"
         )
-    for name in ("players", "option", "seed", "save", "seat"):
-        if getattr(options, name) not in (None, []):
+    for name in ("players", "option", "seed", "save", "follow", "seat"):
+        if (given := getattr(options, name)) not in (None, []) and given is not False:
             raise mk.InvalidInput(f"--{name} goes with a game; name one, or leave it to the lobby")
     browser.serve(Lobby(), options)
