@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import meeplekit as mk
+from meeplekit._migrations import records
 from meeplekit._playing.levels import LEVELS
 
 #: The name of a person who gave none.
@@ -104,7 +105,7 @@ def _bot_named(name: str) -> mk.Bot | None:
     if name.partition(":")[0].strip().lower() in LEVELS:
         return None
     try:
-        return mk.make_bot(name)
+        return mk.make_bot(records.bot(name))
     except mk.InvalidInput:
         return None
 
