@@ -84,6 +84,25 @@ def test_a_record_with_such_a_name_still_opens(run):
     assert "Zoë" in run("replay", stored, "--log").out
 
 
+def test_an_arena_refuses_such_a_name_before_any_game_if_it_must_save_it(run):
+    bots = ("random", "Zo\udceb=random")
+    code, out, err = run("arena", "al_cabohne", *bots, "--save", "games", "--journal", "run.jsonl")
+    assert code == 1 and "is not UTF-8" in err and not out and not [*Path().iterdir()]
+
+
+def test_stored_bots_keep_their_seats_though_a_setting_is_now_refused(run):
+    Path("game.txt").write_bytes((ROOT / "tests/stored/0.2.0/idle_settings.txt").read_bytes())
+    assert run("play", "game.txt").code == 0
+    record = mk.Record.load("game.txt")
+    assert record.state.is_terminal() and record.names[0] == "greedy:reward=margin"
+
+
+def test_saved_games_tell_a_level_from_a_bot_of_its_name(run):
+    run("arena", "al_cabohne", "beginner", "easy=random", "--games", 2, "--save", "games")
+    assert 'bot 0: "beginner"\nname 1: "easy"' in Path("games/game-0000.txt").read_text()
+    assert 'name 0: "easy"\nbot 1: "beginner"' in Path("games/game-0001.txt").read_text()
+
+
 def test_two_numbers_of_players_are_refused(run):
     code, _, err = run("perft", "five_tribes", 1, "--players", 3, "--option", "players=4")
     assert code == 1 and "--players and --option players differ" in err

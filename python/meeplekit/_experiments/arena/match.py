@@ -10,7 +10,8 @@ from itertools import combinations, combinations_with_replacement, permutations
 from typing import NamedTuple
 
 from meeplekit._native import Game, InvalidInput, State
-from meeplekit._playing.bots import BotSpec, is_built_in
+from meeplekit._playing.bots import BotSpec, bot_name, is_built_in, is_shipped
+from meeplekit._playing.levels import LEVELS
 from meeplekit._support.seeds import derive, derive_many
 
 MAX_GAMES = 10_000_000
@@ -47,6 +48,12 @@ class Match:
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", self.game.num_players())
         object.__setattr__(self, "games_a_deal", len(self.tables[0]))
+
+    def levels(self) -> set[str]:
+        """The names that stand for the level of that name: a user's bot may be called "easy"."""
+        pairs = zip(self.bots, self.names, strict=False)  # a reopened journal has no bots
+        own = {name for bot, name in pairs if is_shipped(bot) and bot_name(bot) == name}
+        return own & LEVELS.keys()
 
     def deal_seed(self, deal: int) -> int:
         return derive(self.seed, "deal", deal)

@@ -26,7 +26,7 @@ from meeplekit._experiments.arena.schedule import outcomes
 from meeplekit._experiments.arena.sprt import SPRT, Trial
 from meeplekit._native import Game, InvalidInput, OutOfMemory
 from meeplekit._playing.bots import BotSpec, bot_name, make_bot
-from meeplekit._records.record import Record
+from meeplekit._records.record import MAX_NAME_LENGTH, Record, check_name
 from meeplekit._support.checks import checked_count
 from meeplekit._support.files import StrPath
 from meeplekit._support.seeds import checked_seed
@@ -168,6 +168,8 @@ class Run:
             known = self._journal.games(self._match, starts, about, self.resume_anyway)
             self._finished = known
         if self.save is not None:
+            for name in match.names:
+                check_name(name[:MAX_NAME_LENGTH])
             folder = Folder(self.save, self._record, known, opening)
             self._folder = files.enter_context(closing(folder))
         if self._journal is not None:
@@ -226,4 +228,5 @@ class Run:
     def _opening(self, index: int, actions: Sequence[int] = ()) -> Record:
         match = self._match
         names = (match.names[bot] for bot in match.lineup(index))
-        return record_of(self._starts.state(index // match.games_a_deal), names, actions)
+        start = self._starts.state(index // match.games_a_deal)
+        return record_of(start, names, actions, match.levels())

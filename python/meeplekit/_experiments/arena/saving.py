@@ -29,8 +29,11 @@ def append(file: io.RawIOBase, data: bytes, name: Path) -> None:
         raise OSError(error.errno, error.strerror, os.fspath(name)) from None
 
 
-def record_of(start: State, names: Iterable[str], actions: Sequence[int]) -> Record:
+def record_of(
+    start: State, names: Iterable[str], actions: Sequence[int], levels: Container[str] = ()
+) -> Record:
     record = Record(start, [name[:MAX_NAME_LENGTH] for name in names])
+    record._levels = {seat: name for seat, name in enumerate(record.names) if name in levels}
     record.apply_actions(actions)
     return record
 

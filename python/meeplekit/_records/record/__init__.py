@@ -178,13 +178,18 @@ def _checked_names(names: Iterable[str] | None, seats: int) -> tuple[str, ...]:
     if len(given) != seats:
         raise InvalidInput(f"names must have one for each of {seats} seats, not {len(given)}")
     for name in given:
-        if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
-            raise InvalidInput(
-                f"a name must be text of at most {MAX_NAME_LENGTH} characters, not {name!r:.60}"
-            )
-        if re.search("[\ud800-\udfff]", name):
-            raise InvalidInput(
-                f"the name {name!r:.60} has a byte that is not UTF-8; "
-                "set the terminal to UTF-8, or spell the name without it"
-            )
+        check_name(name)
     return given
+
+
+def check_name(name: object) -> None:
+    """Refuse what a record cannot hold as a player's name."""
+    if not isinstance(name, str) or len(name) > MAX_NAME_LENGTH:
+        raise InvalidInput(
+            f"a name must be text of at most {MAX_NAME_LENGTH} characters, not {name!r:.60}"
+        )
+    if re.search("[\ud800-\udfff]", name):
+        raise InvalidInput(
+            f"the name {name!r:.60} has a byte that is not UTF-8; "
+            "set the terminal to UTF-8, or spell the name without it"
+        )
