@@ -5,7 +5,7 @@ VENV ?= .venv
 RANDOM_GAMES ?= 1000000
 REFERENCE_GAMES ?= 10000
 FUZZ_SECONDS ?= 180
-RELEASE := 53f5e1c
+RELEASE := 045570b
 BIN := $(VENV)/bin
 FUZZ_FLAGS := -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20
 NUMPY_TESTS := tests/test_api.py tests/test_examples.py tests/robustness/test_odd_arguments.py \
@@ -122,7 +122,7 @@ $(VENV)/installed: $(SOURCES) $(VENV)/created
 	$(BIN)/pip install --quiet --disable-pip-version-check .
 	@touch $@
 
-# Release 0.1.0, which `strength` plays against.
+# Release 0.2.0, which `strength` plays against.
 $(VENV)/released/installed: $(VENV)/created
 	$(PYTHON) -m venv $(VENV)/released
 	git archive --prefix=source/ --output $(VENV)/released/source.tar $(RELEASE)

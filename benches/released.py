@@ -1,6 +1,6 @@
 """Plays a bot of the released meeplekit for `strength.py`, in that version's own environment.
 
-Both sides deal from one seed and play the same action ids. Each line in or out is JSON.
+Each line in or out is JSON. A saved state opens in both versions, and has the same action ids.
 """
 
 import json
@@ -11,23 +11,16 @@ import meeplekit as mk
 
 
 def main():
+    bots = {}
     for line in sys.stdin:
         request = json.loads(line)
-        if "deal" in request:
-            game = mk.load_game(request["game"], players=request["players"])
-            state = game.new_initial_state(request["deal"])
-            bots = {
-                seat: mk.make_bot(spec, seed=request["deal"] + seat)
-                for seat, spec in enumerate(request["bots"])
-                if spec
-            }
+        if "spec" in request:
+            bots[request["bot"]] = mk.make_bot(request["spec"], request["seed"])
             continue
-        for action in request["played"]:
-            state.apply_action(action)
+        bot, state = bots[request["bot"]], mk.State.from_json(request["state"])
         began = time.process_time()
-        action = bots[state.current_player()].step(state)
-        answer = [action, time.process_time() - began, state.scores()]
-        print(json.dumps(answer), flush=True)
+        action = bot.step(state)
+        print(json.dumps([action, time.process_time() - began]), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
-"""How strong the search is against the released one: `make strength`. Too long for CI.
+"""How strong the search is, and how it scales: `make strength`. Too long for CI.
 
-Each deal is played from every seat. Time is CPU time inside the bots. A row first plays a few other
-deals to find the simulations that fit its share of the time, and fails if it then takes more.
+Every match goes through the arena, so each deal is played from every seat. Time is CPU time inside
+the bots. A row at equal time first plays a few other deals to find the simulations that fit, and
+fails if it then takes more than the released search.
 """
 
 import argparse
@@ -11,7 +12,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
@@ -19,37 +19,28 @@ import numpy as np
 
 import meeplekit as mk
 
-RELEASED = "released"
-RELEASED_SPECS = {RELEASED: "mcts:simulations=2000", "released greedy": "greedy"}
-GAMES = {"five_tribes": 400, "grand_carnival": 400, "al_cabohne": 1000}
-# How often the search must finish ahead, in the order of GAMES.
-AHEAD = {
-    "equal": (0.70, 0.70, 0.60),
-    "twentieth": (0.50, 0.55, 0.52),
-    "tenth": (0.65, 0.60, 0.55),
-    "greedy": (0.50, 0.50, 0.50),
-}
-WINS_OF_FOUR = 0.40
+NO_WEAKER = 0.48
 WORST_TENTH = 0.05
 QUICK_COINS = 17
-# A few games measure time only roughly, so a row aims a little under its share.
-AIM = 0.88
+# A few games measure time only roughly, so a row aims a little under the rival's.
+AIM = 0.93
 FITTING_SEED = 1 << 40
 
 
-@dataclass
-class Result:
-    """By game, and then by bot."""
+class Timed:
+    """A bot of this version, and the time that it takes."""
 
-    scores: np.ndarray
-    returns: np.ndarray
-    seconds: np.ndarray
-    house: np.ndarray
+    def __init__(self, spec, evaluator=None):
+        self.name, self.bot, self.seconds = spec, mk.make_bot(spec, evaluator=evaluator), 0.0
 
-    @property
-    def time_share(self):
-        """The first bot's time as a part of the others' mean."""
-        return self.seconds[:, 0].sum() / self.seconds[:, 1:].mean(axis=1).sum()
+    def restart(self, seed):
+        self.bot.restart(seed)
+
+    def step(self, state):
+        began = time.process_time()
+        action = self.bot.step(state)
+        self.seconds += time.process_time() - began
+        return action
 
 
 @cache
@@ -59,55 +50,43 @@ def released_process(python):
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
-def tell_released(python, **request):
-    process = released_process(python)
-    print(json.dumps(request), file=process.stdin, flush=True)
-    return process.stdout
+class Released:
+    """A bot of the release, and the time that it takes."""
+
+    def __init__(self, python, spec):
+        self.name, self.python, self.spec, self.seconds = f"released {spec}", python, spec, 0.0
+
+    def tell(self, **request):
+        process = released_process(self.python)
+        print(json.dumps({"bot": id(self), **request}), file=process.stdin, flush=True)
+        return process.stdout
+
+    def restart(self, seed):
+        self.tell(spec=self.spec, seed=seed)
+
+    def step(self, state):
+        if len(legal := state.legal_actions()) == 1:
+            return legal[0]
+        action, seconds = json.loads(self.tell(state=state.to_json()).readline())
+        self.seconds += seconds
+        return action
 
 
-def play(python, name, specs, seed, number):
-    """One game. The bots keep their order round the table, and move on a seat each game."""
-    players = len(specs)
-    deal, shift = seed + number // players, number % players
-    seated = [specs[(seat - shift) % players] for seat in range(players)]
-    old = [RELEASED_SPECS.get(spec, False) for spec in seated]
-    if any(old):
-        tell_released(python, game=name, players=players, deal=deal, bots=old)
-    bots = [not old[seat] and mk.make_bot(spec, deal + seat) for seat, spec in enumerate(seated)]
-    state = mk.load_game(name, players=players).new_initial_state(deal)
-    seconds, unsent = [0.0] * players, []
-    while not state.is_terminal():
-        seat = state.current_player()
-        if bots[seat]:
-            began = time.process_time()
-            action = bots[seat].step(state)
-            spent = time.process_time() - began
-        else:
-            action, spent, scores = json.loads(tell_released(python, played=unsent).readline())
-            assert scores == state.scores(), f"the two versions disagree in deal {deal}"
-            unsent = []
-        seconds[seat] += spent
-        state.apply_action(action)
-        unsent.append(action)
-    by_bot = [np.roll(row, -shift) for row in (state.scores(), state.returns(), seconds)]
-    return *by_bot, getattr(state, "mafia_score", lambda: 0)()
+class Teacher:
+    """What a `Forest` plays in self-play, with the shipped network."""
+
+    def restart(self, seed):
+        self.seed = seed
+
+    def step(self, state):
+        return int(mk.Forest([state], seed=self.seed).search(32, gumbel=16).actions[0])
 
 
-def forecasts(name, players, spec, deal):
-    """Each contender's chance at the start of each turn of one game, and their share at its end."""
-    state = mk.load_game(name, players=players).new_initial_state(deal)
-    bots, chances, turn = [mk.make_bot(spec, deal + seat) for seat in range(players)], [], None
-    while not state.is_terminal():
-        if turn != (turn := state.turn_number()):
-            chances.append(state.win_chances())
-        state.apply_action(bots[state.current_player()].step(state))
-    rows = np.array([*chances, state.returns()])
-    if state.game.house:
-        rows = np.column_stack([rows, 1 - rows.sum(axis=1)])
-    return np.stack([rows[:-1], np.broadcast_to(rows[-1], rows[:-1].shape)]).reshape(2, -1)
+def mcts(simulations):
+    return f"mcts:simulations={max(1, round(simulations))}"
 
 
-def rate(values, players):
+def interval(values, players):
     """With Wilson's 95% interval. Games of one deal are not independent, so deals are counted."""
     deals = np.reshape(values, (-1, players)).mean(axis=1)
     mean, spread = deals.mean(), deals.var(ddof=1)
@@ -118,100 +97,136 @@ def rate(values, players):
     return f"{mean:.1%} ({low:.1%} to {high:.1%})"
 
 
-def mean(values):
-    return f"{np.mean(values):.1f} ± {1.96 * np.std(values, ddof=1) / math.sqrt(len(values)):.1f}"
+def turn_starts(game, seed, spec):
+    """The first state of each turn of one game between copies of a bot, and then its end."""
+    state, bot, turn = game.new_initial_state(seed), mk.make_bot(spec, seed), None
+    while not state.is_terminal():
+        if turn != (turn := state.turn_number()):
+            yield state.clone()
+        state.apply_action(bot.step(state))
+    yield state
+
+
+def winnable_by_a_point(state):
+    """A last turn of Five Tribes, with the rivals' gold set so that the best turn that a wide beam
+    finds wins by a point with no draw. None if there is no such turn, or a rival has a secret.
+    """
+    me, view = state.current_player(), json.loads(state.to_json())["position"]
+    turns = state.with_chance("explicit").best_turns(2000)
+    ends = turns.states[turns.states.players == mk.TERMINAL].scores()
+    rivals = [seat for seat in range(len(view["players"])) if seat != me]
+    if not len(ends) or any(view["players"][seat]["hidden_count"] for seat in rivals):
+        return None
+    scores = ends[np.argmax(ends[:, me] - ends[:, rivals].max(axis=1))]
+    for seat in rivals:
+        view["players"][seat]["gold"] += int(scores[me] - 1 - scores[rivals].max())
+    if min(player["gold"] for player in view["players"]) < 0:
+        return None
+    return mk.position(state.game, view, seed=0)
 
 
 class Rows:
     """Each row gives its figures, and whether they reach the target."""
 
-    def __init__(self, name, options, pool):
-        self.name, self.options, self.pool = name, options, pool
-        self.games = options.games or GAMES[name]
-        self.targets = {row: rates[list(GAMES).index(name)] for row, rates in AHEAD.items()}
-        self.fitted = {}
+    def __init__(self, name, options):
+        self.name, self.options = name, options
+        self.is_tribes = name == "five_tribes"
 
-    def match(self, specs, games=None, seed=None):
-        games = len(specs) * max(2, (games or self.games) // len(specs))
+    def match(self, bots, games, seed=None):
+        """By game and rival, 1 where the first bot is ahead and a half for a tie; and the words."""
+        game = mk.load_game(self.name, players=len(bots))
+        games = len(bots) * max(2, games // len(bots))
         seed = self.options.seed if seed is None else seed
-        one = partial(play, self.options.released, self.name, specs, seed)
-        return Result(*map(np.array, zip(*self.pool.map(one, range(games)), strict=True)))
+        named = {f"bot {place}": bot for place, bot in enumerate(bots)}
+        scores = mk.arena(game, named, games, seed, progress=False).scores
+        leads = scores[:, :1] - scores[:, 1:]
+        ahead = (np.sign(leads).mean(axis=1) + 1) / 2
+        deals = leads.reshape(-1, len(bots) * (len(bots) - 1)).mean(axis=1)
+        error = 1.96 * deals.std(ddof=1) / math.sqrt(len(deals))
+        text = f"ahead in {interval(ahead, len(bots))} of {games} games"
+        return ahead.mean(), f"{text}, by {deals.mean():+.1f} ± {error:.1f} points"
 
-    def fit(self, rivals, share):
-        """The search that takes that share of a rival's time."""
-        if (rivals, share) not in self.fitted:
-            simulations = 2000 * share
-            for _ in range(self.options.fittings):
-                result = self.match([self.search(simulations), *rivals], 4, FITTING_SEED)
-                simulations *= AIM * share / result.time_share
-            self.fitted[rivals, share] = self.search(simulations)
-        return self.fitted[rivals, share]
+    def games(self, simulations):
+        return self.options.games or (400 if simulations <= 1600 else 100)
 
-    def search(self, simulations):
-        return f"mcts:simulations={max(1, round(simulations))}{self.options.settings}"
+    def at_equal_time(self, theirs, players, target):
+        def play(simulations, games, seed=None):
+            ours = Timed(mcts(simulations))
+            rivals = [Released(self.options.released, mcts(theirs)) for _ in range(players - 1)]
+            ahead, text = self.match([ours, *rivals], games, seed)
+            return ahead, text, ours.seconds / np.mean([rival.seconds for rival in rivals])
 
-    def equal_search(self):
-        given = self.options.simulations
-        return self.search(given) if given else self.fit((RELEASED,), 1)
+        simulations = self.options.simulations or theirs / 2
+        for _ in range(0 if self.options.simulations else self.options.fittings):
+            simulations *= AIM / play(simulations, 4, FITTING_SEED)[2]
+        ahead, text, share = play(simulations, self.games(theirs))
+        text = f"{mcts(simulations)} is {text}, on {share:.2f} of the time of the released {theirs}"
+        return text, ahead >= target and share <= 1
 
-    def duel(self, row, specs, most_time=math.inf):
-        result = self.match(specs)
-        ahead = result.scores[:, 0] > result.scores[:, 1]
-        text = (
-            f"{specs[0]} is ahead of {specs[1]} in {rate(ahead, 2)} of {len(ahead)} games; "
-            "scores {:.1f} to {:.1f}; ".format(*result.scores.mean(axis=0))
-            + "seconds a game {:.3f} to {:.3f}".format(*result.seconds.mean(axis=0))
-        )
-        if result.house.any():  # being ahead is then no win
-            text += "; wins {:.1%} to {:.1%}".format(*result.returns.mean(axis=0))
-        return text, ahead.mean() >= self.targets[row] and result.time_share <= most_time
+    def equal500(self):
+        return self.at_equal_time(500, 2, 0.55 if self.is_tribes else NO_WEAKER)
 
-    def equal(self):
-        return self.duel("equal", [self.equal_search(), RELEASED], 1)
-
-    def twentieth(self):
-        return self.duel("twentieth", [self.fit((RELEASED,), 1 / 20), RELEASED], 1 / 20)
-
-    def tenth(self):
-        # Here the fit aims at the whole of its share.
-        full = self.equal_search()
-        return self.duel("tenth", [full, self.fit((full,), 1 / 10 / AIM)])
-
-    def greedy(self):
-        return self.duel("greedy", ["greedy", "released greedy"])
+    def equal4000(self):
+        return self.at_equal_time(4000, 2, 0.55 if self.is_tribes else NO_WEAKER)
 
     def four(self):
-        rivals = (RELEASED,) * 3
-        spec = self.equal_search() if self.options.simulations else self.fit(rivals, 1)
-        result = self.match([spec, *rivals])
-        wins = result.returns[:, 0]
-        text = f"{spec} wins {rate(wins, 4)} of {len(wins)} games"
-        text += f", on {result.time_share:.2f} of a released search's time"
-        return text, wins.mean() >= WINS_OF_FOUR and result.time_share <= 1
+        return self.at_equal_time(500, 4, NO_WEAKER)
 
-    def mafia(self):
-        new, old = (self.match([spec] * 2) for spec in (self.equal_search(), RELEASED))
-        new, old = (result.house > result.scores.max(axis=1) for result in (new, old))
-        text = f"two new searches lose to it in {rate(new, 2)}, two released in {rate(old, 2)}"
-        return text, new.mean() < old.mean()
+    def fourfold(self, more):
+        ahead, text = self.match([mcts(more), mcts(more / 4)], self.games(more))
+        return f"{more} against {more // 4} is {text}", ahead >= (
+            0.65 if self.is_tribes else NO_WEAKER
+        )
 
-    def solo(self):
-        new, old = (self.match([spec], self.games // 4) for spec in (self.equal_search(), RELEASED))
-        seconds = f"seconds a game {new.seconds.mean():.3f} to {old.seconds.mean():.3f}"
-        new, old = (result.scores[:, 0] - result.house for result in (new, old))
-        text = f"the margin over the mafia is {mean(new)}, the released {mean(old)}; {seconds}"
-        return text, new.mean() > old.mean()
+    def budget400(self):
+        return self.fourfold(400)
+
+    def budget1600(self):
+        return self.fourfold(1600)
+
+    def budget6400(self):
+        return self.fourfold(6400)
+
+    def points(self):
+        """The two judge alike, so they play the same games and differ only in speed."""
+        own = Timed(mcts(200), mk.PointsEvaluator(lambda states: states.evaluate()))
+        _, text = self.match([own, shipped := Timed(mcts(200))], self.options.games or 20)
+        speed = shipped.seconds / own.seconds
+        return f"it is {text}, at {speed:.2f} of the speed", speed >= 0.5
+
+    def forest(self):
+        ahead, text = self.match([Teacher(), "greedy"], self.games(32))
+        return f"against greedy it is {text}", ahead >= 0.5
+
+    def last_turns(self):
+        counts = np.zeros(5, int)
+        for deal in range(self.options.games or 500):
+            game = mk.load_game(self.name, players=2 + deal % 3)
+            *_, last, _ = turn_starts(game, self.options.seed + deal, "greedy")
+            if state := winnable_by_a_point(last):
+                me, bot, end = state.current_player(), mk.make_bot("mcts"), state.clone()
+                while not end.is_terminal():
+                    end.apply_action(bot.step(end))
+                [best] = mk.analyse(state, top=1, simulations=2000)
+                proven = [mk.search(state, 1000).proven, best.proven]
+                counts += [1, end.returns()[me] == 1, best.win_chance == 1, *proven]
+        turns, played, found, proven, _ = counts
+        text = "of {} turns, mcts wins {} and analyse {}; 1,000 simulations prove {}, and 2,000 {}"
+        return text.format(*counts), turns == played == found and proven >= 0.9 * turns
 
     def chances(self):
-        one = partial(forecasts, self.name, self.options.players, "greedy")
-        deals = range(self.options.seed, self.options.seed + 4 * self.games)
-        said, truth = np.hstack(list(self.pool.map(one, deals, chunksize=20)))
+        game, pairs = mk.load_game(self.name, players=self.options.players), []
+        for deal in range(deals := 4 * self.games(0)):
+            rows = mk.States(turn_starts(game, self.options.seed + deal, "greedy")).win_chances()
+            if game.house:
+                rows = np.column_stack([rows, 1 - rows.sum(axis=1)])
+            pairs.append([rows[:-1].ravel(), np.tile(rows[-1], len(rows) - 1)])
+        said, truth = np.hstack(pairs)
         tenths = np.clip(said * 10, 0, 9).astype(int)
-        misses = [np.mean((said - truth)[tenths == tenth]) for tenth in np.unique(tenths)]
-        text = f"in {len(deals)} games of greedy, each tenth is off by "
-        return text + " ".join(f"{100 * miss:+.1f}" for miss in misses), (
-            max(map(abs, misses)) <= WORST_TENTH
-        )
+        errors = [np.mean((said - truth)[tenths == tenth]) for tenth in np.unique(tenths)]
+        text = f"in {deals} games of greedy, the calibration error by decile is "
+        text += " ".join(f"{100 * error:+.1f}" for error in errors)
+        return text, max(map(abs, errors)) <= WORST_TENTH
 
     def quick(self):
         game = mk.load_game(self.name)
@@ -223,43 +238,45 @@ class Rows:
 
 
 ROWS = {
-    "equal": GAMES,
-    "twentieth": GAMES,
-    "tenth": GAMES,
-    "greedy": GAMES,
+    "equal500": mk.GAMES,
+    "equal4000": mk.GAMES,
     "four": ["five_tribes", "grand_carnival"],
-    "mafia": ["al_cabohne"],
-    "solo": ["al_cabohne"],
-    "chances": GAMES,
+    "budget400": mk.GAMES,
+    "budget1600": mk.GAMES,
+    "budget6400": mk.GAMES,
+    "points": mk.GAMES,
+    "forest": mk.GAMES,
+    "last_turns": ["five_tribes"],
+    "chances": mk.GAMES,
     "quick": ["al_cabohne"],
 }
 
 
+def run(options, job):
+    (name, row), began = job, time.monotonic()
+    text, reached = getattr(Rows(name, options), row)()
+    verdict = "" if reached else "MISSED, "
+    print(f"{name}, {row}: {text} [{verdict}{time.monotonic() - began:.0f} s]", flush=True)
+    return reached
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("released", help="the Python that has meeplekit 0.1.0")
-    parser.add_argument("--game", choices=GAMES, action="append", help="default: all")
+    parser.add_argument("released", help="the Python that has meeplekit 0.2.0")
+    parser.add_argument("--game", choices=mk.GAMES, action="append", help="default: all")
     parser.add_argument("--row", choices=ROWS, action="append", help="default: all")
-    parser.add_argument("--games", type=int, help="in a row (default: 400; 1,000 in Al Cabohne)")
+    parser.add_argument("--games", type=int, help="in a row (default: 400; 100 for large budgets)")
     parser.add_argument("--simulations", type=int, help="at equal time (default: what fits)")
-    parser.add_argument("--settings", default="", help="more for the search, as in ',horizon=2'")
     parser.add_argument("--fittings", type=int, default=2, help="rounds that fit the time")
     parser.add_argument("--players", type=int, default=2, help="for the row 'chances'")
-    parser.add_argument("--seed", type=int, default=2026, help="of the first deal")
-    parser.add_argument("--workers", type=int, help="processes (default: one a core)")
-    options, missed = parser.parse_args(), []
+    parser.add_argument("--seed", type=int, default=2026, help="of the deals")
+    parser.add_argument("--workers", type=int, help="rows at a time (default: one a core)")
+    options = parser.parse_args()
+    rows, games = options.row or ROWS, options.game or mk.GAMES
+    jobs = [(name, row) for name in games for row in rows if name in ROWS[row]]
     with ProcessPoolExecutor(options.workers) as pool:
-        for name in options.game or GAMES:
-            rows = Rows(name, options, pool)
-            for row in (row for row in options.row or ROWS if name in ROWS[row]):
-                began = time.monotonic()
-                text, reached = getattr(rows, row)()
-                verdict = "" if reached else "MISSED, "
-                print(
-                    f"{name}, {row}: {text} [{verdict}{time.monotonic() - began:.0f} s]", flush=True
-                )
-                missed += [] if reached else [f"{name}, {row}"]
-    if missed:
+        reached = list(pool.map(partial(run, options), jobs))
+    if missed := [", ".join(job) for job, done in zip(jobs, reached, strict=True) if not done]:
         sys.exit(f"missed: {'; '.join(missed)}")
 
 

@@ -26,6 +26,11 @@ def test_random_game(output):
     assert output("random_game.py").count("winners") == 3
 
 
+def test_own_term(output):
+    table = output("own_term.py", "--games=2", "--search=mcts:simulations=10")
+    assert float(row(table, "with the term")[7]) > 0.75 * float(row(table, "without")[5])
+
+
 def test_own_bot(output):
     assert row(output("own_bot.py"), "flat_")[1] == "100.0%"
 
@@ -39,8 +44,8 @@ def test_own_bot(output):
     ],
 )
 def test_a_search_holds_its_own_against_a_searching_opponent(output, script, bot, share):
-    # The cards of one deal decide too much in Al Cabohne.
-    games = 6 if bot == "Expectimax" else 2
+    # The draws of one deal decide too much in the games that have many.
+    games = {"AlphaBeta": 2, "BeamSearch": 4, "Expectimax": 6}[bot]
     table = output(script, f"--games={games}", "--opponent=mcts:simulations=50")
     ours, theirs = (float(row(table, name)[5]) for name in (bot, "mcts"))
     assert ours > share * theirs  # of the mean score; random play gets under 0.3

@@ -119,7 +119,9 @@ def test_its_faults_are_named(ask):
         ask(lambda observations, masks: 1 / 0)
     with pytest.raises(mk.InvalidInput, match=r"values\[0, 0\] is NaN"):
         ask(lambda observations, masks: (masks, np.full((len(masks), 3), np.nan)))
-    with pytest.raises(TypeError, match="evaluator must be a Network or a function, not int"):
+    with pytest.raises(
+        TypeError, match=r"evaluator must be a Network, a .* or a function, not int"
+    ):
         ask(7)
 
 

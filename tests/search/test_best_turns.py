@@ -193,7 +193,11 @@ def test_an_evaluator_is_shown_decisions_alone_and_an_ending_pays_its_reward():
         ({"count": 10**6}, mk.InvalidInput, "count must be 1 to"),
         ({"variants": 0}, mk.InvalidInput, "variants must be 1 to"),
         ({"width": 10**5}, mk.InvalidInput, "width must be 1 to"),
-        ({"evaluator": "net"}, TypeError, "evaluator must be a Network or a function, not str"),
+        (
+            {"evaluator": "net"},
+            TypeError,
+            "evaluator must be a Network, a .* or a function, not str",
+        ),
         ({"evaluator": lambda o, m: (m, m)}, mk.InvalidInput, "values must have shape"),
         ({"evaluator": lambda o, m: 1 / 0}, ZeroDivisionError, "division"),
     ],

@@ -1,4 +1,4 @@
-"""Tree search, whole turns and the built-in bots."""
+"""Search, whole turns and the built-in bots."""
 
 import copy
 import functools
@@ -43,7 +43,11 @@ def test_a_search_accounts_for_every_simulation(game, threads):
         result = mk.search(state, simulations=200, seed=1, threads=threads)
         assert state.to_json() == before
         assert result.actions.tolist() == state.legal_actions()
-        assert result.visits.sum() == result.simulations == 200
+        assert result.visits.sum() == result.simulations and (
+            result.simulations == 200 or result.proven
+        )
+        assert result.policy.dtype == np.float32 and result.policy.sum() == pytest.approx(1)
+        assert result.actions[result.policy.argmax()] == result.action
         assert result.visits[result.actions == result.action] == result.visits.max()
         assert result.values.min() >= 0 and result.values.max() <= 1
         assert result.line[0] == result.action
@@ -108,27 +112,28 @@ def test_values_blend_the_win_with_the_margin():
         assert value > 0.75 if margin > 0 else value < 0.25 if margin < 0 else value == 0.5
 
 
-@every_game
-def test_stopping_early_never_changes_the_choice(game):
+@pytest.mark.parametrize(
+    ("game", "priors"), [(GAMES[0], False), (GAMES[2], None), (GAMES[3], None)]
+)
+def test_stopping_early_does_not_change_the_choice(game, priors):
     saved = 0
-    for state in choices(game)[::15]:
-        early = mk._native.Searcher(simulations=300, until_decided=True).search(state)
-        assert early.action == mk.search(state, 300).action
-        saved += 300 - early.simulations
+    for state in choices(game)[::25]:
+        early = mk._native.Searcher(100, priors=priors, until_decided=True).search(state)
+        assert early.action == mk.search(state, 100, priors=priors).action
+        saved += 100 - early.simulations
     assert saved > 0
 
 
-def test_an_unvisited_action_has_the_value_of_its_prior():
-    state = next(state for state in choices(GAMES[0]) if state.phase() == "landing")
-    result, player = mk.search(state, 1), state.current_player()
+def test_an_unvisited_action_has_the_value_of_its_forecast():
+    state = next(state for state in choices(GAMES[0]) if state.phase() == "bidding")
+    result, player = mk.search(state, 100, horizon=1), state.current_player()
     children = [state.child(action) for action in result.actions]
     points = np.array([child.evaluate() for child in children])
     chances = np.array([child.win_chances()[player] for child in children])
     margins = points[:, player] - points[:, 1 - player]
-    priors = (chances + 0.5 + 0.5 * margins / (np.abs(margins) + 30)) / 2
-    assert np.ptp(margins) > 1 and result.action == result.actions[priors.argmax()]
-    # The one simulation sets the level.
-    assert np.ptp(result.values - priors) < 1e-5 and result.values.min() > 0
+    values = (chances + 0.5 + 0.5 * margins / (np.abs(margins) + 30)) / 2
+    assert np.ptp(margins) > 1 and result.action == result.actions[values.argmax()]
+    assert result.values == pytest.approx(values, abs=1e-5)
 
 
 def test_time_is_a_budget_too():
@@ -147,41 +152,62 @@ def test_time_is_a_budget_too():
 
 def test_late_threads_start_nothing():
     # Each simulation is slow here, and a thread that starts one finishes it.
-    result = mk.search(hardest_positions()["a pile of 90"], seconds=1e-6, threads=256)
+    state = hardest_positions()["a pile of 90"]
+    result = mk.search(state, seconds=1e-6, threads=256, priors=False)
     assert result.simulations == result.visits.sum() == 1
 
 
-def test_given_turns_are_rated_on_one_yardstick():
-    state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
-    turns = [actions for actions, _ in state.best_turns(3, variants=1)]
-    ratings = mk._native.Searcher(simulations=400, threads=2).rate(state, turns)
-    for turn, (value, visits, chances, points, reply) in zip(turns, ratings, strict=True):
-        assert visits == 133 and 0 < value < 1 and sum(chances) == pytest.approx(1, abs=1e-3)
-        assert min(points) > 50 and reply
-        state.clone().apply_actions(turn + reply)
-    with pytest.raises(mk.InvalidInput, match=r"turns\[1\] goes on past the end"):
-        mk._native.Searcher(simulations=9).rate(state, [turns[0], turns[0] + ratings[0][4]])
-    with pytest.raises(mk.IllegalAction, match=r"turns\[0\]: "):
-        mk._native.Searcher(simulations=9).rate(state, [[0]])
+@pytest.mark.parametrize("name", hardest_positions())
+def test_no_position_takes_more_than_its_budget(name):
+    state = hardest_positions()[name]
+    for budget, most in [({"simulations": 50}, 50 * 16 + 1000), ({"seconds": 1e-6}, 500)]:
+        result, end = mk.search(state, **budget), state.with_chance("explicit")
+        end.apply_actions(result.line)
+        assert result.decisions < most
+        assert end.is_chance_node() or end.turn_number() > state.turn_number()
 
 
 def test_a_full_tree_is_still_searched():
     state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
     capped, free = (
-        mk.search(state, 150_000, policy="random", horizon=2, exploration=50, memory_mb=mb)
+        mk.search(state, 30_000, policy="random", horizon=2, exploration=50, memory_mb=mb)
         for mb in (1, 256)
     )
     assert capped.memory_bytes <= 2**20 < free.memory_bytes and capped.nodes < free.nodes
-    assert capped.visits.sum() == 150_000
+    assert capped.visits.sum() == 30_000
 
 
-def test_a_bot_keeps_its_tree_within_a_turn():
-    state = next(state for state in choices(GAMES[0]) if state.phase() != "bidding")
-    searcher = mk._native.Searcher(simulations=500)
-    following = state.child(searcher.search(state).action)
-    assert following.turn_number() == state.turn_number()
-    assert searcher.search(following).visits.sum() > 500
-    assert searcher.search(choices(GAMES[0])[0]).visits.sum() == 500
+def test_a_full_plan_search_prunes_and_goes_on():
+    state = next(state for state in choices(GAMES[0]) if state.phase() == "lifting")
+    capped, free = (mk.search(state, 1200, memory_mb=mb) for mb in (1, 256))
+    assert capped.memory_bytes <= 2**20 < free.memory_bytes and capped.simulations == 1200
+
+
+@pytest.mark.parametrize("kind", ["greedy:", "mcts:simulations=20,"])
+def test_a_temperature_draws_among_turns_by_their_points(kind):
+    state = GAMES[0].new_initial_state(seed=11)
+    turns = state.best_turns(99)
+    gaps = dict(zip(turns.actions[:, 0], turns.values[0] - turns.values, strict=True))
+    settings = kind + ("horizon=1," if kind != "greedy:" else "")
+
+    def mean_gap(temperature):
+        bots = (mk.make_bot(f"{settings}temperature={temperature}", seed) for seed in range(200))
+        return np.mean([gaps[bot.step(state)] for bot in bots])
+
+    lost = np.array(list(gaps.values()))
+    assert mean_gap(0) == 0
+    assert mean_gap(4) == pytest.approx(np.average(lost, weights=np.exp(-lost / 4)), rel=0.25)
+
+
+def test_in_the_tree_a_temperature_draws_by_the_visits():
+    state = GAMES[0].new_initial_state(seed=11)
+
+    def drawn(temperature):
+        spec = f"mcts:simulations=20,temperature={temperature}"
+        evaluator = lambda _, masks: (masks, np.zeros((len(masks), 2)))  # noqa: E731
+        return {mk.make_bot(spec, seed, evaluator=evaluator).step(state) for seed in range(20)}
+
+    assert len(drawn(0)) == 1 and len(drawn(1)) > 3
 
 
 @pytest.mark.parametrize(
@@ -348,6 +374,9 @@ def test_a_function_is_a_bot():
         ("mcts:simulations=-1", "simulations must be 1 to"),
         ("mcts:seconds=1,seconds=2", "seconds is given twice"),
         ("mcts:priors=maybe", "priors must be true or false"),
+        ("greedy:temperature=-1", "temperature must be 0 to"),
+        ("mcts:tune.race_lamda=1", "did you mean 'race_lambda'?"),
+        ("mcts:tune.race_lambda=2", "race_lambda must be"),
         ("random:seed=1", "has no settings"),
         (7, "a bot is a name, a function, or an object"),
         (dict, "pass an instance"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, runtime_checkabl
 
 import meeplekit
 from meeplekit._migrations import pickles
-from meeplekit._native import Engine, InvalidInput, Searcher, State, suggestion
+from meeplekit._native import Engine, InvalidInput, PointsEvaluator, Searcher, State, suggestion
 from meeplekit._playing.levels import LEVELS, OVERLOOKING, SEARCHING, OverlookingBot
 from meeplekit._support.seeds import checked_seed
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from meeplekit._native import _Evaluator
 
 _DEFAULT_SIMULATIONS = 1000
+# "mcts:tune.NAME=VALUE" tries another value for a constant of the search.
+_TUNE = "tune."
 
 
 def _flag(text: str) -> bool:
@@ -27,7 +29,7 @@ def _flag(text: str) -> bool:
 _WANTED: dict[object, str] = {int: "a whole number", float: "a number", _flag: "true or false"}
 _SETTINGS: dict[str, dict[str, Callable[[str], object]]] = {
     "random": {},
-    "greedy": {"network": str, "reward": str.lower},
+    "greedy": {"network": str, "reward": str.lower, "temperature": float},
     "mcts": {
         "simulations": int,
         "seconds": float,
@@ -40,6 +42,7 @@ _SETTINGS: dict[str, dict[str, Callable[[str], object]]] = {
         "network": str,
         "leaves": int,
         "reward": str.lower,
+        "temperature": float,
     },
     **{level: {} for level in LEVELS},
 }
@@ -65,12 +68,15 @@ def make_bot(spec: BotSpec, seed: int | None = 0, *, evaluator: _Evaluator | Non
     `spec` is "random", "greedy", "mcts" with any settings of `search`
     ("mcts:simulations=400,threads=2"), a level from "beginner", "easy", "medium" and "hard" to
     "expert", a function from a state to an action, or a bot.
-    "greedy" and "mcts" judge positions by `evaluator`, a `Network` or a function, or by the file in
-    their setting `network`. With a function, the bot also has `step_many(states)`.
+    "greedy" and "mcts" judge positions by `evaluator`, a `Network`, a `PointsEvaluator` or a
+    function, or by the file in their setting `network`. With a function, the bot also has
+    `step_many(states)`. Their setting `temperature`, in points, has them draw among good turns.
     """
     bot: Bot
     if isinstance(spec, str) and evaluator is None and (kind := _parse(spec)[0]) in OVERLOOKING:
         bot = OverlookingBot(kind)
+    elif isinstance(spec, str) and isinstance(evaluator, PointsEvaluator):
+        bot = _PointsBot(spec, evaluator)
     elif isinstance(spec, str):
         bot = (_BatchedBot if callable(evaluator) else _BuiltInBot)(spec, evaluator)
     elif evaluator is not None:
@@ -127,14 +133,15 @@ def _parse(spec: str) -> tuple[str, dict[str, Any]]:
         key, value = key.strip().lower(), value.strip()
         if not readers:
             raise InvalidInput(f"the bot {kind!r} has no settings, but was given {key!r:.60}")
-        _check_known(f"{kind} setting", key, readers)
+        if kind != "mcts" or not key.startswith(_TUNE):
+            _check_known(f"{kind} setting", key, readers)
         if key in settings:
             raise InvalidInput(f"the {kind} setting {key} is given twice")
+        read = readers.get(key, float)
         try:
-            settings[key] = readers[key](value)
+            settings[key] = read(value)
         except ValueError:
-            wanted = _WANTED[readers[key]]
-            raise InvalidInput(f"{key} must be {wanted}, not {value!r:.60}") from None
+            raise InvalidInput(f"{key} must be {_WANTED[read]}, not {value!r:.60}") from None
     return kind, settings
 
 
@@ -165,10 +172,6 @@ class _BuiltInBot:
             if evaluator is not None:
                 raise InvalidInput("give the setting network or an evaluator, not both")
             evaluator = meeplekit.Network.load(settings["network"])
-        if settings.get("reward", "win") != "win" and not callable(evaluator):
-            raise InvalidInput(
-                "reward has no effect unless the evaluator is a function; leave it out"
-            )
         self.name, self.evaluator = name, evaluator
         self._set_up(kind, settings, (0, 0))
 
@@ -176,19 +179,23 @@ class _BuiltInBot:
         if kind in SEARCHING:
             kind, settings = _parse(SEARCHING[kind])
         settings.pop("network", None)
-        self._reward = settings.get("reward", "win")
+        self._manner = settings.get("reward", "win"), settings.pop("temperature", 0.0)
         self._kind: str | Searcher = kind
         if kind == "mcts":
             if "seconds" not in settings:
                 settings.setdefault("simulations", _DEFAULT_SIMULATIONS)
-            self._kind = Searcher(**settings, until_decided=True, evaluator=self.evaluator)
-        self.engine = Engine(self._kind, luck, self._reward)
+            tuned = [key for key in settings if key.startswith(_TUNE)]
+            tuning = {key.removeprefix(_TUNE): settings.pop(key) for key in tuned}
+            self._kind = Searcher(
+                **settings, until_decided=True, evaluator=self.evaluator, tuning=tuning
+            )
+        self.engine = Engine(self._kind, luck, self.evaluator, *self._manner)
 
     def __repr__(self) -> str:
         return f"<meeplekit bot {self.name}>"
 
     def restart(self, seed: int | None = None) -> None:
-        self.engine = Engine(self._kind, (checked_seed(seed), 0), self._reward)
+        self.engine = Engine(self._kind, (checked_seed(seed), 0), self.evaluator, *self._manner)
 
     def step(self, state: State) -> int:
         return self.engine.step(state, self.evaluator)
@@ -209,6 +216,10 @@ class _BuiltInBot:
         kind, settings = _parse(self.name)
         self.evaluator, settings = pickles.bot_settings(self.evaluator, settings)
         self._set_up(kind, settings, saved["luck"])
+
+
+class _PointsBot(_BuiltInBot):
+    """A bot that calls a user's code, and so does not play wholly in Rust."""
 
 
 class _BatchedBot(_BuiltInBot):

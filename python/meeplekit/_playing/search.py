@@ -26,18 +26,16 @@ def search(
     leaves: int | None = None,
     reward: Literal["win", "score", "margin"] = "win",
 ) -> SearchResult:
-    """Information-set Monte Carlo tree search, from what the player to move knows.
+    """The best turn for the player to move, from what they know.
 
-    It stops after `simulations` or `seconds`, whichever comes first. Each of `threads` grows its
-    own tree with a share of the simulations, and together they stop growing at `memory_mb`.
-    A simulation looks at most `horizon` turns ahead, and plays by `policy` outside the tree. With
-    `priors`, each action's evaluation guides the search. By default the heuristic policy has priors
-    and the game's own horizon, and the random policy has none and plays to the end. With those
-    defaults, The Grand Carnival and Al Cabohne race the best whole turns in place of a tree.
+    It stops after `simulations` or `seconds`, whichever comes first, or once it has `proven` its
+    answer. It looks at most `horizon` turns ahead, on `threads` threads, within `memory_mb`.
 
-    `evaluator` is a `Network`, or a function `(observations, masks) -> (priors, values)`. A
-    function takes the place of playouts, and gets up to `leaves` positions a call; `exploration`
-    is then PUCT's constant, and a finished game is worth its `reward`.
+    By default, and with a `Network` or a `PointsEvaluator` as the `evaluator`, it is the plan
+    search, over whole turns. `policy="random"` and `priors=False` call for the tree, with playouts
+    by that policy. So does a function `(observations, masks) -> (priors, values)`, which gets up to
+    `leaves` positions a call, and to which a finished game is worth its `reward`. In the tree,
+    `exploration` is PUCT's constant.
     """
     searcher = Searcher(
         simulations,

@@ -54,7 +54,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--evaluator",
         "--network",
         metavar="SOURCE",
-        help="what judges positions: a network's file, or a function as my_net.py:name",
+        help="what judges positions: a network's file, or an evaluator as my_net.py:name",
     )
     add("--svg", type=Path, metavar="FOLDER", help="draw the turns there, as turn-1.svg and so on")
     add("--json", action="store_true", help="print JSON instead of a board and a list")
@@ -107,6 +107,8 @@ def explain(
     for rank, turn in enumerate(turns):
         lead = f"{rank + 1:>{len(str(len(turns)))}}. "
         notes = [_outlook(turn), turn.description]
+        if turn.proven:
+            notes[0] += " No turn is better."
         if turn.reply is not None:
             notes.append(f"Expected next: {turn.reply}")
         if bots and bots[rank]:
@@ -126,7 +128,7 @@ def _outlook(turn: mk.RatedTurn) -> str:
 
 
 def _row(turn: mk.RatedTurn) -> dict[str, object]:
-    keys = "text actions value visits win_chance win_chances points description reply"
+    keys = "text actions value visits win_chance win_chances points description reply proven"
     return {key: getattr(turn, key) for key in keys.split()}
 
 
@@ -136,12 +138,14 @@ def _load_evaluator(source: str) -> Any:
     found = load_object(source)
     if isinstance(found, mk.Network):
         return found
+    gives_points = isinstance(found, mk.PointsEvaluator)
+    function = found.function if gives_points else found
 
-    def evaluator(observations: Any, masks: Any) -> Any:
+    def evaluator(*positions: Any) -> Any:
         with blaming(f"the evaluator {source} failed:"):
-            return found(observations, masks)
+            return function(*positions)
 
-    return evaluator
+    return mk.PointsEvaluator(evaluator) if gives_points else evaluator
 
 
 def _turn_of(spec: str, state: mk.State, seed: int) -> list[int]:

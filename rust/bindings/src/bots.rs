@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::arrays::{collected, flat};
 use crate::classes::{PyState, Registered, with_state};
-use crate::convert::choice;
+use crate::convert::{choice, number_within};
 use crate::errors::{OrRaise, busy};
 use crate::evaluator::{self, Judging};
 use crate::forest::roots;
@@ -18,6 +18,8 @@ use crate::live::Loaded;
 use crate::network::knowledge;
 use crate::search::Searcher;
 use crate::states::with_states;
+
+const MAX_TEMPERATURE: f64 = 1e6;
 
 /// How a built-in bot plays, and by what knowledge.
 pub type BuiltIn<G> = (BotSpec, Arc<dyn Knowledge<G>>);
@@ -42,19 +44,27 @@ pub struct Engine {
 
 #[pymethods]
 impl Engine {
-    /// `kind` is "random", "greedy", or a `Searcher` whose settings it takes.
+    /// `kind` is "random", "greedy", or a `Searcher` whose settings it takes. `evaluator` is only
+    /// checked here.
     #[new]
-    #[pyo3(signature = (kind, luck, reward = "win"))]
-    fn new(kind: &Bound<'_, PyAny>, luck: (u64, u64), reward: &str) -> PyResult<Self> {
+    #[pyo3(signature = (kind, luck, evaluator = None, reward = "win", temperature = 0.0))]
+    fn new(
+        kind: &Bound<'_, PyAny>,
+        luck: (u64, u64),
+        evaluator: Option<&Bound<'_, PyAny>>,
+        reward: &str,
+        temperature: f64,
+    ) -> PyResult<Self> {
+        let temperature = number_within("temperature", temperature, 0.0..=MAX_TEMPERATURE)?;
         let spec = match kind.cast::<Searcher>() {
-            Ok(searcher) => searcher.try_borrow()?.spec(),
-            Err(_) => [BotSpec::Random, BotSpec::Greedy]
+            Ok(searcher) => searcher.try_borrow()?.spec(temperature),
+            Err(_) => [BotSpec::Random, BotSpec::Greedy { temperature }]
                 [choice("bot", kind.extract()?, &["random", "greedy"])?],
         };
-        Ok(Self {
-            bot: Bot::resumed(spec, luck),
-            reward: evaluator::reward(reward)?,
-        })
+        let reward = evaluator::reward(reward)?;
+        evaluator::check(evaluator, reward)?;
+        let bot = Bot::resumed(spec, luck);
+        Ok(Self { bot, reward })
     }
 
     /// Its seed, and how far it has used it.
@@ -63,7 +73,7 @@ impl Engine {
         Ok(slf.try_borrow().map_err(|_| busy("bot"))?.bot.luck())
     }
 
-    /// The action for the player to move, by a network or the default one.
+    /// The action for the player to move, by a `Network`, a `PointsEvaluator` or the default network.
     fn step(
         slf: &Bound<'_, Self>,
         state: &Bound<'_, PyState>,

@@ -1,4 +1,4 @@
-//! The argument `evaluator`: a network, the caller's own function, or the game's default.
+//! The argument `evaluator`: a network, the caller's own points or function, or the game's default.
 
 use std::sync::{Arc, OnceLock};
 
@@ -15,7 +15,8 @@ use crate::convert::{choice, within};
 use crate::errors::{InvalidInput, OrRaise};
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
-use crate::network::knowledge;
+use crate::network::{PyNetwork, knowledge};
+use crate::points::PointsEvaluator;
 
 const MAX_LEAVES: usize = 4096;
 /// The numpy kinds that an answer may have.
@@ -41,7 +42,7 @@ pub fn needs_function(
 ) -> PyResult<()> {
     match is_set && !evaluator.is_some_and(|it| it.is_callable()) {
         true => Err(InvalidInput::new_err(format!(
-            "{name} has no effect unless the evaluator is a function; leave it out"
+            "{name} has no effect unless the evaluator is a function of observations; leave it out"
         ))),
         false => Ok(()),
     }
@@ -51,41 +52,55 @@ pub fn needs_function(
 pub struct Judging<G> {
     knowledge: Arc<dyn Knowledge<G>>,
     function: Option<Function>,
+    /// The first exception in the caller's code, or refusal of its answer, which stops every thread.
+    raised: Arc<OnceLock<PyErr>>,
+}
+
+/// Refuses what cannot be the argument `evaluator`, or cannot go with that `reward`.
+pub fn check(evaluator: Option<&Bound<'_, PyAny>>, reward: Reward) -> PyResult<()> {
+    let is_known = |it: &&Bound<PyAny>| {
+        it.is_callable()
+            || it.is_instance_of::<PyNetwork>()
+            || it.is_instance_of::<PointsEvaluator>()
+    };
+    if let Some(given) = evaluator.filter(|it| !is_known(it)) {
+        return Err(PyTypeError::new_err(format!(
+            "evaluator must be a Network, a PointsEvaluator or a function, not {}",
+            given.get_type().name()?
+        )));
+    }
+    needs_function("reward", reward != Reward::Win, evaluator)
 }
 
 impl<G: Registered> Judging<G> {
     pub fn new(
-        game: &Loaded<G>,
+        game: &Arc<Loaded<G>>,
         evaluator: Option<&Bound<'_, PyAny>>,
         reward: Reward,
     ) -> PyResult<Self> {
-        let function = evaluator.filter(|it| it.is_callable());
-        let network = evaluator.filter(|it| !it.is_callable());
-        let knowledge = knowledge(game, network).map_err(|error| match network {
-            Some(given) if error.is_instance_of::<PyTypeError>(given.py()) => {
-                let given = given.get_type().name().map(|name| name.to_string());
-                PyTypeError::new_err(format!(
-                    "evaluator must be a Network or a function, not {}",
-                    given.unwrap_or_default()
-                ))
-            }
-            _ => error,
-        })?;
-        needs_function("reward", reward != Reward::Win, evaluator)?;
-        let function = function.map(|function| Function {
-            function: function.clone().unbind(),
-            reward,
-            actions: G::ACTIONS,
-            players: game.players(),
-            raised: OnceLock::new(),
-        });
+        check(evaluator, reward)?;
+        let raised = Arc::new(OnceLock::new());
+        let knowledge = match evaluator.and_then(|it| it.cast::<PointsEvaluator>().ok()) {
+            Some(points) => points.get().knowledge(points.py(), game, raised.clone())?,
+            None => knowledge(game, evaluator.filter(|it| !it.is_callable()))?,
+        };
+        let function = evaluator
+            .filter(|it| it.is_callable())
+            .map(|function| Function {
+                function: function.clone().unbind(),
+                reward,
+                actions: G::ACTIONS,
+                players: game.players(),
+                raised: raised.clone(),
+            });
         Ok(Self {
             knowledge,
             function,
+            raised,
         })
     }
 
-    /// Runs `work` as [`interruptible`] does. An exception in the function comes out as itself.
+    /// Runs `work` as [`interruptible`] does. An exception in the caller's code comes out as itself.
     pub fn run<T: Send>(
         self,
         py: Python<'_>,
@@ -95,9 +110,15 @@ impl<G: Registered> Judging<G> {
             knowledge: &*self.knowledge,
             evaluator: self.function.as_ref().map(|it| it as &dyn Evaluator),
         };
-        let outcome = interruptible(py, |watch| work(judge, watch));
-        let raised = self.function.and_then(|it| it.raised.into_inner());
-        raised.map_or(outcome, Err)
+        let raised = &*self.raised;
+        let outcome = interruptible(py, |watch| {
+            work(judge, &|| {
+                raised.get().map_or_else(watch, |_| Err(Error::Interrupted))
+            })
+        });
+        raised
+            .get()
+            .map_or(outcome, |error| Err(error.clone_ref(py)))
     }
 }
 
@@ -107,8 +128,7 @@ struct Function {
     reward: Reward,
     actions: usize,
     players: usize,
-    /// The first exception, or refusal of an answer, which stops every thread.
-    raised: OnceLock<PyErr>,
+    raised: Arc<OnceLock<PyErr>>,
 }
 
 impl Function {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use meeplekit_core::Symmetric;
 use meeplekit_core::prelude::*;
-use meeplekit_core::{Action, Symmetric};
-use meeplekit_search::main_choice;
+use meeplekit_search::{Parameter, Parameters};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
@@ -51,9 +51,11 @@ impl PyGame {
 
 #[pymethods]
 impl PyGame {
-    /// The actions that make a turn's main choice, as `best_turns` counts its variants.
-    fn _main_choice(&self, turn: Vec<Action>) -> Vec<Action> {
-        with_game!(&self.0, loaded => main_choice(&***loaded, &turn))
+    /// (name, value, least, most) of each constant of the search, which a bot's `tune.NAME` sets.
+    fn _search_parameters(&self) -> Vec<(&'static str, f32, f32, f32)> {
+        let game = self.name();
+        let row = |row: &Parameter| (row.name, row.of(game), *row.range.start(), *row.range.end());
+        Parameters::TABLE.iter().map(row).collect()
     }
 
     /// The name on the box.

@@ -2,7 +2,7 @@
 
 use meeplekit_batch::{Reward, in_row};
 use meeplekit_core::{Actor, Game, State, memory};
-use meeplekit_search::{self as search, Budget, Plan, Settings};
+use meeplekit_search::{self as search, Budget, Schedule, Settings};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
@@ -18,8 +18,8 @@ use crate::vector_env::MAX_GAMES;
 
 /// A search tree for each of `states`, which lasts from move to move: the engine of self-play.
 ///
-/// `evaluator` is a `Network`, a function as `search_many` takes, or None for the game's default.
-/// With several `threads` the roots are shared out, and each thread calls the function.
+/// `evaluator` is a `Network`, a `PointsEvaluator`, a function as `search_many` takes, or None for
+/// the game's default. With several `threads` the roots are shared out, and each thread calls the function.
 #[pyclass(module = "meeplekit")]
 pub struct Forest {
     trees: search::Forest,
@@ -31,7 +31,7 @@ pub struct Forest {
 
 impl Forest {
     /// `leaves` is how many of each root go to a function at once.
-    fn grow(&mut self, py: Python<'_>, plan: Plan, leaves: i64) -> PyResult<SearchBatch> {
+    fn grow(&mut self, py: Python<'_>, schedule: Schedule, leaves: i64) -> PyResult<SearchBatch> {
         let (evaluator, trees) = (
             self.evaluator.as_ref().map(|it| it.bind(py)),
             &mut self.trees,
@@ -42,7 +42,7 @@ impl Forest {
         };
         with_states!(self.states.get(), loaded, states => {
             let reports = Judging::new(loaded, evaluator, self.reward)?.run(py, |judge, watch| {
-                trees.search(&***loaded, judge, &settings, states, plan, watch)
+                trees.search(&***loaded, judge, &settings, states, schedule, watch)
             })?;
             SearchBatch::of(py, loaded, &reports)
         })
@@ -125,14 +125,13 @@ impl Forest {
             gumbel.unwrap_or(0),
             0..=meeplekit_core::MAX_ACTIONS,
         )?;
-        let plan = Plan {
-            budget: budget(simulations)?,
+        let schedule = Schedule {
             gumbel: (considered > 0).then_some(considered),
-            search_forced: false,
+            ..Schedule::puct(budget(simulations)?)
         };
         slf.try_borrow_mut()
             .map_err(|_| in_use())?
-            .grow(slf.py(), plan, leaves)
+            .grow(slf.py(), schedule, leaves)
     }
 
     /// Plays one action in each game, or none at all if one is illegal, and keeps the subtrees. A
@@ -232,14 +231,13 @@ fn search_many(
     reward: &str,
     #[pyo3(from_py_with = int)] memory_mb: i64,
 ) -> PyResult<SearchBatch> {
-    let plan = Plan {
-        budget: budget(simulations)?,
-        gumbel: None,
-        search_forced: true,
+    let schedule = Schedule {
+        searches_forced: true,
+        ..Schedule::puct(budget(simulations)?)
     };
     if evaluator.is_none() {
         return Err(PyTypeError::new_err(
-            "evaluator must be a Network or a function, not None",
+            "evaluator must be a Network, a PointsEvaluator or a function, not None",
         ));
     }
     let mut forest = Forest::new(
@@ -258,7 +256,7 @@ fn search_many(
         })
     })
     .or_raise()?;
-    forest.grow(states.py(), plan, 1)
+    forest.grow(states.py(), schedule, 1)
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -22,7 +22,7 @@ impl PyGame {
 impl PyGame {
     /// The name that `load_game` takes.
     #[getter]
-    fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         self.facts().name
     }
 

@@ -22,6 +22,7 @@ mod network;
 mod observations;
 mod pad;
 mod playouts;
+mod points;
 mod records;
 mod search;
 mod search_batch;
@@ -72,6 +73,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     symmetry::register(module)?;
     playouts::register(module)?;
     search::register(module)?;
+    points::register(module)?;
     forest::register(module)?;
     turns::register(module)?;
     bots::register(module)?;

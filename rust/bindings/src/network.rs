@@ -51,7 +51,7 @@ pub fn knowledge<G: Registered>(
 }
 
 /// The network in the package, which is read when it is first needed.
-fn shipped(name: &str, players: usize) -> PyResult<Arc<Network>> {
+pub fn shipped(name: &str, players: usize) -> PyResult<Arc<Network>> {
     static READ: [[OnceLock<Arc<Network>>; MAX_PLAYERS]; NAMES.len()] =
         [const { [const { OnceLock::new() }; _] }; _];
     let game = NAMES.iter().position(|&known| known == name);
@@ -185,12 +185,14 @@ impl PyState {
 
 #[pymethods]
 impl PyState {
-    /// An estimate of each player's final points; their score once the game is over. It sees hidden
-    /// cards, so an honest bot calls it on a resampled state.
-    #[pyo3(signature = (network = None))]
-    fn evaluate(&self, network: Option<&Bound<'_, PyAny>>) -> PyResult<Vec<f32>> {
+    /// An estimate of each player's final points; their score once the game is over. With `house`,
+    /// the house's follow, in a game that has one. It sees hidden cards, so an honest bot calls it
+    /// on a resampled state.
+    #[pyo3(signature = (network = None, *, house = false))]
+    fn evaluate(&self, network: Option<&Bound<'_, PyAny>>, house: bool) -> PyResult<Vec<f32>> {
         let standing = self.estimate(network)?.standing;
-        Ok(standing.points[..standing.players].to_vec())
+        let seats = standing.points[..standing.players].iter().copied();
+        Ok(seats.chain(standing.house.filter(|_| house)).collect())
     }
 
     /// Each player's expected share of the win; what is missing from 1 is the house's. Like

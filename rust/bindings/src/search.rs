@@ -1,18 +1,19 @@
-//! Tree search from one state.
+//! A search from one state.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
 use meeplekit_batch::{Policy, Reward};
 use meeplekit_core::Action;
-use meeplekit_core::prelude::*;
-use meeplekit_search::{self as search, BotSpec, Budget, RatedTurn, Settings, Trial};
+use meeplekit_search::{
+    self as search, BotSpec, Budget, Overrides, Parameters, RatedTurn, Request, Settings,
+};
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::classes::{PyState, with_state};
 use crate::convert::{self, choice, int, number_within, optional_int, within};
-use crate::errors::{InvalidInput, busy};
+use crate::errors::InvalidInput;
 use crate::evaluator::{self, Judging};
 use crate::playouts::policy;
 use crate::search_result::SearchResult;
@@ -22,7 +23,7 @@ pub const MAX_SIMULATIONS: usize = 100_000_000;
 const MAX_SECONDS: f64 = 86_400.0;
 /// An edge's place in its arena takes 32 bits.
 const MAX_MEMORY_MB: usize = 32_768;
-const MAX_RANKED_TURNS: usize = 10_000;
+const MAX_TOP: usize = 1000;
 /// By default an evaluator gets up to so many leaves at once, and is called at least so often:
 /// simulations that wait together cannot learn from each other.
 const DEFAULT_LEAVES: i64 = 16;
@@ -33,40 +34,80 @@ pub fn max_bytes(memory_mb: i64) -> PyResult<usize> {
     Ok(within("memory_mb", memory_mb, 1..=MAX_MEMORY_MB)?.saturating_mul(1 << 20))
 }
 
-/// A search with its budget, which keeps its trees from one decision to the next within a turn.
+/// The argument `tuning`: constants of the search by name.
+fn overrides(tuning: HashMap<String, f64>) -> PyResult<Overrides> {
+    let names: Vec<_> = Parameters::TABLE.iter().map(|row| row.name).collect();
+    let mut overrides = [None; _];
+    for (name, value) in tuning {
+        let row = choice("tune", &name, &names)?;
+        let (least, most) = Parameters::TABLE[row].range.clone().into_inner();
+        let value = f64::from(value as f32);
+        overrides[row] = Some(number_within(&name, value, least.into()..=most.into())? as f32);
+    }
+    Ok(overrides)
+}
+
+/// A search's settings, budget and seed.
 #[pyclass(module = "meeplekit._native")]
 pub struct Searcher {
-    searcher: search::Searcher,
     settings: Settings,
     budget: Budget,
+    seed: u64,
     evaluator: Option<Py<PyAny>>,
     reward: Reward,
 }
 
 impl Searcher {
     /// The bot that searches as this does.
-    pub fn spec(&self) -> BotSpec {
-        let (settings, budget) = (self.settings, self.budget);
-        BotSpec::Mcts { settings, budget }
+    pub fn spec(&self, temperature: f64) -> BotSpec {
+        BotSpec::Mcts {
+            settings: self.settings,
+            budget: self.budget,
+            temperature,
+        }
     }
 }
 
-/// `with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| work)`
-macro_rules! with_searcher {
-    ($slf:ident, $root:ident, |$searcher:ident, $game:ident, $judge:ident, $state:ident, $budget:pat_param, $watch:ident| $work:expr) => {{
-        let (py, root) = ($slf.py(), $root.try_borrow()?.0.clone());
-        let this = &mut *$slf.try_borrow_mut().map_err(|_| busy("searcher"))?;
-        let ($searcher, $budget) = (&mut this.searcher, this.budget);
+/// `with_judge!(searcher, root, |game, judge, state, watch| work)`
+macro_rules! with_judge {
+    ($searcher:ident, $root:ident, |$game:ident, $judge:ident, $state:ident, $watch:ident| $work:expr) => {{
+        let (py, root) = ($root.py(), $root.try_borrow()?.0.clone());
+        let evaluator = $searcher.evaluator.as_ref().map(|it| it.bind(py));
         with_state!(&root, live => {
             let ($game, $state) = (live.game(), &live.state);
-            let evaluator = this.evaluator.as_ref().map(|it| it.bind(py));
-            Judging::new(&live.loaded, evaluator, this.reward)?.run(py, |$judge, $watch| $work)
+            Judging::new(&live.loaded, evaluator, $searcher.reward)?.run(py, |$judge, $watch| $work)
         })
     }};
 }
 
-/// (value, visits, win chances, final points, reply)
-type Rating = (f64, u32, Option<Vec<f64>>, Option<Vec<f64>>, Vec<Action>);
+/// A turn as `analyse` gives it. A function of observations tells neither chances nor points.
+#[derive(IntoPyObject)]
+struct Analysed {
+    actions: Vec<Action>,
+    value: f32,
+    visits: u64,
+    win_chances: Option<Vec<f32>>,
+    points: Option<Vec<f32>>,
+    house_points: Option<f32>,
+    proven: bool,
+    reply: Vec<Action>,
+}
+
+impl From<RatedTurn> for Analysed {
+    fn from(turn: RatedTurn) -> Self {
+        let estimate = turn.estimate;
+        Self {
+            value: turn.value,
+            visits: turn.simulations(),
+            win_chances: estimate.map(|it| it.win_chances[..it.standing.players].to_vec()),
+            points: estimate.map(|it| it.standing.points[..it.standing.players].to_vec()),
+            house_points: estimate.and_then(|it| it.standing.house),
+            proven: turn.proven,
+            actions: turn.actions,
+            reply: turn.reply,
+        }
+    }
+}
 
 #[pymethods]
 impl Searcher {
@@ -104,7 +145,7 @@ impl Searcher {
         let horizon = horizon.map(|turns| within("horizon", turns, 1..=1_000_000));
         let policy = self::policy(policy)?;
         let reward = evaluator::reward(reward)?;
-        evaluator::needs_function("reward", reward != Reward::Win, evaluator.as_ref())?;
+        evaluator::check(evaluator.as_ref(), reward)?;
         let has_function = evaluator.as_ref().is_some_and(|it| it.is_callable());
         if has_function && (policy == Policy::Random || priors == Some(false)) {
             return Err(InvalidInput::new_err(
@@ -124,11 +165,6 @@ impl Searcher {
             true => (simulations / LEAST_CALLS).clamp(1, DEFAULT_LEAVES),
             false => 1,
         });
-        let mut trial = Trial::default();
-        for (name, value) in tuning.unwrap_or_default() {
-            trial.0[choice("tuning", &name, &Trial::NAMES)?] =
-                Some(number_within(&name, value, 0.0..=1e10)?);
-        }
         let settings = Settings {
             threads,
             policy,
@@ -138,10 +174,10 @@ impl Searcher {
             leaves: evaluator::leaves(leaves, evaluator.as_ref())?,
             root_noise: 0.0,
             max_bytes: max_bytes(memory_mb)?,
-            trial,
+            overrides: overrides(tuning.unwrap_or_default())?,
         };
         Ok(Self {
-            searcher: search::Searcher::new(settings, seed),
+            seed,
             settings,
             budget,
             evaluator: evaluator.map(Bound::unbind),
@@ -150,59 +186,33 @@ impl Searcher {
     }
 
     /// Searches for the player to move.
-    fn search(slf: &Bound<'_, Self>, state: &Bound<'_, PyState>) -> PyResult<SearchResult> {
-        with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| {
-            searcher
-                .search(game, judge, state, budget, watch)
-                .map(SearchResult)
+    fn search(&self, state: &Bound<'_, PyState>) -> PyResult<SearchResult> {
+        let (settings, budget, seed) = (&self.settings, self.budget, self.seed);
+        with_judge!(self, state, |game, judge, state, watch| {
+            search::search(game, judge, settings, state, budget, seed, watch).map(SearchResult)
         })
     }
 
-    /// (actions, value, visits) of the most visited whole turns of the search just made.
-    fn best_turns(
-        slf: &Bound<'_, Self>,
+    /// The `top` best whole turns and those of `include`, the best first.
+    fn analyse(
+        &self,
         state: &Bound<'_, PyState>,
         #[pyo3(from_py_with = int)] top: i64,
-    ) -> PyResult<Vec<(Vec<Action>, f64, u32)>> {
-        let top = within("top", top, 1..=MAX_RANKED_TURNS)?;
-        let row = |turn: RatedTurn| (turn.actions, turn.value, turn.visits);
-        with_searcher!(slf, state, |searcher, game, judge, state, _, watch| {
-            let turns = searcher.best_turns(game, judge, state, top, watch)?;
-            Ok(turns.into_iter().map(row).collect())
-        })
-    }
-
-    /// Searches with an equal share of the budget, and the same worlds, for each of `turns`. It gives
-    /// (value, visits, win chances, final points, reply) for each; a function tells neither the
-    /// chances nor the points, which are then None.
-    fn rate(
-        slf: &Bound<'_, Self>,
-        state: &Bound<'_, PyState>,
-        turns: Vec<Vec<Action>>,
-    ) -> PyResult<Vec<Rating>> {
-        within(
-            "the number of turns",
-            turns.len() as i64,
-            0..=MAX_RANKED_TURNS,
-        )?;
-        with_searcher!(slf, state, |searcher, game, judge, state, budget, watch| {
-            let row = |rating: search::Rating| {
-                let by_seat =
-                    |part: usize| rating.outlook.map(|it| it[part][..game.players()].to_vec());
-                (
-                    rating.value,
-                    rating.visits,
-                    by_seat(0),
-                    by_seat(1),
-                    rating.reply,
-                )
-            };
-            Ok(searcher
-                .rate(game, judge, state, &turns, budget, watch)?
-                .into_iter()
-                .map(row)
-                .collect())
-        })
+        include: Vec<Vec<Action>>,
+    ) -> PyResult<Vec<Analysed>> {
+        let (settings, request) = (
+            &self.settings,
+            Request {
+                top: within("top", top, 1..=MAX_TOP)?,
+                include: &include,
+                budget: self.budget,
+                seed: self.seed,
+            },
+        );
+        let turns = with_judge!(self, state, |game, judge, state, watch| {
+            search::analyse(game, judge, settings, state, request, watch)
+        })?;
+        Ok(turns.into_iter().map(Analysed::from).collect())
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {

@@ -47,7 +47,7 @@ impl SearchBatch {
             for found in &report.actions {
                 let cell = root * G::ACTIONS + usize::from(found.action);
                 visits[cell] = i32::try_from(found.visits).unwrap_or(i32::MAX);
-                (action_values[cell], policy[cell]) = (found.value, found.policy);
+                (action_values[cell], policy[cell]) = (found.value as f32, found.policy);
             }
         }
         Ok(Self {

@@ -1,19 +1,21 @@
 //! The class `SearchResult`.
 
 use meeplekit_core::Action;
-use meeplekit_search::Findings;
-use numpy::PyArray1;
+use meeplekit_search::{self as search, RatedAction};
+use numpy::{Element, PyArray1};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::arrays::collected;
+use crate::errors::InvalidInput;
 
 /// What a search found.
 #[pyclass(module = "meeplekit", frozen)]
-pub struct SearchResult(pub Findings);
+pub struct SearchResult(pub search::SearchResult);
 
-/// The fields of [`Findings`], as a pickle holds them.
+/// What every release's pickle holds: the action, then `actions`, `visits`, `values`, `line`,
+/// `simulations`, `decisions`, `nodes` and `memory_bytes`.
 type Parts = (
     Action,
     Vec<Action>,
@@ -26,37 +28,64 @@ type Parts = (
     usize,
 );
 
+impl SearchResult {
+    fn column<T>(&self, cell: fn(&RatedAction) -> T) -> impl ExactSizeIterator<Item = T> {
+        self.0.actions.iter().map(cell)
+    }
+
+    fn array<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        cell: fn(&RatedAction) -> T,
+    ) -> PyResult<Bound<'py, PyArray1<T>>> {
+        collected(py, self.column(cell))
+    }
+}
+
 // The arrays are made when asked for, so that a bot that only wants the action needs no numpy.
 #[pymethods]
 impl SearchResult {
     /// The action to play: the most visited.
     #[getter]
     fn action(&self) -> Action {
-        self.0.action
+        self.0.line[0]
     }
 
     /// The legal actions, ascending.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        collected(py, self.0.actions.iter().copied().map(i64::from))
+        self.array(py, |rated| rated.action.into())
     }
 
-    /// The visits of each.
+    /// The simulations that went to each.
     #[getter]
     fn visits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        collected(py, self.0.visits.iter().copied().map(i64::from))
+        self.array(py, |rated| rated.visits.into())
     }
 
-    /// The mean value of each for the player to move; an estimate if it had no visit.
+    /// What each is worth to the player to move; an estimate if it had no visit.
     #[getter]
     fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        collected(py, self.0.values.iter().copied())
+        self.array(py, |rated| rated.value)
     }
 
-    /// The most visited run of actions, the other players' included, up to the first draw.
+    /// A probability for each, to train a policy on. That of `action` is the highest.
+    #[getter]
+    fn policy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        self.array(py, |rated| rated.policy)
+    }
+
+    /// The best turn, up to its first draw. From the tree, the most visited run of actions.
     #[getter]
     fn line(&self) -> Vec<Action> {
         self.0.line.clone()
+    }
+
+    /// Whether `line` is exactly the best, in expected share of the win and then in expected lead,
+    /// over all that the mover cannot know.
+    #[getter]
+    fn proven(&self) -> bool {
+        self.0.proven
     }
 
     /// The simulations that were run.
@@ -65,72 +94,82 @@ impl SearchResult {
         self.0.simulations
     }
 
-    /// Their steps with two or more legal actions, or the positions that a race judged.
+    /// The positions that were judged or, in the tree, the steps with two or more legal actions.
     #[getter]
     fn decisions(&self) -> u64 {
         self.0.decisions
     }
 
-    /// The nodes in the trees, or the turns in a race.
+    /// The positions that were kept, or the turns in a race.
     #[getter]
     fn nodes(&self) -> usize {
         self.0.nodes
     }
 
-    /// The memory that the trees took.
+    /// The memory that they took.
     #[getter]
     fn memory_bytes(&self) -> usize {
         self.0.bytes
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let Findings {
-            action,
-            actions,
-            visits,
-            values,
-            line,
-            simulations,
-            decisions,
-            nodes,
-            bytes,
-        } = &self.0;
-        let parts = (
-            action,
-            actions,
-            visits,
-            values,
-            line,
-            simulations,
-            decisions,
-            nodes,
-            bytes,
+        let parts: Parts = (
+            self.action(),
+            self.column(|rated| rated.action).collect(),
+            self.column(|rated| rated.visits).collect(),
+            self.column(|rated| rated.value).collect(),
+            self.line(),
+            self.0.simulations,
+            self.0.decisions,
+            self.0.nodes,
+            self.0.bytes,
         );
-        (py.get_type::<Self>().getattr("_restore")?, (parts,)).into_bound_py_any(py)
+        let policy: Vec<_> = self.column(|rated| rated.policy).collect();
+        let restore = py.get_type::<Self>().getattr("_restore")?;
+        (restore, (parts, policy, self.0.proven)).into_bound_py_any(py)
     }
 
+    /// Pickles from before 0.3.0 have no policy, which is then each action's share of the visits.
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, parts: Parts) -> Self {
+    #[pyo3(signature = (parts, policy = None, proven = false))]
+    fn _restore(
+        _class: &Bound<'_, PyType>,
+        parts: Parts,
+        policy: Option<Vec<f32>>,
+        proven: bool,
+    ) -> PyResult<Self> {
         let (action, actions, visits, values, line, simulations, decisions, nodes, bytes) = parts;
-        Self(Findings {
+        if line.first() != Some(&action) {
+            return Err(InvalidInput::new_err("the line must begin with the action"));
+        }
+        let all = visits.iter().copied().map(f64::from).sum::<f64>().max(1.0);
+        let shares = || {
+            visits
+                .iter()
+                .map(|&own| (f64::from(own) / all) as f32)
+                .collect()
+        };
+        let columns = visits.iter().zip(values).zip(policy.unwrap_or_else(shares));
+        let rated = |(action, ((&visits, value), policy))| RatedAction {
             action,
-            actions,
             visits,
-            values,
+            value,
+            policy,
+        };
+        Ok(Self(search::SearchResult {
+            actions: actions.into_iter().zip(columns).map(rated).collect(),
             line,
+            proven,
             simulations,
             decisions,
             nodes,
             bytes,
-        })
+        }))
     }
 
     fn __repr__(&self) -> String {
-        let Findings {
-            action,
-            simulations,
-            ..
-        } = self.0;
-        format!("<meeplekit.SearchResult action={action}, simulations={simulations}>")
+        let (action, simulations) = (self.action(), self.0.simulations);
+        let proven = if self.0.proven { ", proven" } else { "" };
+        format!("<meeplekit.SearchResult action={action}, simulations={simulations}{proven}>")
     }
 }

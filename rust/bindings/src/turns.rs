@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use meeplekit_batch::Work;
 use meeplekit_core::{Action, Result, Rng, State, invalid, memory};
-use meeplekit_search::{self as search, TurnList, Wanted};
+use meeplekit_search::{self as search, Limit, TurnList, Wanted};
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -18,7 +18,6 @@ use crate::evaluator::{self, Judging};
 use crate::indexing;
 use crate::interrupt::interruptible;
 use crate::live::Live;
-use crate::network::knowledge;
 use crate::states::{PyStates, with_states};
 
 const MAX_COUNT: usize = 100_000;
@@ -253,7 +252,8 @@ impl PyStates {
     ) -> PyResult<Turns> {
         let wanted = Wanted {
             over_field: false,
-            hasty: false,
+            prunes_first: false,
+            limit: Limit::NONE,
             count: within("count", count, 1..=MAX_COUNT)?,
             variants: variants
                 .map(|most| within("variants", most, 1..=MAX_COUNT))
@@ -307,8 +307,7 @@ impl PyState {
         #[pyo3(from_py_with = convert::seed)] seed: u64,
     ) -> PyResult<Action> {
         with_state!(&self.0, live => {
-            let knowledge = knowledge(&live.loaded, None)?;
-            search::policy_action(live.game(), &*knowledge, &live.state, &mut Rng::stream(seed, 0)).or_raise()
+            search::policy_action(live.game(), &live.state, &mut Rng::stream(seed, 0)).or_raise()
         })
     }
 }

@@ -7,6 +7,7 @@ mod chance;
 pub mod counts;
 pub mod cpu;
 mod effects;
+mod endings;
 pub mod entry;
 mod error;
 mod features;
@@ -34,6 +35,7 @@ mod words;
 
 pub use action::{Action, ActionSet, MAX_ACTIONS};
 pub use chance::{Dice, Draw, Luck, MAX_OUTCOMES, MAX_PILES};
+pub use endings::Endings;
 pub use entry::{EntryPoints, Steps};
 pub use error::{Error, Result, Watch, printable, quoted, suggestion, unwatched};
 pub use features::{Features, Input, Inputs};

@@ -1,14 +1,16 @@
 //! What a game can tell those who want to play it well. No rule depends on it.
 
-use crate::{Action, ActionSet, Features, Game, Player, Rng};
+use crate::{Action, ActionSet, Endings, Features, Player, Rng};
 
 /// A game's advice, kept apart from its rules. The features and the policy are compiled in the
 /// game's crate, and pick their own CPU path.
-pub trait Playbook: Game {
+pub trait Playbook: Endings {
     /// A lead, in points, that usually wins. Search measures margins by it.
     const CLEAR_LEAD: f32;
     /// The blocks of actions that make a turn's main choice. The rest are its details.
     const MAIN_CHOICE: &'static [&'static str] = &[];
+    /// The blocks of details that change what the next player can do, which search looks into more.
+    const TACTICAL_DETAILS: &'static [&'static str] = &[];
     /// Rises whenever a feature changes its meaning, which makes trained networks useless.
     const FEATURES_VERSION: u32;
     /// Whether a network reads the rivals' features beside a seat's own.
@@ -36,7 +38,7 @@ pub trait Playbook: Game {
         false
     }
 
-    /// The turn number at which a search from `root` stops playing on and evaluates. By default,
+    /// The turn number at which a rollout or a playout from `root` stops and is judged. By default,
     /// never.
     #[inline]
     fn horizon(&self, _root: &Self::Position) -> u32 {

@@ -91,12 +91,21 @@ impl Base {
 
     #[inline]
     pub fn forecast(&self, outputs: &Outputs) -> Forecast {
-        let (mut points, mut chances) = (self.scores, [0.0; _]);
+        let mut points = self.scores;
         for seat in 0..self.players {
             points[seat] += self.clear_lead * self.open[seat] * outputs[seat].0[TO_COME];
         }
         if self.has_house {
             points[self.players] += self.clear_lead * self.mean(outputs, HOUSE_TO_COME);
+        }
+        self.forecast_of(points, outputs)
+    }
+
+    /// These final points, with the chances that they give where the network has those outputs.
+    #[inline]
+    pub fn forecast_of(&self, points: Contenders, outputs: &Outputs) -> Forecast {
+        let mut chances = [0.0; _];
+        if self.has_house {
             chances[self.players] = self.mean(outputs, HOUSE_ODDS);
         }
         let (sharpness, odds) = (self.sharpness(outputs), &mut chances[..self.contenders()]);

@@ -8,10 +8,12 @@ mod forecast;
 mod layer;
 mod model;
 mod network;
+mod revised;
 mod self_play;
 mod trainer;
 
 pub use experience::Experience;
 pub use network::{Network, Origin};
+pub use revised::Revised;
 pub use self_play::{Mix, self_play, trial};
 pub use trainer::{Lesson, Trainer};

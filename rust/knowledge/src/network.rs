@@ -1,13 +1,13 @@
 //! A trained network, as the knowledge that a search is handed.
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Features, Input, Luck, MAX_PLAYERS, Playbook, Result, Rng, State,
-    cpu, invalid, quoted,
+    ActionSet, Actor, Features, Input, Luck, MAX_PLAYERS, Playbook, Result, Rng, State, cpu,
+    invalid, quoted,
 };
-use meeplekit_search::{Estimate, Knowledge, Tuning};
+use meeplekit_search::{Estimate, Knowledge};
 
 use crate::forecast::{Base, Forecast};
-use crate::model::{Activations, Model, Shape, Sight};
+use crate::model::{Activations, Model, Outputs, Shape, Sight};
 
 /// What a network is for, and how it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +50,11 @@ impl Scratch {
             last: 0,
             pass: Activations::ZERO,
         }
+    }
+
+    /// Those of the last position that was judged.
+    pub fn outputs(&self) -> &Outputs {
+        &self.pass.outputs
     }
 }
 
@@ -160,28 +165,6 @@ impl<G: Playbook> Knowledge<G> for Network {
                 .iter()
                 .map(|at| self.estimate_in(game, at, &mut scratch)),
         );
-    }
-
-    fn policy_action(
-        &self,
-        game: &G,
-        position: &G::Position,
-        legal: &ActionSet,
-        rng: &mut Rng,
-    ) -> Action {
-        game.heuristic_action(position, legal, rng)
-    }
-
-    fn horizon(&self, game: &G, root: &G::Position) -> u32 {
-        game.horizon(root)
-    }
-
-    fn clear_lead(&self) -> f32 {
-        G::CLEAR_LEAD
-    }
-
-    fn tuning(&self) -> Tuning {
-        Tuning::of(G::NAME)
     }
 }
 

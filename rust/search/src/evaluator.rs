@@ -2,10 +2,9 @@
 
 use meeplekit_batch::Reward;
 use meeplekit_core::memory::reserved;
-use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, cpu, invalid};
+use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, invalid};
 
 use crate::knowledge::Knowledge;
-use crate::tree::Edge;
 
 /// A function from observations and masks to priors and values.
 pub trait Evaluator: Sync {
@@ -18,7 +17,7 @@ pub trait Evaluator: Sync {
 
 /// What judges a search's positions.
 pub struct Judge<'a, G> {
-    /// It judges unless there is an evaluator, and always gives the policy.
+    /// It judges unless there is an evaluator.
     pub knowledge: &'a dyn Knowledge<G>,
     /// The caller's own network.
     pub evaluator: Option<&'a dyn Evaluator>,
@@ -64,7 +63,6 @@ impl Leaves {
         })
     }
 
-    #[inline(never)]
     pub(crate) fn push<G: Game>(
         &mut self,
         game: &G,
@@ -130,34 +128,28 @@ impl Answer<'_> {
         by_seat
     }
 
-    /// Gives `edges` the priors of their `legal` actions, from the row that starts at `start`,
+    /// Fills `out` with the priors of the `legal` actions, from the row that starts at `start`,
     /// scaled to sum to 1; even if all are 0.
-    pub(crate) fn set_priors(&self, start: usize, legal: &[Action], edges: &mut [Edge]) {
+    pub(crate) fn priors(&self, start: usize, legal: &[Action], out: &mut Vec<f32>) {
         let cells = legal.iter().map(|&action| start + usize::from(action));
+        out.clear();
         match self.priors {
-            Priors::Single(priors) => normalise(cells.map(|cell| priors[cell]), edges),
+            Priors::Single(priors) => out.extend(cells.map(|cell| priors[cell])),
             Priors::Double(priors) => {
                 let greatest = cells.clone().map(|cell| priors[cell]).fold(0.0, f64::max);
                 let unit = if greatest > 0.0 { greatest } else { 1.0 };
-                normalise(cells.map(|cell| (priors[cell] / unit) as f32), edges);
+                out.extend(cells.map(|cell| (priors[cell] / unit) as f32));
             }
         }
-    }
-}
-
-fn normalise(weights: impl Iterator<Item = f32>, edges: &mut [Edge]) {
-    let mut sum = 0.0;
-    for (edge, weight) in edges.iter_mut().zip(weights) {
-        edge.prior = weight;
-        sum += f64::from(weight);
-    }
-    let (scale, even) = (1.0 / sum, 1.0 / edges.len() as f64);
-    for edge in edges {
-        edge.prior = if sum > 0.0 {
-            f64::from(edge.prior) * scale
-        } else {
-            even
-        } as f32;
+        let sum: f64 = out.iter().copied().map(f64::from).sum();
+        let (scale, even) = (1.0 / sum, 1.0 / out.len() as f64);
+        for prior in out {
+            *prior = if sum > 0.0 {
+                f64::from(*prior) * scale
+            } else {
+                even
+            } as f32;
+        }
     }
 }
 
@@ -175,11 +167,7 @@ fn check<T: Copy + std::fmt::Display>(
             .map(|&cell| u32::from(!sound(cell)))
             .sum::<u32>()
     };
-    let all_sound = cpu::dispatch(
-        #[inline(always)]
-        |_| cells.chunks(1 << 16).all(|cells| count(cells) == 0),
-    );
-    if all_sound {
+    if cells.chunks(1 << 16).all(|cells| count(cells) == 0) {
         return Ok(());
     }
     let at = (cells.iter().position(|&cell| !sound(cell))).expect("one is unsound");

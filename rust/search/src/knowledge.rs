@@ -1,8 +1,6 @@
 //! What a search is handed to judge positions by.
 
-use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Rng, Standing};
-
-use crate::tuning::Tuning;
+use meeplekit_core::{Game, MAX_PLAYERS, Player, Standing};
 
 /// How a game is expected to end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,16 +32,45 @@ impl Estimate {
     /// lead. The lead keeps a player trying when the win is out of reach or out of doubt.
     #[inline]
     pub fn value(&self, player: Player, clear_lead: f32) -> f32 {
-        0.5 * (self.win_chances[player] + bounded(self.lead(player, clear_lead), clear_lead))
+        value_of(
+            self.win_chances[player],
+            self.lead(player, clear_lead),
+            clear_lead,
+        )
     }
 
     /// About what one more point would add to [`Estimate::value`].
     pub(crate) fn value_of_a_point(&self, player: Player, clear_lead: f32) -> f32 {
         /// About what a clear lead adds to the log-odds of winning.
         const SHARPNESS: f32 = 3.0;
+        /// Searches divide by it.
+        const LEAST: f32 = 1e-6;
         let (chance, lead) = (self.win_chances[player], self.lead(player, clear_lead));
         let of_lead = bounded(lead + 0.5, clear_lead) - bounded(lead - 0.5, clear_lead);
-        0.5 * (SHARPNESS / clear_lead * chance * (1.0 - chance) + of_lead)
+        (0.5 * (SHARPNESS / clear_lead * chance * (1.0 - chance) + of_lead)).max(LEAST)
+    }
+
+    /// The mean of one or more.
+    pub(crate) fn mean(mut estimates: impl Iterator<Item = Self>) -> Self {
+        let first = estimates.next().expect("there is one");
+        let add = |mean: Self, (count, next): (u32, Self)| mean.towards(&next, 1.0 / count as f32);
+        (2..).zip(estimates).fold(first, add)
+    }
+
+    /// The estimate that lies that part of the way to another.
+    pub(crate) fn towards(self, other: &Self, part: f32) -> Self {
+        let mut blend = self;
+        blend.shift(part, &self, other);
+        blend
+    }
+
+    /// Makes the chances true probabilities again, after a shift by another position's change.
+    pub(crate) fn normalise(&mut self) {
+        self.win_chances = self.win_chances.map(|chance| chance.max(0.0));
+        let sum: f32 = self.win_chances.iter().sum();
+        if sum > 1.0 {
+            self.win_chances = self.win_chances.map(|chance| chance / sum);
+        }
     }
 
     /// Adds that part of the change from one estimate to another.
@@ -63,13 +90,20 @@ impl Estimate {
     }
 }
 
+/// [`Estimate::value`], from its two parts.
+#[inline]
+pub(crate) fn value_of(win_chance: f32, lead: f32, clear_lead: f32) -> f32 {
+    0.5 * (win_chance + bounded(lead, clear_lead))
+}
+
 /// A lead in points as a number from 0 to 1. Plain arithmetic rounds alike on every machine.
 #[inline]
 fn bounded(lead: f32, clear_lead: f32) -> f32 {
     0.5 + 0.5 * lead / (lead.abs() + clear_lead)
 }
 
-/// What plays a game well. It may read hidden cards, as a search only shows it resampled worlds.
+/// What judges positions in points. It may read hidden cards, as a search shows it only worlds
+/// that were dealt from the mover's view.
 pub trait Knowledge<G: Game>: Send + Sync {
     /// The outlook at any step, in mid-turn and before a draw too; [`Estimate::exact`] once the
     /// game is over.
@@ -77,25 +111,5 @@ pub trait Knowledge<G: Game>: Send + Sync {
 
     /// Appends the estimate of each position to `out`. Neighbours differ little, as they are the
     /// children of one position or the steps of one turn, so work can be shared between them.
-    fn estimate_many(&self, game: &G, positions: &[G::Position], out: &mut Vec<Estimate>) {
-        out.extend(positions.iter().map(|at| self.estimate(game, at)));
-    }
-
-    /// A cheap, plausible choice among two or more `legal` actions, for playouts.
-    fn policy_action(
-        &self,
-        game: &G,
-        position: &G::Position,
-        legal: &ActionSet,
-        rng: &mut Rng,
-    ) -> Action;
-
-    /// The turn number at which a search from `root` stops playing on and estimates.
-    fn horizon(&self, game: &G, root: &G::Position) -> u32;
-
-    /// A lead, in points, that usually wins. Search measures margins by it.
-    fn clear_lead(&self) -> f32;
-
-    /// The constants that suit a tree search by this knowledge.
-    fn tuning(&self) -> Tuning;
+    fn estimate_many(&self, game: &G, positions: &[G::Position], out: &mut Vec<Estimate>);
 }

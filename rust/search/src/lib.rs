@@ -1,36 +1,33 @@
 //! Searches and bots, generic over [`Game`](meeplekit_core::Game).
-//! This crate knows no game.
+//!
+//! There are two searches. `plan` works over whole turns, with [`Knowledge`] that judges positions
+//! in points. `tree` works over single actions, with whatever gives priors and values.
 
-mod beam;
-mod bots;
+mod analyse;
+mod bot;
+mod budget;
+mod context;
 mod evaluator;
-mod forest;
-mod growth;
-mod gumbel;
+mod keys;
 mod knowledge;
-mod lines;
-mod matches;
-mod mcts;
-mod planner;
-mod rollout;
-mod selection;
+mod parameters;
+mod plan;
+mod play;
+mod result;
+mod root;
 mod settings;
 pub mod states;
 mod tree;
-mod trial;
-mod tuning;
 mod turns;
-mod walker;
 
-pub use beam::{TurnList, Wanted, best_turns_of_each, main_choice};
-pub use bots::{Bot, BotSpec};
+pub use analyse::{Request, analyse, search};
+pub use bot::{Bot, BotSpec};
+pub use budget::{Budget, Limit};
 pub use evaluator::{Answer, Evaluator, Judge, Leaves, Priors};
-pub use forest::{ActionReport, Forest, Plan, RootReport};
 pub use knowledge::{Estimate, Knowledge};
-pub use lines::RatedTurn;
-pub use matches::{PlayedGame, Seat, play_game};
-pub use mcts::{Findings, Rating, Searcher};
-pub use settings::{Budget, Settings};
-pub use trial::Trial;
-pub use tuning::Tuning;
-pub use turns::{finish_turn, policy_action, turns};
+pub use parameters::{Overrides, Parameter, Parameters};
+pub use play::{PlayedGame, Seat, play_game};
+pub use result::{RatedAction, RatedTurn, SearchResult};
+pub use settings::Settings;
+pub use tree::{Forest, RootReport, Schedule};
+pub use turns::{TurnList, Wanted, best_turns_of_each, finish_turn, policy_action, turns};

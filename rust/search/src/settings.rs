@@ -1,61 +1,37 @@
-//! How a tree search works, and when it stops.
-
-use std::time::{Duration, Instant};
+//! How a search works.
 
 use meeplekit_batch::Policy;
 
-use crate::trial::Trial;
-
-/// When a search stops: at whichever comes first.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    /// Simulations from each root, over all threads.
-    pub simulations: u64,
-    /// Time.
-    pub time: Option<Duration>,
-    /// Whether to stop once the simulations left cannot change the most visited action.
-    pub until_decided: bool,
-}
-
-impl Budget {
-    /// Exactly so many simulations.
-    pub fn of(simulations: u64) -> Self {
-        Self {
-            simulations,
-            time: None,
-            until_decided: false,
-        }
-    }
-
-    /// When its time is up, if it starts now.
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.time.and_then(|time| Instant::now().checked_add(time))
-    }
-}
+use crate::parameters::Overrides;
 
 /// How a search works.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// The threads. From one root, each grows a tree of its own; many roots are shared out.
+    /// The threads.
     pub threads: usize,
-    /// How simulations play on from a leaf, when knowledge judges.
+    /// How playouts choose. A random policy calls for the tree.
     pub policy: Policy,
-    /// How many turns the search looks ahead, the current one included. `None` is the knowledge's
-    /// own choice under the heuristic policy, and otherwise the whole game.
-    pub horizon: Option<u32>,
-    /// Whether knowledge's estimate of each action guides the search.
+    /// Whether knowledge's estimate of each action guides the search. If not, it is the tree.
     pub priors: bool,
-    /// The weight of the exploration bonus: in standard deviations of the values seen when
-    /// knowledge judges, and PUCT's constant when an evaluator does.
+    /// The most turns that the search looks ahead, the current one included.
+    pub horizon: Option<u32>,
+    /// The weight of the exploration bonus; in the tree, PUCT's constant.
     pub exploration: f64,
     /// The most leaves that one tree sends to an evaluator at a time.
     pub leaves: usize,
-    /// The part of an evaluator's priors at the root that Dirichlet noise replaces.
+    /// The part of the priors at a tree's root that Dirichlet noise replaces.
     pub root_noise: f64,
-    /// The cap on all trees together. A full tree is still searched, but grows no further.
+    /// The cap on what the search keeps.
     pub max_bytes: usize,
-    /// Constants to try in place of the knowledge's own.
-    pub trial: Trial,
+    /// Constants to try in place of the game's own.
+    pub overrides: Overrides,
+}
+
+impl Settings {
+    /// Whether knowledge judges positions only after a playout.
+    pub(crate) fn plays_out(&self) -> bool {
+        self.policy == Policy::Random || !self.priors
+    }
 }
 
 impl Default for Settings {
@@ -63,13 +39,13 @@ impl Default for Settings {
         Self {
             threads: 1,
             policy: Policy::Heuristic,
-            horizon: None,
             priors: true,
+            horizon: None,
             exploration: 1.5,
             leaves: 1,
             root_noise: 0.0,
             max_bytes: 256 << 20,
-            trial: Trial::default(),
+            overrides: [None; _],
         }
     }
 }

@@ -1,30 +1,30 @@
 //! Knowledge and bots, on a batch of states.
 
 use meeplekit_batch::{Work, in_row};
-use meeplekit_core::{Game, MAX_PLAYERS, Playbook, Result, State, Watch, memory};
+use meeplekit_core::{Game, Playbook, Result, State, Watch, memory};
 
-use crate::bots::{Bot, BotSpec};
+use crate::bot::{Bot, BotSpec};
 use crate::knowledge::{Estimate, Knowledge};
 
-/// One `part` of each state's estimate: a row a state, and a column a player.
+/// A row of so many `columns` for each state, which `write` fills from its estimate.
 pub fn estimates<G: Game>(
     game: &G,
     knowledge: &dyn Knowledge<G>,
     states: &[State<G>],
-    part: fn(&Estimate) -> [f32; MAX_PLAYERS],
+    columns: usize,
+    write: fn(&Estimate, &mut [f32]),
     work: Work,
 ) -> Result<Vec<f32>> {
-    let players = game.players();
-    let mut table = memory::filled_watched(0.0, states.len() * players, work.watch)?;
-    let parts = table.chunks_mut(work.rows_per_job() * players);
+    let mut table = memory::filled_watched(0.0, states.len() * columns, work.watch)?;
+    let parts = table.chunks_mut(work.rows_per_job() * columns);
     work.each_part(parts, |first, rows| {
         // Together, so that neighbours, which are often siblings, can share the work.
-        let states = &states[first..][..rows.len() / players];
+        let states = &states[first..][..rows.len() / columns];
         let positions: Vec<_> = states.iter().map(|state| state.position).collect();
         let mut estimates = Vec::with_capacity(positions.len());
         knowledge.estimate_many(game, &positions, &mut estimates);
-        for (row, estimate) in rows.chunks_mut(players).zip(&estimates) {
-            row.copy_from_slice(&part(estimate)[..players]);
+        for (row, estimate) in rows.chunks_mut(columns).zip(&estimates) {
+            write(estimate, row);
         }
         Ok(())
     })?;

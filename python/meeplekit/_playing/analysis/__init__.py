@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, SupportsIndex
 
-from meeplekit._native import InvalidInput, State
-from meeplekit._playing.analysis.judge import Budget, Judge
+from meeplekit._native import InvalidInput, Searcher, State
+from meeplekit._playing.analysis.rating import rated_turns
 from meeplekit._playing.analysis.replies import expected_reply
 from meeplekit._playing.analysis.turn import RatedTurn
 from meeplekit._records.record.reading import play_text
 from meeplekit._records.record.turns import goes_on
 from meeplekit._support.files import naming
+from meeplekit._support.seeds import checked_seed
 
 if TYPE_CHECKING:
     from meeplekit._native import _Evaluator, _Reward
@@ -21,10 +22,6 @@ if TYPE_CHECKING:
 __all__ = ["RatedTurn", "analyse"]
 
 DEFAULT_SECONDS = 2.0
-MAX_TOP = 1000
-
-# The most visited turn is not always the best, so a few are compared even if one is asked for.
-_CANDIDATES = 6
 
 
 def analyse(
@@ -43,25 +40,29 @@ def analyse(
     """Up to `top` whole turns for the player to move, the best first, from what that player knows.
 
     It stops after `seconds` or `simulations`, whichever comes first: by default, after two seconds.
-    Half goes to finding turns, and half to rating each against the same luck. The turns in
-    `include`, as ids or as text, are listed however they rank; one that stops short is finished.
-    `evaluator`, `leaves` and `reward` are as in `search`.
+    Half goes to finding turns, and half to rating each against the same luck; a solved ending takes
+    less. The turns in `include`, as ids or as text, are listed however they rank; one that stops
+    short is finished. `evaluator`, `leaves` and `reward` are as in `search`.
     """
-    if not 1 <= operator.index(top) <= MAX_TOP:
-        raise InvalidInput(f"top must be 1 to {MAX_TOP}, not {top}")
+    if not isinstance(state, State):
+        raise TypeError(f"state must be a State, not {state!r:.60}")
     if isinstance(include, str):
         raise InvalidInput(f"include is a list of turns, such as [{include!r:.60}]")
     if seconds is None and simulations is None:
         seconds = DEFAULT_SECONDS
-    half = Budget.checked(simulations, seconds).share(1 / 2)
-    judge = Judge(state, seed, threads=threads, evaluator=evaluator, leaves=leaves, reward=reward)
-    asked = [judge.finished(_actions(state, turn)) for turn in include]
-    rated = judge.rate([*asked, *judge.find(max(top, _CANDIDATES), half)], half)
-    asked_ends = set(map(judge.end_key, asked))
+    seed = checked_seed(seed)
+    searcher = Searcher(
+        simulations, seconds, seed, threads, evaluator=evaluator, leaves=leaves, reward=reward
+    )
+
+    def best_turn(world: State) -> list[int]:
+        return world.best_turns(1, evaluator=evaluator, reward=reward)[0][0]
+
+    # With nobody to move, the search's own refusal says why.
+    asked = [_actions(state, turn) for turn in include] if state.current_player() >= 0 else []
     return [
-        replace(turn, reply=expected_reply(judge, turn))
-        for rank, turn in enumerate(rated)
-        if rank < top or judge.end_key(turn.actions) in asked_ends
+        replace(turn, reply=expected_reply(turn, reply, best_turn, seed))
+        for turn, reply in rated_turns(searcher, state, top, asked)
     ]
 
 

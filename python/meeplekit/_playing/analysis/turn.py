@@ -15,18 +15,24 @@ class RatedTurn:
     actions: list[int]
     #: The actions as text, such as "number 3; take 2; lay c2".
     text: str
-    #: What turns are ranked by, from 0 to 1: half the mover's chance to win and half their lead.
+    #: From 0 to 1: half the mover's chance to win and half their lead. Turns rank by it, but for
+    #: those with exact values, where the chance comes first.
     value: float
     #: How many simulations the value rests on.
     visits: int
     #: The position that the actions apply to.
     before: State = field(repr=False)
-    #: Each seat's chance to win after it; the rest is the house's. None from a Python evaluator.
+    #: Each seat's chance to win after it; the rest is the house's. None if a function judged.
     win_chances: list[float] | None = None
-    #: Each seat's expected final points. None from a Python evaluator.
+    #: Each seat's expected final points. None if a function of observations judged.
     points: list[float] | None = None
     #: The next turn as the search expects it, in words; None if that rests on luck or secrets.
     reply: str | None = None
+    #: Whether no turn is better, in expected share of the win and then in expected lead, over all
+    #: that the mover cannot know.
+    proven: bool = False
+    #: The house's expected final points, in a game that has one.
+    house_points: float | None = None
 
     @property
     def player(self) -> int:

@@ -6,8 +6,8 @@ import random
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from meeplekit._native import Follower, InvalidInput, Network, State
-from meeplekit._playing.analysis.judge import Budget, Judge
+from meeplekit._native import Follower, InvalidInput, Network, Searcher, State
+from meeplekit._playing.analysis.rating import Budget, rated_turns
 from meeplekit._playing.luck import luck_of_turns
 from meeplekit._playing.review.result import Choice, Review, ReviewedTurn
 from meeplekit._records.parts import Part, split_parts
@@ -21,7 +21,6 @@ __all__ = ["Choice", "Review", "ReviewedTurn", "review"]
 #: By default a game gets this long, and no turn more than `_TURN_SECONDS`.
 GAME_SECONDS = 40.0
 _TURN_SECONDS = 1.0
-_CANDIDATES = 4
 
 
 def review(
@@ -62,8 +61,9 @@ def review(
         for text, turn in turns:
             choices = []
             for part in turn:
-                judge = Judge(part.state, rng.getrandbits(64), threads=threads, evaluator=network)
-                choices.append(_judged(judge, part.decisions, budget.share(1 / len(turn))))
+                share = budget.share(1 / len(turn))
+                searcher = Searcher(*share, rng.getrandbits(64), threads, evaluator=network)
+                choices.append(_judged(searcher, part.state, part.decisions))
             number, player = turn[0].number, turn[0].player
             reviewed.append(ReviewedTurn(number, player, text, choices, luck[number].tolist()))
             bar.update()
@@ -94,10 +94,6 @@ def _turns_to_judge(
     return turns
 
 
-def _judged(judge: Judge, played: list[int], budget: Budget) -> Choice:
-    third = budget.share(1 / 3)
-    rated = judge.rate([played, *judge.find(_CANDIDATES, third)], third)
-    if rated[0].actions != played:
-        # The first of several is partly first by luck, so the loss comes from a rematch.
-        rated = judge.rate([played, rated[0].actions], third)
+def _judged(searcher: Searcher, state: State, played: list[int]) -> Choice:
+    rated = [turn for turn, _ in rated_turns(searcher, state, 1, [played])]
     return Choice(next(turn for turn in rated if turn.actions == played), rated[0])

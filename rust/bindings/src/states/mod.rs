@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use meeplekit_batch::{Work, checked_len};
 use meeplekit_core::{Game, State, memory};
+use meeplekit_search::Estimate;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -45,6 +46,8 @@ pub struct PyStates {
     /// A `Vec<State<G>>` of that game.
     states: Arc<dyn Any + Send + Sync>,
     len: usize,
+    /// What the shipped network makes of each, if that is known already.
+    pub forecasts: Option<Vec<Estimate>>,
 }
 
 impl PyStates {
@@ -55,6 +58,7 @@ impl PyStates {
             game: PyGame(G::any_game(loaded.clone())),
             len: states.len(),
             states: Arc::new(states),
+            forecasts: None,
         }
     }
 
@@ -90,6 +94,7 @@ impl PyStates {
             game: with_game!(&self.game.0, loaded => PyGame(Registered::any_game(loaded.clone()))),
             states: self.states.clone(),
             len: self.len,
+            forecasts: None,
         }
     }
 

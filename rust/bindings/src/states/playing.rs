@@ -1,7 +1,7 @@
 //! The engine's knowledge and bots, on a batch.
 
 use meeplekit_batch::{Work, states as batch};
-use meeplekit_core::{MAX_PLAYERS, Rng};
+use meeplekit_core::Rng;
 use meeplekit_search::states::{bot_actions, estimates};
 use meeplekit_search::{Estimate, finish_turn};
 use numpy::{PyArray1, PyArrayDyn};
@@ -17,15 +17,32 @@ use crate::playouts::{self, MAX_PLAYOUTS, Playouts};
 
 #[pymethods]
 impl PyStates {
-    /// float32, states x players: each state's `evaluate(network)`. It sees hidden cards.
-    #[pyo3(signature = (network = None, threads = 1))]
+    /// float32, states x players: each state's `evaluate(network)`, and with `house` a last column
+    /// for the house, in a game that has one. It sees hidden cards.
+    #[pyo3(signature = (network = None, threads = 1, *, house = false))]
     fn evaluate<'py>(
         &self,
         py: Python<'py>,
         network: Option<&Bound<'py, PyAny>>,
         #[pyo3(from_py_with = convert::threads)] threads: usize,
+        house: bool,
     ) -> PyResult<Bound<'py, PyArrayDyn<f32>>> {
-        self.estimates(py, network, threads, |it| it.standing.points)
+        let has_house = house && self.game.facts().house.is_some();
+        let columns = self.game.num_players() + usize::from(has_house);
+        self.estimates(
+            py,
+            network,
+            threads,
+            columns,
+            |Estimate { standing, .. }, row| {
+                let points = standing.points[..standing.players]
+                    .iter()
+                    .chain(&standing.house);
+                row.iter_mut()
+                    .zip(points)
+                    .for_each(|(cell, points)| *cell = *points);
+            },
+        )
     }
 
     /// float32, states x players: each state's `win_chances(network)`. It sees hidden cards.
@@ -36,7 +53,15 @@ impl PyStates {
         network: Option<&Bound<'py, PyAny>>,
         #[pyo3(from_py_with = convert::threads)] threads: usize,
     ) -> PyResult<Bound<'py, PyArrayDyn<f32>>> {
-        self.estimates(py, network, threads, |it| it.win_chances)
+        self.estimates(
+            py,
+            network,
+            threads,
+            self.game.num_players(),
+            |estimate, row| {
+                row.copy_from_slice(&estimate.win_chances[..row.len()]);
+            },
+        )
     }
 
     /// What `bot_actions` gives.
@@ -73,10 +98,9 @@ impl PyStates {
     ) -> PyResult<Self> {
         let seeds = seed.for_rows(self.len)?;
         with_states!(self, game, states => {
-            let knowledge = knowledge(game, None)?;
             let finish = |row: usize, state: &mut _| {
                 let mut rng = Rng::stream(seeds.at(row, &***game, state), 0);
-                finish_turn(&***game, &*knowledge, state, &mut rng);
+                finish_turn(&***game, state, &mut rng);
                 Ok(())
             };
             let ends = interruptible(py, |watch| {
@@ -118,20 +142,29 @@ impl PyStates {
 }
 
 impl PyStates {
-    /// One `part` of each state's estimate, by seat.
+    /// A row of so many `columns` for each state, which `write` fills from its estimate.
     fn estimates<'py>(
         &self,
         py: Python<'py>,
         network: Option<&Bound<'py, PyAny>>,
         threads: usize,
-        part: fn(&Estimate) -> [f32; MAX_PLAYERS],
+        columns: usize,
+        write: fn(&Estimate, &mut [f32]),
     ) -> PyResult<Bound<'py, PyArrayDyn<f32>>> {
-        let values = with_states!(self, game, states => {
-            let knowledge = knowledge(game, network)?;
-            interruptible(py, |watch| {
-                estimates(&***game, &*knowledge, states, part, Work::medium(threads, watch))
-            })?
-        });
-        shaped(py, values, &[self.len, self.game.num_players()])
+        let values = match (&self.forecasts, network) {
+            (Some(forecasts), None) => {
+                let mut values = vec![0.0; self.len * columns];
+                let rows = forecasts.iter().zip(values.chunks_mut(columns));
+                rows.for_each(|(forecast, row)| write(forecast, row));
+                values
+            }
+            _ => with_states!(self, game, states => {
+                let knowledge = knowledge(game, network)?;
+                interruptible(py, |watch| {
+                    estimates(&***game, &*knowledge, states, columns, write, Work::medium(threads, watch))
+                })?
+            }),
+        };
+        shaped(py, values, &[self.len, columns])
     }
 }

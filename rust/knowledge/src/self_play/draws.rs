@@ -5,7 +5,7 @@ use std::array::from_fn;
 use meeplekit_core::{Actor, Playbook, Rng};
 
 use super::targets::sample;
-use super::{Table, add, explicit, parameters};
+use super::{Episode, add, explicit, parameters};
 use crate::experience::COMPARED;
 use crate::forecast::{Contenders, Forecast};
 use crate::network::at_rest;
@@ -23,14 +23,14 @@ fn drawn<G: Playbook>(game: &G, position: &G::Position, rng: &mut Rng) -> G::Pos
     state.position
 }
 
-impl<G: Playbook> Table<'_, G> {
+impl<G: Playbook> Episode<'_, G> {
     fn points(&mut self, position: &G::Position) -> Contenders {
         let rest = at_rest(self.game, position);
         let (_, forecast) = self.network.judge(self.game, &rest, &mut self.scratch);
         forecast.points
     }
 
-    /// [`Table::points`] if the mover plans well. Judged by what the policy makes of them, ends
+    /// [`Episode::points`] if the mover plans well. Judged by what the policy makes of them, ends
     /// that call for care would seem worse than they are.
     fn points_at_best(&mut self, position: &G::Position) -> Contenders {
         match self.game.actor(position) {
@@ -44,18 +44,22 @@ impl<G: Playbook> Table<'_, G> {
     }
 
     /// How much more other draws from `before` would have brought than those that led to `after`.
-    pub(super) fn misfortune(&mut self, before: &G::Position, after: &G::Position) -> Contenders {
-        let mut misfortune = Contenders::default();
+    pub(super) fn control_variate(
+        &mut self,
+        before: &G::Position,
+        after: &G::Position,
+    ) -> Contenders {
+        let mut control_variate = Contenders::default();
         if parameters::draws::<G>() == 1 || self.on_trial.is_some() {
-            return misfortune;
+            return control_variate;
         }
         let actual = self.points(after);
         for _ in 1..parameters::draws::<G>() {
             let other = drawn(self.game, before, &mut self.rng);
             let other = self.points(&other);
-            add(&mut misfortune, from_fn(|at| other[at] - actual[at]));
+            add(&mut control_variate, from_fn(|at| other[at] - actual[at]));
         }
-        misfortune.map(|sum| sum / parameters::draws::<G>() as f32)
+        control_variate.map(|sum| sum / parameters::draws::<G>() as f32)
     }
 
     /// Keeps the best end of the last decision and some close ones, each with what the same draws

@@ -14,7 +14,6 @@ use meeplekit_core::{
     Action, ActionSet, Actor, Luck, MAX_PLAYERS, Playbook, Player, Result, Rng, State, Watch,
     invalid,
 };
-use meeplekit_search::Knowledge;
 
 use crate::Network;
 use crate::experience::{Experience, Sample};
@@ -64,10 +63,10 @@ pub fn self_play<G: Playbook>(
         let other = is_varied
             .then(|| game.with_other_values(&mut rng))
             .flatten();
-        let mut table = Table::new(other.as_ref().unwrap_or(game), network, rng);
-        table.guided = from_fn(|_| guided > 0.0 && table.rng.unit() < guided);
-        let moments = table.play();
-        table.harvest(&moments, &mut experience);
+        let mut episode = Episode::new(other.as_ref().unwrap_or(game), network, rng);
+        episode.guided = from_fn(|_| guided > 0.0 && episode.rng.unit() < guided);
+        let moments = episode.play();
+        episode.add_targets(&moments, &mut experience);
     }
     Ok(experience)
 }
@@ -80,9 +79,9 @@ pub fn trial<G: Playbook>(game: &G, network: &Network, games: u64, watch: Watch)
     for number in 0..games {
         watch()?;
         let seat = (number % game.players() as u64) as Player;
-        let mut table = Table::new(game, network, Rng::new(number));
-        table.on_trial = Some(seat);
-        let moments = table.play();
+        let mut episode = Episode::new(game, network, Rng::new(number));
+        episode.on_trial = Some(seat);
+        let moments = episode.play();
         leads += f64::from(
             game.standing(&moments[moments.len() - 1].position)
                 .margin(seat),
@@ -94,14 +93,15 @@ pub fn trial<G: Playbook>(game: &G, network: &Network, games: u64, watch: Watch)
 /// A position at rest that a game went through.
 struct Moment<G: Playbook> {
     position: G::Position,
-    /// Whether a draw or a change of turn led to it.
-    is_news: bool,
+    /// Whether a draw or a change of turn led to it, which makes it a step of the TD(λ) return.
+    is_td_step: bool,
     /// The points that random or guided moves and bad luck since the moment before cost each contender.
-    /// Targets get them back, and so describe the best play, with far less noise.
-    amends: Contenders,
+    /// They are added to the TD targets, which so describe the best play, with far less noise.
+    corrections: Contenders,
 }
 
-struct Table<'a, G: Playbook> {
+/// One game of self-play.
+struct Episode<'a, G: Playbook> {
     game: &'a G,
     network: &'a Network,
     rng: Rng,
@@ -126,7 +126,7 @@ fn add(sums: &mut Contenders, more: Contenders) {
     *sums = from_fn(|at| sums[at] + more[at]);
 }
 
-impl<'a, G: Playbook> Table<'a, G> {
+impl<'a, G: Playbook> Episode<'a, G> {
     fn new(game: &'a G, network: &'a Network, rng: Rng) -> Self {
         Self {
             game,
@@ -145,7 +145,7 @@ impl<'a, G: Playbook> Table<'a, G> {
     fn play(&mut self) -> Vec<Moment<G>> {
         let (game, worlds) = (self.game, self.rng.next_u64());
         let (mut state, mut moments) = (explicit::<G>(game.start()), Vec::<Moment<G>>::new());
-        let (mut is_news, mut amends) = (false, Contenders::default());
+        let (mut is_td_step, mut corrections) = (false, Contenders::default());
         // Where the draws under way began, and the first moment since.
         let mut drawing = None;
         loop {
@@ -156,12 +156,12 @@ impl<'a, G: Playbook> Table<'a, G> {
             if actor == Actor::Chance {
                 drawing = drawing.or(Some((state.position, moments.len())));
             } else if let Some((before, next)) = drawing.take() {
-                let misfortune = self.misfortune(&before, &state.position);
+                let control_variate = self.control_variate(&before, &state.position);
                 add(
                     moments
                         .get_mut(next)
-                        .map_or(&mut amends, |next| &mut next.amends),
-                    misfortune,
+                        .map_or(&mut corrections, |next| &mut next.corrections),
+                    control_variate,
                 );
             }
             let actions = match actor {
@@ -176,22 +176,22 @@ impl<'a, G: Playbook> Table<'a, G> {
                     // One guess at the secrets serves a whole turn.
                     let mut guess = Rng::stream(worlds, turn.into());
                     let world = state.resample(game, player, &mut guess).position;
-                    self.decide(&world, player, &mut amends)
+                    self.decide(&world, player, &mut corrections)
                 }
             };
             for action in actions {
                 state.play_unchecked(game, action);
                 let position = state.position;
                 let drew = actor == Actor::Chance;
-                is_news |= drew || game.turn_number(&position) != turn;
+                is_td_step |= drew || game.turn_number(&position) != turn;
                 let between_draws = drew && game.actor(&position) == Actor::Chance;
                 if game.is_at_rest(&position)
                     && (!between_draws || self.rng.below(BETWEEN_DRAWS) == 0)
                 {
                     moments.push(Moment {
                         position,
-                        is_news: std::mem::take(&mut is_news),
-                        amends: std::mem::take(&mut amends),
+                        is_td_step: std::mem::take(&mut is_td_step),
+                        corrections: std::mem::take(&mut corrections),
                     });
                 }
             }
@@ -203,7 +203,7 @@ impl<'a, G: Playbook> Table<'a, G> {
         &mut self,
         world: &G::Position,
         player: Player,
-        amends: &mut Contenders,
+        corrections: &mut Contenders,
     ) -> Vec<Action> {
         let mut legal = ActionSet::new();
         explicit::<G>(*world).legal_actions(self.game, &mut legal);
@@ -246,16 +246,14 @@ impl<'a, G: Playbook> Table<'a, G> {
         }
         // The rest is planned here too, so that the loss is that of the move as it is played.
         let rest = self.best_finish(&state.position, player);
-        add(amends, from_fn(|at| best.points[at] - rest.points[at]));
+        add(corrections, from_fn(|at| best.points[at] - rest.points[at]));
         [actions, rest.actions].concat()
     }
 
     fn policy_action(&mut self, position: &G::Position, legal: &ActionSet) -> Action {
         match legal.len() {
             1 => legal.nth(Cpu::BASELINE, 0),
-            _ => self
-                .network
-                .policy_action(self.game, position, legal, &mut self.rng),
+            _ => self.game.heuristic_action(position, legal, &mut self.rng),
         }
     }
 }

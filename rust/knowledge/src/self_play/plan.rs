@@ -1,8 +1,11 @@
 //! A player's best actions up to the next position at rest.
+//!
+//! This is not the bots' beam, which breaks ties otherwise: the shipped networks were trained by this
+//! one, and `make networks` must give the same bits.
 
 use meeplekit_core::{Action, ActionSet, Actor, Playbook, Player, stable_key};
 
-use super::{Table, explicit, parameters};
+use super::{Episode, explicit, parameters};
 use crate::forecast::Contenders;
 use crate::network::at_rest;
 
@@ -15,7 +18,7 @@ pub(super) struct Plan<P> {
     merit: f32,
 }
 
-impl<G: Playbook> Table<'_, G> {
+impl<G: Playbook> Episode<'_, G> {
     /// Whether `player` must act again before a network judges `position`.
     pub(super) fn goes_on(&self, position: &G::Position, player: Player) -> bool {
         !self.game.is_at_rest(position) && self.game.actor(position) == Actor::Player(player)

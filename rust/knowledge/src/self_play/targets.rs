@@ -2,7 +2,7 @@
 
 use meeplekit_core::{Features, Playbook};
 
-use super::{Moment, Table, add};
+use super::{Episode, Moment, add};
 use crate::experience::{Experience, Sample};
 use crate::forecast::{Base, Forecast};
 use crate::model::Sight;
@@ -28,9 +28,9 @@ pub(super) fn sample<G: Playbook>(game: &G, position: &G::Position, target: Fore
     )
 }
 
-impl<G: Playbook> Table<'_, G> {
+impl<G: Playbook> Episode<'_, G> {
     /// Works the targets out from the end of a game backwards, and keeps some of its positions.
-    pub(super) fn harvest(&mut self, moments: &[Moment<G>], experience: &mut Experience) {
+    pub(super) fn add_targets(&mut self, moments: &[Moment<G>], experience: &mut Experience) {
         let (game, players) = (self.game, self.game.players());
         let end = Base::of(game, &moments[moments.len() - 1].position);
         experience.games += 1;
@@ -45,7 +45,7 @@ impl<G: Playbook> Table<'_, G> {
                 wanted -= 1;
                 experience.samples.push(sample(game, position, target));
             }
-            if moment.is_news {
+            if moment.is_td_step {
                 let (_, forecast) = self.network.judge(game, position, &mut self.scratch);
                 for at in 0..end.contenders() {
                     target.points[at] += (1.0 - lambda) * (forecast.points[at] - target.points[at]);
@@ -53,7 +53,7 @@ impl<G: Playbook> Table<'_, G> {
                         (1.0 - CHANCES_LAMBDA) * (forecast.chances[at] - target.chances[at]);
                 }
             }
-            add(&mut target.points, moment.amends);
+            add(&mut target.points, moment.corrections);
         }
     }
 }

@@ -1,9 +1,19 @@
 //! What search asks of this game.
 
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, cpu};
+use meeplekit_core::{Action, ActionSet, Endings, Features, Playbook, Rng, cpu};
 
 use crate::pieces::position::Phase;
 use crate::{AlCabohne, Position};
+
+impl Endings for AlCabohne {
+    fn may_end_at_once(&self, position: &Position) -> bool {
+        position.deck.is_empty()
+    }
+
+    fn is_open(&self, _: &Position) -> bool {
+        self.is_solo()
+    }
+}
 
 impl Playbook for AlCabohne {
     const CLEAR_LEAD: f32 = 8.0;

@@ -6,7 +6,7 @@ use super::weights::WEIGHTS;
 use crate::pieces::turn::Phase;
 use crate::{FiveTribes, Position};
 
-/// The turns that a search looks ahead, the current one included.
+/// The turns that a playout looks ahead, the current one included.
 const TURNS_AHEAD: u32 = 3;
 /// The turns that it looks past the round's last bid. More only add noise to a bid's worth.
 const TURNS_AFTER_BIDS: u32 = 2;
@@ -14,6 +14,7 @@ const TURNS_AFTER_BIDS: u32 = 2;
 impl Playbook for FiveTribes {
     const CLEAR_LEAD: f32 = 30.0;
     const MAIN_CHOICE: &'static [&'static str] = &["bid", "lift", "land"];
+    const TACTICAL_DETAILS: &'static [&'static str] = &["drop", "kill"];
     const FEATURES_VERSION: u32 = 1;
     const READS_RIVALS: bool = true;
 

@@ -1,11 +1,13 @@
 //! What search asks of this game.
 
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Player, Rng, Rules, cpu};
+use meeplekit_core::{Action, ActionSet, Endings, Features, Playbook, Player, Rng, Rules, cpu};
 
 use super::weights::WEIGHTS;
 use crate::pieces::position::Phase;
 use crate::pieces::values::Scoring;
 use crate::{GrandCarnival, Position};
+
+impl Endings for GrandCarnival {}
 
 impl Playbook for GrandCarnival {
     const CLEAR_LEAD: f32 = 15.0;
