@@ -18,6 +18,7 @@ mod indexing;
 mod interrupt;
 mod live;
 mod matches;
+mod migrations;
 mod network;
 mod observations;
 mod pad;

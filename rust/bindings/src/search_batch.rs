@@ -11,6 +11,7 @@ use crate::arrays::{array, shaped};
 use crate::classes::Registered;
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
+use crate::migrations;
 
 /// What `search_many` or a `Forest` found, a row a root.
 #[pyclass(module = "meeplekit", frozen, get_all)]
@@ -75,17 +76,13 @@ impl SearchBatch {
         policy: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
         let visits = visits.into_bound(py);
-        // The pickles of 0.1.0 lack the last two, which follow from the visits.
-        let shares = || {
-            let sums = visits.call_method1("sum", (-1, "int64", py.None(), true))?;
-            let shares = visits.div(sums.call_method1("clip", (1,))?)?;
-            shares.call_method1("astype", ("float32",))
-        };
         Ok(Self {
             actions: actions
-                .map_or_else(|| visits.call_method1("argmax", (-1,)), Ok)?
+                .map_or_else(|| migrations::actions(&visits), Ok)?
                 .unbind(),
-            policy: policy.map_or_else(shares, Ok)?.unbind(),
+            policy: policy
+                .map_or_else(|| migrations::policy(&visits), Ok)?
+                .unbind(),
             visits: visits.unbind(),
             action_values,
             values,

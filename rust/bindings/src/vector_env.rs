@@ -16,8 +16,9 @@ use crate::convert::{self, choice, int, within};
 use crate::errors::{OrRaise, busy};
 use crate::interrupt::interruptible;
 use crate::live::Loaded;
+use crate::migrations;
 use crate::observations::Format;
-use crate::states::{PyStates, with_states};
+use crate::states::PyStates;
 
 /// The most games in one batch. A step cannot be interrupted, and this keeps it short.
 pub const MAX_GAMES: usize = 1 << 17;
@@ -273,9 +274,7 @@ impl PyVectorEnv {
             Progress::Current(states, rolls, started, deals) => (states, rolls, started, deals),
             Progress::WithoutDeals(states, rolls, started) => {
                 let states = PyStates::gather(&states)?;
-                let deals = with_states!(states.get(), game, states => {
-                    states.iter().map(|state| state.luck.seed).collect()
-                });
+                let deals = migrations::deals(states.get());
                 (states, rolls, started, deals)
             }
         };
