@@ -33,9 +33,9 @@ def by_hand(result, row):
     if result._starts is None and players > 1 and row < result.games // players * players:
         del draws[0]  # the deal, which each bot has from each seat
     [luck] = luck_of_runs(result.game, [draws], [derive(result.seed, "luck", row)])
-    points = (state.scores() - luck)[result.seats[row]]
+    points = (state.scores() - luck[:players])[result.seats[row]]
     if len(points) == 1:
-        return points - state.house_score()
+        return points - (state.house_score() - luck[1])
     return [own - np.delete(points, at).mean() for at, own in enumerate(points)]
 
 
@@ -63,7 +63,7 @@ def test_a_lead_is_the_score_less_the_luck_of_every_draw(name, players, games):
 
 def mean_forecast(state):
     if not state.is_chance_node():
-        return np.array(state.evaluate())
+        return np.array(state.evaluate(house=state.game.house is not None))
     return sum(odds * mean_forecast(state.child(card)) for card, odds in state.chance_outcomes())
 
 
@@ -77,7 +77,7 @@ def test_the_luck_of_one_card_is_exact_and_that_of_several_is_right_on_average()
     result = mk.arena(BEANS, RANDOM, 1, seed=0)
     draws = seeded_draws(result._start(0), result.actions[0])
     cards = next(draw for draw in draws if draw.before.phase() == "draw")
-    wanted = cards.after.evaluate() - mean_forecast(cards.before)
+    wanted = mean_forecast(cards.after) - mean_forecast(cards.before)
     found = luck_of_runs(BEANS, [[cards]] * 400, [derive(0, row) for row in range(400)])
     assert (abs(found.mean(axis=0) - wanted) < 4 * found.std(axis=0) / math.sqrt(400)).all()
 

@@ -24,13 +24,13 @@ LEVELS = {
 # one below in about four games of five.
 
 #: The levels that are the search.
-SEARCHING = {"hard": "mcts:simulations=50", "expert": "mcts:simulations=2000"}
+SEARCHING = {"hard": "mcts:simulations=100", "expert": "mcts:simulations=2000"}
 #: The others: in each game, the share of their choices that they notice, and the points that an
 #: overlooked choice must gain for them to see it anyway.
 OVERLOOKING = {
-    "beginner": {"five_tribes": (0.22, 11), "grand_carnival": (0.08, 7), "al_cabohne": (0.5, 4)},
-    "easy": {"five_tribes": (0.42, 7), "grand_carnival": (0.25, 3), "al_cabohne": (0.7, 2)},
-    "medium": {"five_tribes": (0.85, 3), "grand_carnival": (0.7, 1), "al_cabohne": (0.83, 1)},
+    "beginner": {"five_tribes": (0.24, 11), "grand_carnival": (0.08, 7), "al_cabohne": (0.5, 4)},
+    "easy": {"five_tribes": (0.47, 7), "grand_carnival": (0.25, 3), "al_cabohne": (0.7, 2)},
+    "medium": {"five_tribes": (0.9, 2), "grand_carnival": (0.7, 1), "al_cabohne": (0.83, 1)},
 }
 
 _TURNS, _PADDING = 32, -1

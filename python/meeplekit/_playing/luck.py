@@ -42,15 +42,16 @@ def luck_of_runs(
     network: Network | None = None,
     samples: int = _MATCH_SAMPLES,
 ) -> NDArray[np.float64]:
-    """Runs x players: the luck of each run of draws, such as a turn or a game.
+    """The luck of each run of draws, such as a turn or a game: for each seat, then any house.
 
     Each run needs a seed of its own, or runs that meet one position would share their error.
     """
-    luck, salts = np.zeros((len(seeds), game.num_players())), np.array(seeds, np.uint64)
+    luck = np.zeros((len(seeds), game.num_players() + (game.house is not None)))
+    salts = np.array(seeds, np.uint64)
     numbered = ((row, draw) for row, run in enumerate(runs) for draw in run)
     while batch := list(islice(numbered, max(1, _BATCH // samples))):
         rows = [row for row, _ in batch]
-        came = States(draw.after for _, draw in batch).evaluate(network)
+        came = _forecasts(States(draw.after for _, draw in batch), network)
         before = States(draw.before for _, draw in batch)
         np.add.at(luck, rows, came - _mean_forecasts(before, salts[rows], network, samples))
     return luck
@@ -65,10 +66,14 @@ def _mean_forecasts(
     picks = np.repeat(np.arange(len(first)), counts.astype(np.int64))
     nth = np.arange(len(picks)) - np.searchsorted(picks, picks)
     seeds = (first.states.keys() ^ salts[first.parents])[picks] + nth.astype(np.uint64)
-    forecasts = first.states[picks].with_chance("seeded", seeds.tolist()).evaluate(network)
+    forecasts = _forecasts(first.states[picks].with_chance("seeded", seeds.tolist()), network)
     means = np.zeros((len(nodes), forecasts.shape[1]))
     np.add.at(means, first.parents[picks], (first.probabilities / counts)[picks, None] * forecasts)
     return means
+
+
+def _forecasts(states: States, network: Network | None) -> NDArray[np.float32]:
+    return states.evaluate(network, house=states.game.house is not None)
 
 
 def luck_of_turns(
@@ -81,7 +86,8 @@ def luck_of_turns(
         if cards and all(text == at.action_to_string(card) for at, card, text in cards):
             after = cards[-1].before.child(cards[-1].action)
             turns[part.number].append(Draw(cards[0].before, after))
-    return luck_of_runs(game, turns, range(len(turns)), network, _REVIEW_SAMPLES)
+    luck = luck_of_runs(game, turns, range(len(turns)), network, _REVIEW_SAMPLES)
+    return luck[:, : game.num_players()]
 
 
 def seeded_draws(start: State, decisions: Iterable[int]) -> Iterator[Draw]:

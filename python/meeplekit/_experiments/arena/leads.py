@@ -41,9 +41,8 @@ def game_leads(games: Games, rows: Sequence[int]) -> NDArray[np.float64]:
     luck = luck_of_runs(games.game, _draws(games, rows), seeds)
     points = games.scores[rows] - np.take_along_axis(luck, games.seats[rows], axis=1)
     if (rivals := points.shape[1] - 1) == 0:
-        return np.asarray(
-            points - (0 if (house := games.house_scores) is None else house[rows, None])
-        )
+        assert games.house_scores is not None
+        return np.asarray(points - (games.house_scores[rows, None] - luck[:, 1:]))
     return np.asarray(points - (points.sum(axis=1, keepdims=True) - points) / rivals)
 
 

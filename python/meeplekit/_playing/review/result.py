@@ -41,8 +41,8 @@ class Choice:
 
 
 def _lead(turn: RatedTurn) -> float:
-    """The mover's expected final points, less the mean of the other players'."""
-    others = list(turn.points or ())
+    """The mover's expected final points, less the mean of the others', the house included."""
+    others = [*(turn.points or ()), *([] if turn.house_points is None else [turn.house_points])]
     own = others.pop(turn.player)
     return own - sum(others) / max(1, len(others))
 

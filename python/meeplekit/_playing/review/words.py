@@ -48,7 +48,10 @@ def gain(choice: Choice, names: Sequence[str]) -> str:
     if listed:
         amount = f"{abs(total)} {'more' if total > 0 else 'less'}" if total else "as much"
         sentences.append(f"The better turn scores {amount} at once ({listed}).")
-    ends = zip(names, choice.best.points or (), choice.played.points or (), strict=False)
+    ends = list(zip(names, choice.best.points or (), choice.played.points or (), strict=False))
+    if choice.best.house_points is not None and choice.played.house_points is not None:
+        house = f"the {choice.best.before.game.house}"
+        ends.append((house, choice.best.house_points, choice.played.house_points))
     shifts = [
         f"{abs(by):.1f} {'more' if by > 0 else 'fewer'} points for {name}"
         for name, better, worse in ends
