@@ -16,12 +16,12 @@ LEVELS = {
     "beginner": "Sees few of its possible turns, and often misses a much better one",
     "easy": "Plays sensible turns, but overlooks many better ones",
     "medium": "Usually finds a good turn, and does not think ahead",
-    "hard": "Overlooks little, and thinks a little way ahead",
+    "hard": "Overlooks little, and thinks a short way ahead",
     "expert": "Thinks ahead at length",
 }
 
 # These numbers were set by hand, so that `python benches/levels.py` finds each level ahead of the
-# one below in about four games of five.
+# one below in 65% to 90% of games.
 
 #: The levels that are the search.
 SEARCHING = {"hard": "mcts:simulations=100", "expert": "mcts:simulations=2000"}

@@ -6,10 +6,10 @@ from __future__ import annotations
 MARKS = {"blunder": 4, "mistake": 2, "inaccuracy": 1}
 #: The chance to win that an inaccuracy loses.
 INACCURACY = 0.05
-#: The points that it loses: about what that chance is worth in the middle of an even game.
+#: The points that it loses, in each game.
 INACCURACY_POINTS = {"five_tribes": 4.0, "grand_carnival": 2.0, "al_cabohne": 1.0}
 #: The most that a player's mean turn loses for each word, in inaccuracies' worth of points.
-SKILLS = {"excellent": 0.15, "strong": 0.3, "fair": 0.55, "casual": 1.0}
+SKILLS = {"excellent": 0.15, "strong": 0.25, "fair": 0.4, "casual": 0.8}
 
 
 def gravity(game: str, chance: float, points: float) -> float:
