@@ -245,4 +245,5 @@ def test_a_review_that_an_earlier_release_pickled_opens_whole():
     assert [turn.loss for turn in review.turns] == stored["losses"]
     assert review.turns[0].luck == pytest.approx(turns[0], abs=0.25)
     assert review.luck == pytest.approx(deal + sum(turns), abs=0.5)
+    assert mk.Review(review.record, review.turns) == review
     assert "Ann: " in review.to_html() and len(review.rows()) == len(review.turns) > 1

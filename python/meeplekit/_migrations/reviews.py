@@ -1,4 +1,4 @@
-"""Reviews that 0.2.0 pickled knew no luck. It is worked out from the draws that they hold."""
+"""The reviews of 0.2.0 had no luck. It is worked out from the draws that they hold."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from meeplekit._records.record.turns import SEPARATOR
 
 
 def turn(saved: dict[str, Any]) -> dict[str, Any]:
-    if "luck" in saved:
+    if saved.get("luck"):
         return saved
     record = Record(saved["parts"][0].played.before.with_chance("explicit"))
     for text in saved["text"].split(SEPARATOR):
@@ -20,7 +20,7 @@ def turn(saved: dict[str, Any]) -> dict[str, Any]:
 
 
 def review(saved: dict[str, Any]) -> dict[str, Any]:
-    if "luck" in saved:
+    if saved.get("luck"):
         return saved
     record = saved["record"]
     return saved | {"luck": _luck(record), "names": record.names, "follower": None}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from meeplekit._migrations import reviews
@@ -58,10 +58,13 @@ class ReviewedTurn:
     text: str
     parts: list[Choice]
     #: By seat: the points that its draws brought, beyond what could be expected of them.
-    luck: list[float]
+    luck: list[float] = field(default_factory=list)
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(reviews.turn(saved))
+
+    def __post_init__(self) -> None:
+        self.__setstate__(vars(self))
 
     @property
     def played(self) -> RatedTurn:
@@ -115,12 +118,15 @@ class Review:
     record: Record | None
     turns: list[ReviewedTurn]
     #: By seat: the luck of the whole game, the deal included.
-    luck: list[float]
-    names: tuple[str, ...]
+    luck: list[float] = field(default_factory=list)
+    names: tuple[str, ...] = ()
     follower: Follower | None = None
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(reviews.review(saved))
+
+    def __post_init__(self) -> None:
+        self.__setstate__(vars(self))
 
     @property
     def game(self) -> Game:
