@@ -387,3 +387,10 @@ def test_a_notebook_gets_a_bar_and_a_log_does_not(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "ipykernel", types.ModuleType("ipykernel"))
     mk.arena(BEANS, RANDOM, 2, seed=0)
     assert "2/2 games" in capsys.readouterr().err
+
+
+def test_a_results_record_marks_a_level_but_not_a_bot_that_shares_a_levels_name():
+    game = mk.load_game("al_cabohne")
+    result = mk.arena(game, {"beginner": "beginner", "easy": "random"}, games=1, seed=0)
+    marked = [line for line in result.record(0).to_text().splitlines() if line.startswith("bot")]
+    assert marked == ['bot 0: "beginner"']

@@ -31,7 +31,8 @@ def arena_result(saved: Attributes) -> Attributes:
     if "seconds" not in saved:
         seconds, forfeits = np.full(shape, np.nan, np.float32), np.zeros(shape, np.bool_)
         saved = saved | {"seconds": seconds, "forfeits": forfeits, "_starts": None}
-    return {"resumed": 0, "repeats": 0, "_counted": np.ones(shape[0], np.bool_)} | saved
+    counted = np.ones(shape[0], np.bool_)
+    return {"resumed": 0, "repeats": 0, "_counted": counted, "_levels": set()} | saved
 
 
 def environment(saved: Attributes) -> Attributes:

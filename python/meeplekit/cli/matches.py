@@ -15,7 +15,7 @@ from typing import Any
 
 import meeplekit as mk
 from meeplekit._support.files import Output, check_output, write_text
-from meeplekit._support.terminal import printable
+from meeplekit._support.terminal import printable, table
 from meeplekit.cli import arguments, bots
 from meeplekit.cli.interrupts import Interrupts
 
@@ -107,11 +107,14 @@ def _work_out_leads(result: Any, options: argparse.Namespace) -> bool:
 
 
 def _report(result: Any, as_json: bool, with_leads: bool) -> str:
-    from meeplekit._experiments.arena.leads import leads_table
-
     if as_json:
         return str(result.to_json(with_leads))
-    return f"{result}\n\n{leads_table(result)}" if with_leads else str(result)
+    if not with_leads:
+        return str(result)
+    rows = [["without luck", "lead in points", "95% interval"]]
+    for name, lead, ends in zip(result.names, result.leads, result.lead_intervals, strict=True):
+        rows.append([printable(name), f"{lead:+.2f}", "{:+.2f} to {:+.2f}".format(*ends)])
+    return f"{result}\n\n{table(rows, '<>>')}"
 
 
 def _show_trace(error: mk.BotError) -> None:

@@ -1,4 +1,4 @@
-"""The games of an arena or a tournament, as arrays, rows and records."""
+"""The games of an arena or a tournament, as statistics, rows and records."""
 
 from __future__ import annotations
 
@@ -6,23 +6,19 @@ import csv
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cached_property
-from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from meeplekit._experiments.arena.arrays import Arrays
 from meeplekit._experiments.arena.intervals import mean_interval, rate_interval
 from meeplekit._experiments.arena.leads import leads_and_intervals
-from meeplekit._experiments.arena.match import Match, Played
-from meeplekit._experiments.arena.repeats import Repeats
 from meeplekit._experiments.arena.saving import Folder, record_of
-from meeplekit._migrations import pickles
-from meeplekit._native import InvalidInput, State
 from meeplekit._records.record import Record
 from meeplekit._support.files import StrPath
 from meeplekit._support.terminal import printable
@@ -31,55 +27,8 @@ from meeplekit._support.terminal import printable
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[=+@-])""")
 
 
-class Games:
-    """Arrays have a row for each game, and a column for each bot at its table."""
-
-    def __init__(
-        self,
-        match: Match,
-        played: list[Played],
-        interrupted: bool,
-        starts: Mapping[int, State | None],
-        resumed: int,
-    ) -> None:
-        """`starts` are by deal: empty for the usual ones, and None where a journal does not say."""
-        played.sort()
-        self.game = match.game
-        self.seed = match.seed
-        self.names = list(match.names)
-        #: Whether it stopped before it had played all its games, or had a verdict.
-        self.interrupted = interrupted
-        self.games = len(played)
-        #: How many of them came from the journal.
-        self.resumed = resumed
-
-        #: A row a game: its number, the seed of its deal, and its actions.
-        self.indices = np.array([game.number for game in played], np.int64)
-        self.seeds = [game.seed for game in played]
-        self.actions = [game.actions for game in played]
-        #: Where each bot sat, what it scored, its share of the win, and how long it thought.
-        self.seats = (np.arange(match.players) + self.indices[:, None]) % match.players
-        self.scores = self._by_bot((game.scores for game in played), np.int64)
-        self.returns = self._by_bot((game.returns for game in played), np.float64)
-        self.seconds = self._by_bot((game.seconds for game in played), np.float32)
-        #: Whether it ran out of time.
-        self.forfeits = np.zeros(self.seats.shape, np.bool_)
-        #: The house's score in each game; None where the rules play no contender.
-        self.house_scores: NDArray[np.int64] | None = None
-        if played[0].house_score is not None:
-            self.house_scores = np.array([game.house_score for game in played], np.int64)
-        for row, game in enumerate(played):
-            if game.forfeit is not None:
-                self.forfeits[row] = self.seats[row] == game.forfeit
-        deals = (game.number // match.games_a_deal for game in played)
-        self._starts = [starts[deal] for deal in deals] if starts else None
-        # The rows that the statistics count.
-        self._counted = _counted(match, played, starts)
-        #: How many games only repeat another deal's, and are left out of the statistics.
-        self.repeats = self.games - int(self._counted.sum())
-
-    def __setstate__(self, saved: dict[str, Any]) -> None:
-        vars(self).update(pickles.arena_result(saved))
+class Games(Arrays):
+    """With their leads, seats, records and rows."""
 
     @property
     def leads(self) -> NDArray[np.float64]:
@@ -118,7 +67,8 @@ class Games:
     def record(self, row: int) -> Record:
         """The game in that row of `scores`, with the bots' names by seat."""
         bots = self._bots()[row][self.seats[row].argsort()]
-        return record_of(self._start(row), (self.names[bot] for bot in bots), self.actions[row])
+        names = (self.names[bot] for bot in bots)
+        return record_of(self._start(row), names, self.actions[row], self._levels)
 
     def save(self, folder: StrPath) -> list[Path]:
         """Write each game's record, as game-0000.txt and so on, and give the paths.
@@ -144,37 +94,6 @@ class Games:
                 writer.writerow(row)
             writer.writerow((row | {"bot": cells[row["bot_number"]]}).values())
         return text.getvalue()
-
-    def _bots(self) -> NDArray[np.int64]:
-        """Which bot each column is, in each game."""
-        return np.broadcast_to(np.arange(len(self.names)), self.seats.shape)
-
-    def _games_a_deal(self) -> int:
-        return self.game.num_players()
-
-    def _deals(self) -> NDArray[np.int64]:
-        """The deal of each game that counts."""
-        return self.indices[self._counted] // self._games_a_deal()
-
-    def _by_bot(self, by_seat: Iterable[Iterable[float]], dtype: type[Any]) -> NDArray[Any]:
-        values = np.fromiter(chain.from_iterable(by_seat), dtype, self.seats.size)
-        return np.take_along_axis(values.reshape(self.seats.shape), self.seats, axis=1)
-
-    def _margins(self) -> NDArray[np.float64]:
-        """`Played.margins` of every game."""
-        house = 0 if self.house_scores is None else self.house_scores[:, None]
-        margins = np.where(self.forfeits.any(axis=1, keepdims=True), 0, self.scores - house)
-        return np.where(self.forfeits, -math.inf, margins)
-
-    def _start(self, row: int) -> State:
-        if self._starts is None:
-            return self.game.new_initial_state(self.seeds[row])
-        if (start := self._starts[row]) is None:
-            raise InvalidInput(
-                "the journal does not hold this game's first position; give load_journal the "
-                "run's start"
-            )
-        return start.clone()
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         """Who moved first and the points by category come from a replay, and need no memory."""
@@ -240,18 +159,6 @@ class Games:
             "house_scores": None if self.house_scores is None else self.house_scores.tolist(),
             "forfeits": np.argwhere(self.forfeits).tolist(),
         }
-
-
-def _counted(
-    match: Match, played: list[Played], starts: Mapping[int, State | None]
-) -> NDArray[np.bool_]:
-    if not starts:
-        return np.ones(len(played), np.bool_)
-    repeats, counted = Repeats(match, starts), []
-    for _, deal in groupby(played, lambda game: game.number // match.games_a_deal):
-        games = list(deal)
-        counted += [not repeats.is_repeat(games)] * len(games)
-    return np.array(counted)
 
 
 def finite(values: Iterable[float]) -> list[float | None]:

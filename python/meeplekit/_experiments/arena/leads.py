@@ -6,24 +6,20 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from time import perf_counter
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from meeplekit._experiments.arena.arrays import Arrays
 from meeplekit._experiments.arena.intervals import mean_interval
 from meeplekit._playing.luck import Draw, luck_of_runs, seeded_draws
 from meeplekit._records.record.luck import luck_of
 from meeplekit._support.seeds import derive
-from meeplekit._support.terminal import printable, table
-
-if TYPE_CHECKING:
-    from meeplekit._experiments.arena.games import Games
 
 _TIMED_GAMES = 4
 
 
-def leads_and_intervals(games: Games) -> NDArray[np.float64]:
+def leads_and_intervals(games: Arrays) -> NDArray[np.float64]:
     """Bots x 3: the mean lead, and the ends of its interval. NaN for a bot that has not played."""
     rows = np.flatnonzero(games._counted)
     leads, bots = game_leads(games, rows.tolist()), games._bots()[rows]
@@ -35,7 +31,7 @@ def leads_and_intervals(games: Games) -> NDArray[np.float64]:
     return found
 
 
-def game_leads(games: Games, rows: Sequence[int]) -> NDArray[np.float64]:
+def game_leads(games: Arrays, rows: Sequence[int]) -> NDArray[np.float64]:
     """Those rows x players: points less luck, over the others' mean. Alone, over the house."""
     seeds = [derive(games.seed, "luck", int(games.indices[row])) for row in rows]
     luck = luck_of_runs(games.game, _draws(games, rows), seeds)
@@ -46,7 +42,7 @@ def game_leads(games: Games, rows: Sequence[int]) -> NDArray[np.float64]:
     return np.asarray(points - (points.sum(axis=1, keepdims=True) - points) / rivals)
 
 
-def seconds_needed(games: Games) -> float:
+def seconds_needed(games: Arrays) -> float:
     """About how long the leads take, going by a few of the games."""
     rows = range(min(games.games, _TIMED_GAMES))
     runs = (seeded_draws(games._start(row), games.actions[row]) for row in rows)
@@ -56,15 +52,7 @@ def seconds_needed(games: Games) -> float:
     return (perf_counter() - start) * games.games / len(rows)
 
 
-def leads_table(games: Games) -> str:
-    """What the commands print under a result."""
-    rows = [["without luck", "lead in points", "95% interval"]]
-    for name, lead, interval in zip(games.names, games.leads, games.lead_intervals, strict=True):
-        rows.append([printable(name), f"{lead:+.2f}", "{:+.2f} to {:+.2f}".format(*interval)])
-    return table(rows, "<>>")
-
-
-def _draws(games: Games, rows: Sequence[int]) -> Iterator[list[Draw]]:
+def _draws(games: Arrays, rows: Sequence[int]) -> Iterator[list[Draw]]:
     """Each game's draws, but for those whose luck would cancel, or would not have mean 0."""
     game, deals = games.game, (games.indices // games._games_a_deal()).tolist()
     sizes = Counter(deals)
