@@ -40,7 +40,7 @@ def streamed(chunks):
     return Case("streamed", "sowings", call(), call)
 
 
-@pytest.mark.parametrize(("work", "usual"), [(playouts, 1000), (simulations, 2000), (streamed, 8)])
+@pytest.mark.parametrize(("work", "usual"), [(playouts, 1000), (simulations, 400), (streamed, 8)])
 def test_ten_times_the_size(gate, work, usual):
     # Linear time is a ratio of 1, and quadratic time one of 0.1.
     gate(

@@ -67,7 +67,7 @@ def test_levels_play_in_the_arena_with_workers_and_a_journal(tmp_path):
 
     mk.arena(BEANS, bots, 2, 0, workers=2, start=start, journal=journal)
     resumed = mk.arena(BEANS, bots, 4, 0, start=start, journal=journal)
-    assert resumed.resumed == 2
+    assert resumed.resumed == 2 and 'bot 0: "easy"' in resumed.record(0).to_text()
     assert resumed.actions == mk.arena(BEANS, bots, 4, 0, start=start).actions
 
 

@@ -1,4 +1,4 @@
-"""Five opponents, from one that a newcomer can beat to the search at length."""
+"""Five opponents, from one that a newcomer can beat to the search."""
 
 from __future__ import annotations
 
@@ -17,14 +17,14 @@ LEVELS = {
     "easy": "Plays sensible turns, but overlooks many better ones",
     "medium": "Usually finds a good turn, and does not think ahead",
     "hard": "Overlooks little, and thinks a short way ahead",
-    "expert": "Thinks ahead at length",
+    "expert": "Thinks further ahead, and seldom errs",
 }
 
 # These numbers were set by hand, so that `python benches/levels.py` finds each level ahead of the
 # one below in 65% to 90% of games.
 
 #: The levels that are the search.
-SEARCHING = {"hard": "mcts:simulations=100", "expert": "mcts:simulations=2000"}
+SEARCHING = {"hard": "mcts:simulations=50", "expert": "mcts:simulations=600"}
 #: The others: in each game, the share of their choices that they notice, and the points that an
 #: overlooked choice must gain for them to see it anyway.
 OVERLOOKING = {

@@ -17,7 +17,6 @@ import json
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._playing.review.words import has_better
 from meeplekit._records.positions import read_file
 from meeplekit._support.files import write_text
 from meeplekit._support.terminal import printable, table
@@ -82,6 +81,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _mistakes(review: mk.Review) -> list[str]:
+    from meeplekit._playing.review.words import has_better
+
     lines = []
     for turn in review.turns:
         if turn.mark is None:

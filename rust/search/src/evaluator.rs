@@ -2,7 +2,7 @@
 
 use meeplekit_batch::Reward;
 use meeplekit_core::memory::reserved;
-use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, invalid};
+use meeplekit_core::{Action, ActionSet, Game, MAX_PLAYERS, Player, Result, cpu, invalid};
 
 use crate::knowledge::Knowledge;
 
@@ -167,7 +167,11 @@ fn check<T: Copy + std::fmt::Display>(
             .map(|&cell| u32::from(!sound(cell)))
             .sum::<u32>()
     };
-    if cells.chunks(1 << 16).all(|cells| count(cells) == 0) {
+    let all_sound = cpu::dispatch(
+        #[inline(always)]
+        |_| cells.chunks(1 << 16).all(|cells| count(cells) == 0),
+    );
+    if all_sound {
         return Ok(());
     }
     let at = (cells.iter().position(|&cell| !sound(cell))).expect("one is unsound");

@@ -14,6 +14,10 @@ use crate::root::Root;
 
 /// The most simulations that end the game in one batch, which must return for Ctrl-C.
 const ENDINGS: u64 = 64;
+/// What PUCT's constant is multiplied by for playouts, in standard deviations of their values.
+const PLAYOUT_BONUS: f64 = 3.0;
+/// The deviation is taken to be at least this, or equal values would end all exploration.
+const LEAST_DEVIATION: f64 = 0.03;
 
 /// An edge that a simulation took. It counts as a visit from then on, with a virtual value until
 /// the leaf is evaluated, so that simulations which wait together go different ways.
@@ -59,6 +63,8 @@ pub(super) struct Walker<'a, G: Playbook> {
     waiting: Vec<Waiting>,
     /// The legal actions at the waiting leaves.
     actions: Vec<Action>,
+    /// The sum of the squares of the searcher's values.
+    squares: f64,
     /// The sum of the values, by seat.
     pub totals: [f64; MAX_PLAYERS],
     /// The simulations to run, and those that are finished.
@@ -112,6 +118,7 @@ impl<'a, G: Playbook> Walker<'a, G> {
             path: Vec::new(),
             waiting: Vec::new(),
             actions: Vec::new(),
+            squares: 0.0,
             totals: [0.0; _],
             share,
             simulations: 0,
@@ -388,7 +395,15 @@ impl<'a, G: Playbook> Walker<'a, G> {
             self.tree.edges[visit.edge as usize].total += value - f64::from(visit.virtual_value);
         }
         self.totals = std::array::from_fn(|seat| self.totals[seat] + f64::from(values[seat]));
+        self.squares += f64::from(values[self.root.player]).powi(2);
         self.simulations += 1;
+        // Playouts' values spread far less in some games and stages than in others.
+        if self.search.settings.plays_out() {
+            let sums = [self.totals[self.root.player], self.squares];
+            let [mean, square] = sums.map(|sum| sum / self.simulations as f64);
+            let deviation = (square - mean * mean).max(0.0).sqrt().max(LEAST_DEVIATION);
+            self.c_puct = self.search.settings.exploration * PLAYOUT_BONUS * deviation;
+        }
     }
 
     /// Takes back the visits of that part of the path.
