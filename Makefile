@@ -19,7 +19,7 @@ export PATH := $(PATH):$(HOME)/.cargo/bin
 # cargo would take make's limit on jobs for its own, and cannot reach it through pip.
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: run test quick lint lint-rust lint-python test-rust test-python test-oldest-numpy bench strength networks soak fuzz mutants cross installs toolchain clean
+.PHONY: run test quick lint lint-rust lint-python test-rust test-python test-oldest-numpy bench ladder strength networks soak fuzz mutants cross installs toolchain clean
 
 run: $(VENV)/installed
 	$(BIN)/meeplekit bench
@@ -66,6 +66,10 @@ bench: $(VENV)/tools $(VENV)/installed
 	@mkdir -p .benchmarks
 	$(BIN)/pytest benches --benchmark-max-time=0.1 --benchmark-min-rounds=2 \
 		--benchmark-columns=min,median,iqr,rounds --benchmark-json=.benchmarks/latest.json
+
+# Such as LADDER="al_cabohne --games 400 --workers 2".
+ladder: $(VENV)/installed
+	$(BIN)/python benches/ladder.py $(LADDER)
 
 strength: $(VENV)/installed $(VENV)/released/installed
 	$(BIN)/python benches/strength.py $(VENV)/released/bin/python $(STRENGTH)
