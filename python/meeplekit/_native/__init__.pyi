@@ -66,9 +66,13 @@ _Evaluator: TypeAlias = (
 )
 _Reward: TypeAlias = Literal["win", "score", "margin"]
 
+#: The release, such as "0.3.0".
 __version__: Final[str]
+#: The names that `load_game` takes.
 GAMES: Final[tuple[str, ...]]
+#: -1: what `current_player()` gives while a draw waits.
 CHANCE: Final[int]
+#: -4: what `current_player()` gives once the game is over.
 TERMINAL: Final[int]
 
 class Error(ValueError): ...

@@ -17,11 +17,17 @@ __all__ = [
     "score",
 ]
 
+#: For each of `BEANS`, the cards that pay 1, 2, 3 and 4 coins.
 BEANOMETERS: Final[tuple[tuple[int, int, int, int], ...]]
+#: The beans' names, in the order of action ids and observations.
 BEANS: Final[tuple[Bean, ...]]
+#: The bosses' names. Joe plays only in the solo game.
 BOSSES: Final[tuple[Boss, ...]]
+#: The coins for which each of `BOSSES` sells his field.
 BOSS_PRICES: Final[tuple[int, ...]]
+#: How many cards of each of `BEANS` the box holds.
 COPIES: Final[tuple[int, ...]]
+#: The German name on the cards of each of `BEANS`.
 PRINTED_NAMES: Final[tuple[str, ...]]
 
 @final

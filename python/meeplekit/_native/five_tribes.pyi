@@ -20,12 +20,19 @@ __all__ = [
     "score",
 ]
 
+#: The nine goods and the fakir, in the order of observations and chance outcomes.
 CARDS: Final[tuple[str, ...]]
+#: The 22 djinns' names, in the order of observations and chance outcomes.
 DJINNS: Final[tuple[str, ...]]
+#: The printed points of each of `DJINNS`.
 DJINN_POINTS: Final[tuple[int, ...]]
+#: What each of `DJINNS` does.
 DJINN_TEXTS: Final[tuple[str, ...]]
+#: The kinds of tile, in the order of observations and chance outcomes.
 TILE_KINDS: Final[tuple[str, ...]]
+#: The printed points of each of `TILE_KINDS`.
 TILE_VALUES: Final[tuple[int, ...]]
+#: The tribes' names, in the order of `COLOURS`.
 TRIBES: Final[tuple[str, ...]]
 
 @final

@@ -32,10 +32,15 @@ __all__ = [
 
 _CellSets: TypeAlias = NDArray[np.integer[Any]] | Sequence[SupportsIndex]
 
+#: 66: the big top, as a guest's place. The cells are 0 to 63.
 BIG_TOP: Final[int]
+#: The name of each round.
 DAYS: Final[tuple[str, ...]]
+#: 64: the left entrance, as a guest's place.
 LEFT_ENTRANCE: Final[int]
+#: 65: the right entrance, as a guest's place.
 RIGHT_ENTRANCE: Final[int]
+#: A drawing of each of the 21 shapes, by name.
 SHAPES: Final[MappingProxyType[str, str]]
 
 @final

@@ -20,7 +20,9 @@ __all__ = [
 
 _Boards: TypeAlias = list[Board] | tuple[Board, ...] | ArrayLike
 
+#: The tribes' letters, "ywgbr": vizier, elder, merchant, builder, assassin. A colour is an index.
 COLOURS: Final[str]
+#: The most sowings in one list: 20 million.
 MAX_SOWINGS: Final[int]
 
 @final

@@ -17,19 +17,23 @@ pub struct Sizes {
     pub players: usize,
 }
 
-/// One step of a `VectorEnv`, a row a game. Where `done`, `rewards` and `scores` are those of the
-/// game that ended, and the rest belongs to the new one. Build one from your own arrays for `out=`.
+/// One step of a `VectorEnv`, a row a game.
+///
+/// Where `done`, `rewards` and `scores` are those of the game that ended, and the rest belongs to
+/// the new one. For `out=`, build one from your own C-contiguous arrays, such as rows of a rollout
+/// buffer.
 #[pyclass(module = "meeplekit", frozen, get_all)]
 pub struct Batch {
     /// int16 or float32, games x observation: what the player to move knows.
     observations: Py<PyAny>,
-    /// int8, games x actions: their legal actions.
+    /// int8, games x actions: 1 at each legal action of the player to move.
     masks: Py<PyAny>,
-    /// int8: their seat.
+    /// int8, games: the seat to move.
     players: Py<PyAny>,
-    /// float32, games x seats: 0 unless the game ended.
+    /// float32, games x seats, by seat and not mover first: the environment's `reward` for a game
+    /// that ended, otherwise 0.
     rewards: Py<PyAny>,
-    /// bool: whether the step ended the game.
+    /// bool, games: whether the step ended the game.
     done: Py<PyAny>,
     /// int32, games x seats: the final scores of a game that ended, otherwise 0.
     scores: Py<PyAny>,

@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 
 use crate::live::{Live, Loaded};
 
-/// The rules of one game under one choice of options. Immutable; made by `load_game`.
+/// The rules of one game under one choice of options, made by `load_game`. It is immutable and
+/// hashable, and can be pickled.
 #[pyclass(name = "Game", module = "meeplekit", frozen, subclass)]
 pub struct PyGame(pub AnyGame);
 
@@ -19,7 +20,10 @@ impl PyGame {
     }
 }
 
-/// A game in progress, with no history. Made by `Game.new_initial_state`.
+/// A game in progress, with no history and no undo. Made by `Game.new_initial_state`.
+///
+/// Two states are equal if their game, options and position are, whatever their luck and chance
+/// mode. `str(state)` is a text board, and a notebook draws it.
 #[pyclass(name = "State", module = "meeplekit", subclass)]
 pub struct PyState(pub AnyState);
 

@@ -91,6 +91,16 @@ impl<G: Registered + Followable> AnyFollowing for Following<G> {
 }
 
 /// Follows a game that is played elsewhere, from what `player` knows of `state` and is then told.
+///
+/// It keeps a world that fits. When a guess proves wrong it tries a few extreme worlds: for each
+/// kind of card, the hidden hands with most of it and with least, and each offer that Sibittis
+/// could have drawn. Whatever is possible is possible in one of these, so a true step is never
+/// refused.
+///
+/// It remembers two things that a view forgets. In Al Cabohne, a player who gives an empty boss
+/// nothing holds only the other boss's bean. In Five Tribes, cards that were hidden when the pile
+/// last ran out are not in the new pile, and each rival has no more of them than they then hid.
+/// Searches start from the view, and use neither.
 #[pyclass(name = "Follower", module = "meeplekit")]
 pub struct PyFollower(Box<dyn AnyFollowing>);
 
@@ -116,7 +126,8 @@ impl PyFollower {
         self.0.player()
     }
 
-    /// A world that fits what the player has seen, with explicit chance. Its secrets are guesses.
+    /// A world that fits what the player has seen, with explicit chance. `state.view(player)` is
+    /// the true view; all else is a guess, and so is a score that counts hidden cards.
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyState>> {
         self.0.state(py)

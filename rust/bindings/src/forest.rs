@@ -18,8 +18,15 @@ use crate::vector_env::MAX_GAMES;
 
 /// A search tree for each of `states`, which lasts from move to move: the engine of self-play.
 ///
-/// `evaluator` is a `Network`, a `PointsEvaluator`, a function as `search_many` takes, or None for
-/// the game's default. With several `threads` the roots are shared out, and each thread calls the function.
+/// `evaluator`, `c_puct` and `reward` are as in `search_many`; None is the shipped network.
+/// `root_noise` is the part of each root's priors that Dirichlet noise replaces, with alpha = 10 /
+/// legal actions. With several `threads` the roots are shared out, and each thread calls the
+/// function.
+///
+/// Past turns are freed, and each tree stops growing at its share of `memory_mb`. A tree that was
+/// searched with one player's hidden cards is cleared before another player uses it. After an
+/// exception in the evaluator, the forest can search again. It cannot be copied or pickled: keep
+/// `states`, and make a new forest of them.
 #[pyclass(module = "meeplekit")]
 pub struct Forest {
     trees: search::Forest,
@@ -98,7 +105,7 @@ impl Forest {
             .clone_ref(slf.py()))
     }
 
-    /// The memory that the trees take.
+    /// The bytes that the trees take.
     #[getter]
     fn memory_bytes(slf: &Bound<'_, Self>) -> PyResult<usize> {
         Ok(slf.try_borrow().map_err(|_| in_use())?.trees.bytes())
@@ -110,9 +117,12 @@ impl Forest {
 
     /// Runs `simulations` more from each root, from what its mover knows.
     ///
-    /// `gumbel` is how many actions sequential halving starts with; None or 0 uses the rule of every
-    /// other node. Up to `leaves` of each root go to the evaluator in one call. A forced move is
-    /// not evaluated, and a game in which nobody is to move gets the action -1.
+    /// `gumbel` is how many actions sequential halving starts with; None or 0 is PUCT, as at every
+    /// other node. Under `gumbel`, `root_noise` steers which actions are tried, and stays out of
+    /// the policy. Up to `leaves` of each root go to the evaluator in one call.
+    ///
+    /// A forced move is not evaluated: it gets all the visits, and values of 0. A game in which
+    /// nobody is to move gets the action -1.
     #[pyo3(signature = (simulations, gumbel = Some(16), leaves = 1))]
     fn search(
         slf: &Bound<'_, Self>,
@@ -218,6 +228,11 @@ fn advanced<G: Game>(
 /// `evaluator(observations, masks)` gets a batch of leaves, and returns priors (leaves x actions)
 /// and values (leaves x players, the mover first). A finished game is worth its `reward`, as in
 /// `VectorEnv`. `root_noise` is the part of the root's priors that Dirichlet noise replaces.
+///
+/// It is one search of a new `Forest` with `gumbel=None`, but every state needs a player to move,
+/// and forced roots are evaluated too. The evaluator gets first the roots, then at most one leaf a
+/// root at each call. The search of root i depends on the seed, i, its mover's view and the
+/// evaluator's answers.
 #[pyfunction]
 #[pyo3(signature = (states, simulations, evaluator, c_puct = 1.5, root_noise = 0.0, seed = 0, reward = "win", memory_mb = 2048))]
 #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]

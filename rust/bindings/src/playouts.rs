@@ -16,12 +16,14 @@ pub const MAX_PLAYOUTS: usize = 100_000_000;
 /// Longer than any game.
 const MAX_DEPTH: usize = 100_000;
 
-/// The results of `playouts`.
+/// How the games of `playouts` ended. From `States.playouts`, each array has a first axis more, for
+/// the states.
 #[pyclass(module = "meeplekit", frozen, get_all)]
 pub struct Playouts {
-    /// Final scores, int32, a row a game and a column a player.
+    /// int32, games x players: the final scores.
     scores: Py<PyArrayDyn<i32>>,
-    /// Shares of the win, float64, likewise.
+    /// float64, games x players: each seat's share of the win. What is missing from 1 is the
+    /// house's.
     returns: Py<PyArrayDyn<f64>>,
     /// The players' steps that had two or more legal actions, over all games.
     decisions: u64,

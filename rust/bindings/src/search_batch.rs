@@ -16,15 +16,17 @@ use crate::migrations;
 /// What `search_many` or a `Forest` found, a row a root.
 #[pyclass(module = "meeplekit", frozen, get_all)]
 pub struct SearchBatch {
-    /// int32, roots x actions: the visits of each id, with those that a forest kept.
+    /// int32, roots x actions: the simulations that began with each action, with those that a
+    /// forest kept from earlier searches.
     visits: Py<PyArrayDyn<i32>>,
-    /// float32, roots x actions: the mean value of each id for the mover; 0 if it had no visit.
+    /// float32, roots x actions: each action's mean value for the mover; 0 if it had no visit.
     action_values: Py<PyArrayDyn<f32>>,
-    /// float32, roots x players: the mean value of all simulations, the mover's first.
+    /// float32, roots x players: the mean value of this search's simulations, the mover's first.
     values: Py<PyArrayDyn<f32>>,
     /// int64, roots: the action to play; -1 where nobody is to move.
     actions: Py<PyAny>,
-    /// float32, roots x actions: Gumbel's improved policy, or else each id's share of the visits.
+    /// float32, roots x actions: the target for your priors. It is Gumbel's improved policy, or
+    /// else each action's share of the visits.
     policy: Py<PyAny>,
 }
 

@@ -10,7 +10,7 @@ use pyo3::types::PyType;
 use crate::arrays::collected;
 use crate::errors::InvalidInput;
 
-/// What a search found.
+/// What `search` found: the move to play, and arrays with an entry for each legal action.
 #[pyclass(module = "meeplekit", frozen)]
 pub struct SearchResult(pub search::SearchResult);
 
@@ -45,31 +45,39 @@ impl SearchResult {
 // The arrays are made when asked for, so that a bot that only wants the action needs no numpy.
 #[pymethods]
 impl SearchResult {
-    /// The action to play: the most visited.
+    /// The action to play, which is the first of `line`.
     #[getter]
     fn action(&self) -> Action {
         self.0.line[0]
     }
 
-    /// The legal actions, ascending.
+    /// int64: the legal actions, ascending. `visits`, `values` and `policy` are in this order.
     #[getter]
     fn actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         self.array(py, |rated| rated.action.into())
     }
 
-    /// The simulations that went to each.
+    /// int64: the simulations that began with each of `actions`, most for `action`. One of the plan
+    /// search compares some turn with the best, and counts half for each.
     #[getter]
     fn visits<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         self.array(py, |rated| rated.visits.into())
     }
 
-    /// What each is worth to the player to move; an estimate if it had no visit.
+    /// float64: what each of `actions` is worth to the player to move; an estimate if it had no
+    /// visit.
+    ///
+    /// A value runs from 0 to 1. It is half the chance to win, and half the margin `m` over the
+    /// rivals and any house, bounded as `0.5 + 0.5 * m / (|m| + lead)`, where `lead` is a margin
+    /// that usually wins that game. With a function of observations as the evaluator, it is on that
+    /// function's scale.
     #[getter]
     fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
         self.array(py, |rated| rated.value)
     }
 
-    /// A probability for each, to train a policy on. That of `action` is the highest.
+    /// float32: a probability for each of `actions`, highest for `action`, to train a policy on.
+    /// From the plan search it is a softmax of the values; from the tree, the share of the visits.
     #[getter]
     fn policy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
         self.array(py, |rated| rated.policy)
@@ -88,7 +96,7 @@ impl SearchResult {
         self.0.proven
     }
 
-    /// The simulations that were run.
+    /// The simulations that were run, which can be fewer than the budget if it is `proven`.
     #[getter]
     fn simulations(&self) -> u64 {
         self.0.simulations
@@ -106,7 +114,7 @@ impl SearchResult {
         self.0.nodes
     }
 
-    /// The memory that they took.
+    /// The bytes that the `nodes` took.
     #[getter]
     fn memory_bytes(&self) -> usize {
         self.0.bytes

@@ -244,7 +244,7 @@ impl PyState {
         })
     }
 
-    /// An independent copy, with the same future.
+    /// An independent copy, with the same future, as `copy`, `deepcopy` and `pickle` also give.
     #[pyo3(name = "clone")]
     #[inline(always)]
     fn copy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
@@ -380,7 +380,8 @@ impl PyState {
         })
     }
 
-    /// The position as a text board: all of it, or what `player` knows.
+    /// The position as a text board: all of it, or what `player` knows. `colour=True` adds ANSI
+    /// colours.
     #[pyo3(signature = (player = None, **settings))]
     fn to_text<'py>(
         slf: &Bound<'py, Self>,
@@ -390,7 +391,8 @@ impl PyState {
         render(slf, "to_text", player, settings)
     }
 
-    /// The position as an SVG picture: all of it, or what `player` knows.
+    /// The position as an SVG picture: all of it, or what `player` knows. `meeplekit.render.to_svg`
+    /// has the settings.
     #[pyo3(signature = (player = None, **settings))]
     fn to_svg<'py>(
         slf: &Bound<'py, Self>,

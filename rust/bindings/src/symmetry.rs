@@ -15,6 +15,9 @@ use crate::live::Live;
 use crate::states::{PyStates, other_game};
 
 /// A way to turn or mirror a game that changes nothing about its play. From `game.symmetries()`.
+///
+/// Each is its own inverse, so action `a` becomes `symmetry.actions[a]`. Under explicit chance, a
+/// state in the middle of the set-up has no image.
 #[pyclass(module = "meeplekit", frozen)]
 pub struct Symmetry {
     game: Py<PyGame>,

@@ -22,7 +22,8 @@ use crate::states::{PyStates, with_states};
 
 const MAX_COUNT: usize = 100_000;
 
-/// Whole turns, the best of each state first. `turns[i]` is (actions, state).
+/// What `best_turns` found: whole turns, the best of each state first. `turns[i]` is (actions,
+/// state), and each array has a row a turn.
 #[pyclass(module = "meeplekit", frozen, sequence)]
 pub struct Turns {
     roots: Py<PyStates>,
@@ -167,7 +168,8 @@ impl Turns {
         Ok(self.states.get_or_init(|| states).clone_ref(py))
     }
 
-    /// float32: the mover's evaluated lead over their best rival, before any draw that follows.
+    /// float32: the mover's expected final lead in points over their best rival, the house
+    /// included, before any draw that follows. A function of observations gives its own scale.
     #[getter]
     fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f32>>> {
         collected(py, self.rows.iter().map(|row| row.value))
@@ -273,11 +275,20 @@ impl PyStates {
 
 #[pymethods]
 impl PyState {
-    /// Up to `count` distinct ways to finish the turn or reach its next draw, the best first, found
-    /// by a beam `width` wide on any position; none if nobody is to move.
+    /// Up to `count` ways to finish the turn or reach its next draw, the best first; none if nobody
+    /// is to move. No two end in the same position.
     ///
     /// `variants` is the most that may share a main choice. The choice and its values rest on what
     /// the mover knows; the states after the turns are the true ones, as `child` gives.
+    ///
+    /// It is a beam search, so it can miss the very best turn. `width`, by default half of `count`
+    /// and from 6 to 512, trades time for accuracy. The beam narrows as its work grows. If it ends
+    /// with too few turns, it finishes those that it dropped, and gives up on the count only after
+    /// 2,000 positions for each turn asked for: at least 20,000, and at most 10 million.
+    ///
+    /// `evaluator` and `reward` are as in `search`. With a function of observations, turns rank by
+    /// the mover's value less the best rival's, and a pending draw is settled first by luck that is
+    /// not the game's.
     #[pyo3(signature = (count, variants = None, *, evaluator = None, reward = "win", width = None))]
     fn best_turns(
         slf: &Bound<'_, Self>,

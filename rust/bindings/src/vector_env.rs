@@ -88,6 +88,10 @@ fn slots(
 /// "margin" over its best rival. Results depend on `seed`, a fresh one if None, and the actions
 /// alone. Observations have that `dtype`, int16 or float32; `scaled` gives float32, with typical
 /// values from 0 to 1.
+///
+/// The deals of slot i depend on the seed and i alone, not on `threads`, `num_games` or the play.
+/// Threads are started at each step and take 256 games at a time, so they help large batches only.
+/// An environment can be copied and pickled in mid-game.
 #[pyclass(name = "VectorEnv", module = "meeplekit")]
 pub struct PyVectorEnv {
     game: Py<PyGame>,
@@ -173,8 +177,12 @@ impl PyVectorEnv {
         Ok(exclusive(slf)?.sizes.games)
     }
 
-    /// Starts a new game in every slot. With a `seed`, it starts over as if built with that seed.
-    /// `states`, one for each slot, take the place of the new games, and keep their own luck.
+    /// Starts each slot's next deal, and gives the first `Batch`, in `out` if that is given. With a
+    /// `seed`, it starts over as if built with that seed.
+    ///
+    /// `states`, one seeded and unfinished state for each slot, take the place of the new deals.
+    /// Each keeps its own luck, so copies of one meet the same draws unless you `resample` them.
+    /// When it ends, the slot goes on with its own series.
     #[pyo3(signature = (seed = None, out = None, states = None))]
     fn reset<'py>(
         slf: &Bound<'py, Self>,
@@ -208,7 +216,11 @@ impl PyVectorEnv {
         Ok(batch)
     }
 
-    /// Plays one action in each game. One illegal action refuses them all, and changes nothing.
+    /// Plays one action in each game, and gives a `Batch` of fresh arrays, or overwrites `out`.
+    ///
+    /// A refusal changes nothing. One illegal action raises `IllegalAction` with its game's index.
+    /// Actions that are not one integer a game, or an `out` that is read-only or of the wrong shape
+    /// or type, raise `InvalidInput`.
     #[pyo3(signature = (actions, out = None))]
     fn step<'py>(
         slf: &Bound<'py, Self>,

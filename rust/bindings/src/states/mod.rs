@@ -36,10 +36,17 @@ macro_rules! with_states {
 }
 pub(crate) use with_states;
 
-/// An immutable array of states of one game, from any iterable of them or from a `VectorEnv`.
+/// An immutable array of states of one game, from any iterable of them or from a `VectorEnv`. An
+/// empty iterable needs its `game`.
 ///
-/// Each method does for all of them, in one call, what the like method of `State` does for one.
-/// An empty iterable needs its `game`.
+/// Each method does for all of them, in one call, what the like method of `State` does for one. An
+/// integer index gives a copy of one state; a slice, a mask or indices give a `States`, as in
+/// numpy. It may mix seeded and explicit states, draws that wait, and finished games. An `out`
+/// array must be C-contiguous, and is overwritten and returned. `threads` changes no result.
+///
+/// Two batches are equal if their states are. A pickle holds each state's saved form, so it opens
+/// in later versions, but it is several times as large as the batch, and takes as long for a state
+/// as a method takes for a thousand.
 #[pyclass(name = "States", module = "meeplekit", frozen, sequence)]
 pub struct PyStates {
     game: PyGame,

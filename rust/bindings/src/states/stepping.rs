@@ -19,13 +19,13 @@ use crate::live::Loaded;
 /// Every child of every state of a batch, by parent and then by action.
 #[pyclass(module = "meeplekit", frozen, get_all)]
 pub struct Children {
-    /// The children.
+    /// The state after each action.
     states: Py<PyStates>,
-    /// int64: the index of each one's parent.
+    /// int64: the index of each child's parent in the batch, ascending.
     parents: Py<PyArray1<i64>>,
-    /// int64: the action, or the outcome of a draw, that led to it.
+    /// int64: the action, or the outcome of a draw, that led to each child.
     actions: Py<PyArray1<i64>>,
-    /// float64: the probability of that outcome; 1 for a player's action.
+    /// float64: the probability of the outcome that led to each child; 1 for a player's action.
     probabilities: Py<PyArray1<f64>>,
 }
 

@@ -34,6 +34,9 @@ fn harvest_value(bean: &str, #[pyo3(from_py_with = int)] cards: i64) -> PyResult
 ///
 /// The keys are `coins`, `fields` (cards by bean, still unsold) and a player's `name`. A missing
 /// key is 0. The mafia's line comes last.
+///
+/// It refuses more cards than the box has, more beans than fields, and a field that its boss would
+/// have sold.
 #[pyfunction]
 #[pyo3(signature = (players, mafia = None))]
 fn score<'py>(

@@ -63,7 +63,12 @@ fn read_shape(text: &str) -> PyResult<Shape> {
     Shape::parse(text).map_err(|fault| InvalidInput::new_err(format!("shape: {fault}")))
 }
 
-/// The cell set of each way to lay a shape, named or drawn, on `free`: turned or flipped, once.
+/// uint64: the cell set of each distinct way to lay a shape on `free`, turned or flipped, by
+/// orientation and then by first cell.
+///
+/// A shape is a name, or a drawing in any orientation with "#" or "x" for its cells and "." or a
+/// space for a gap: `"#.#/###"`. It may be indented or spread out. One that could be two shapes,
+/// such as `"## / ##"`, is refused.
 #[pyfunction]
 fn placements<'py>(shape: &str, free: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<u64>>> {
     let (py, shape, free) = (free.py(), read_shape(shape)?, read_cell_set("free", free)?);
@@ -97,8 +102,9 @@ fn reachable(
     Ok(paths::reachable(cell, open, steps, diagonal).0)
 }
 
-/// Each path of 1 to `steps` steps (13 at most) from `cell` over `open_cells` that revisits no
-/// cell: a row of the cells stepped on, padded with -1. The rows ascend.
+/// int8, paths x `steps` (13 at most): each path of 1 to `steps` steps from `cell` over
+/// `open_cells` that revisits no cell, as the cells stepped on, padded with -1. The start is not
+/// listed, and the rows ascend.
 #[pyfunction]
 fn guest_paths<'py>(
     #[pyo3(from_py_with = read_cell)] cell: Cell,

@@ -51,9 +51,11 @@ impl State {
         ))
     }
 
-    /// Rows (start, end, tickets gained) of each guest move that the player to move has at that
-    /// number, with the entrances, the big top and their Tricks. They are int64, so that a cell
-    /// can be used as a shift.
+    /// int64, ascending: a row (start, end, tickets gained) for each guest move that the player to
+    /// move has at that number, with the entrances, the big top and their Tricks.
+    ///
+    /// Like `placement_actions` and `guest_actions`, it is for the phase "number", or "action" with
+    /// that number covered.
     fn guest_moves<'py>(
         slf: &Bound<'py, Self>,
         #[pyo3(from_py_with = number)] number: u8,
@@ -100,9 +102,12 @@ impl State {
 
 /// A score pad: from a dict of counts for each player, their points by category.
 ///
-/// The keys are `name`, `attractions` (the size of each one that has a ticket), `tickets`,
-/// `barkers`, `big_top`, `mallets` and `tricks` (names). A missing key is 0. `game` gives the values
-/// of your own components. Points that would rest on a stand-in are None, and so is their total.
+/// The keys are `name`, `attractions` (the size of each that has a ticket), `tickets`, `barkers`,
+/// `big_top`, `mallets` and `tricks` (names). A missing key is 0. `game` gives the values of your
+/// own components. Points that would rest on a stand-in are None, and so is their total.
+///
+/// It refuses tickets that the attractions could not hold, more than a board has room for, and more
+/// pieces than that many players have. A single line may be from a table of any size.
 #[pyfunction]
 #[pyo3(signature = (players, game = None))]
 fn score<'py>(

@@ -45,7 +45,8 @@ impl PyBoard {
     }
 
     /// Whether the last meeple may match one dropped earlier in the same sowing. If not, the end
-    /// tile must hold its colour before the move.
+    /// tile must hold its colour before the move. Equality and pickles include it; the text and the
+    /// counts do not.
     #[getter]
     fn match_own_drops(&self) -> bool {
         self.0.matches_own_drops()
@@ -66,7 +67,8 @@ impl PyBoard {
         )
     }
 
-    /// An int32 row (start, end, colour) for each way that a sowing can begin and end.
+    /// An int32 row (start, end, colour) for each way that a sowing can begin and end, ordered by
+    /// start, colour and end.
     fn landings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
         let rows = self.0.landings();
         let shape = [rows.len(), 3];
@@ -80,16 +82,19 @@ impl PyBoard {
         )
     }
 
-    /// The exact number of sowings, found without listing them.
+    /// The exact number of sowings, found without listing them. One pile of 22 can pass 2**64.
     fn count_sowings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let quick = self.0.tallest() <= QUICK_TO_COUNT;
         exact(py, &run(py, quick, |watch| self.0.count_sowings(watch))?)
     }
 
-    /// Every legal sowing: one for each start, path and colour order. With `distinct`, one for
-    /// each outcome: board after collecting, end tile, colour and number collected.
+    /// Every legal sowing, by ascending start: one for each start, path and colour order. With
+    /// `distinct`, one for each outcome: board after collecting, end tile, colour and number
+    /// collected.
     ///
-    /// A board with more than 20 million sowings is refused; use `iter_sowings`.
+    /// Within one start, the order is the same on every CPU but may change between versions. A
+    /// board with more than `MAX_SOWINGS` is refused at once, even with `distinct`; use
+    /// `iter_sowings`.
     #[pyo3(signature = (distinct = false))]
     fn sowings(&self, py: Python<'_>, distinct: bool) -> PyResult<PySowings> {
         let quick = self.0.tallest() + usize::from(distinct) <= QUICK_TO_LIST;
@@ -113,7 +118,8 @@ impl PyBoard {
 
     /// What each sowing leads to, once its last colour is collected.
     ///
-    /// `moves` is a `Sowings`, its packed array, one `Sowing` or a list of them.
+    /// `moves` is a `Sowings`, its packed array, one `Sowing` or a list of them. A move that this
+    /// board does not allow is refused.
     fn after(&self, moves: &Bound<'_, PyAny>) -> PyResult<Afterstates> {
         let (py, moves) = (moves.py(), PySowings::read(moves)?);
         let sowings = &moves.get().0;

@@ -13,11 +13,11 @@ use crate::arrays::{array, flat, shaped};
 pub struct Afterstates {
     /// The board once the last colour is collected: rows by 30 tiles by 5 colours.
     counts: Py<PyArrayDyn<u8>>,
-    /// The end tile.
+    /// The tile of each sowing's last drop.
     end: Py<PyArray1<u8>>,
-    /// The last colour.
+    /// The colour that each sowing collects, as an index of `COLOURS`.
     colour: Py<PyArray1<u8>>,
-    /// How many meeples are collected.
+    /// How many meeples each sowing collects.
     collected: Py<PyArray1<u8>>,
 }
 
@@ -75,17 +75,17 @@ impl Afterstates {
 /// What `Sowings.unpack` gives: arrays with a row for each sowing.
 #[pyclass(module = "meeplekit.five_tribes", frozen, get_all)]
 pub struct Unpacked {
-    /// The tile lifted, uint8.
+    /// uint8: the tile that each sowing lifts.
     start: Py<PyArray1<u8>>,
-    /// The number of steps, uint8.
+    /// uint8: each sowing's number of steps.
     length: Py<PyArray1<u8>>,
-    /// The end tile, uint8.
+    /// uint8: the tile of each sowing's last drop.
     end: Py<PyArray1<u8>>,
-    /// The last colour, uint8.
+    /// uint8: the colour of each sowing's last drop, as an index of `COLOURS`.
     colour: Py<PyArray1<u8>>,
-    /// Each step's tile, int8, padded with -1.
+    /// int8, sowings x steps: the tile of each drop, padded with -1.
     path: Py<PyArrayDyn<i8>>,
-    /// Each step's colour, int8, padded with -1.
+    /// int8, sowings x steps: the colour of each drop, padded with -1.
     colours: Py<PyArrayDyn<i8>>,
 }
 
