@@ -56,6 +56,7 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     ) -> None:
         _farama.check_settings(reward, render_mode)
         _farama.check_choice("on_illegal", on_illegal, get_args(_OnIllegal))
+        #: The game, with its options.
         self.game = load_game(name, **options)
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(self.game.num_distinct_actions())
@@ -123,6 +124,9 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     def render(self) -> Any:
         """The text board as the agent sees it."""
         return _farama.render(self._playing(), self.seat, self.render_mode)
+
+    def __repr__(self) -> str:
+        return f"<{__name__}.Env {self.game.name}, players={self.game.num_players()}>"
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(pickles.environment(saved))

@@ -43,6 +43,7 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     ) -> None:
         super().__init__()
         _farama.check_settings(reward, render_mode)
+        #: The game, with its options.
         self.game = load_game(name, **options)
         self.render_mode = render_mode
         self.metadata = {
@@ -149,6 +150,9 @@ class Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __repr__(self) -> str:
+        return f"<{__name__}.Env {self.game.name}, players={self.game.num_players()}>"
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         self.__dict__.update(pickles.environment(saved))
