@@ -11,6 +11,7 @@ from meeplekit import _native
 def load_game(name: str, **options: object) -> _native.Game:
     """The game of that name (one of `GAMES`), with `players` and its rule options as keywords.
 
+    `rules`, "published" or "summary", is a preset of the options, which a keyword overrides.
     `components`, where a game has them, is a dict or the path of a TOML file.
     """
     return game_with(name, options)

@@ -26,16 +26,23 @@ def search(
     leaves: int | None = None,
     reward: Literal["win", "score", "margin"] = "win",
 ) -> SearchResult:
-    """The best turn for the player to move, from what they know.
+    """The best turn for the player to move, from what they know. The state is left as it is.
 
     It stops after `simulations` or `seconds`, whichever comes first, or once it has `proven` its
-    answer. It looks at most `horizon` turns ahead, on `threads` threads, within `memory_mb`.
+    answer. One of the two is needed; `seconds` alone also stops at 100 million simulations. With a
+    budget of simulations, the same `seed` and `threads` give the same result. Threads share the
+    simulations; at most two for each core run at a time, and one solves an ending. It looks at most
+    `horizon` turns ahead, this one included, and keeps at most `memory_mb`. `exploration` weighs
+    the exploration bonus: in the tree, it is PUCT's constant.
 
     By default, and with a `Network` or a `PointsEvaluator` as the `evaluator`, it is the plan
     search, over whole turns. `policy="random"` and `priors=False` call for the tree, with playouts
-    by that policy. So does a function `(observations, masks) -> (priors, values)`, which gets up to
-    `leaves` positions a call, and to which a finished game is worth its `reward`. In the tree,
-    `exploration` is PUCT's constant.
+    by that policy. So does a function `(observations, masks) -> (priors, values)`, to which a
+    finished game is worth its `reward`. It gets up to `leaves` positions a call: by default a
+    sixteenth of the simulations, up to 16.
+
+    An argument that would have no effect is refused: `reward` and `leaves` without such a function,
+    and `policy` and `priors` with one.
     """
     searcher = Searcher(
         simulations,

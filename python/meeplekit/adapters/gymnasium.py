@@ -40,6 +40,7 @@ class Env(gymnasium.Env[NDArray[Any], SupportsIndex]):
     Observations are float32 with typical values from 0 to 1; with `scaled=False`, int16 counts.
     """
 
+    #: The render modes, as Gymnasium asks.
     metadata = {"render_modes": list(_farama.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
     def __init__(

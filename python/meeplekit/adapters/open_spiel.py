@@ -45,6 +45,7 @@ class Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
             max_game_length=game.max_game_length(),
         )
         super().__init__(self._type, info, params)
+        #: The meeplekit game that holds the rules.
         self.meeplekit_game = game
         self._start = game.new_initial_state(seed=0, chance="explicit")
         self._dealt = game.new_initial_state(seed=0)
@@ -82,6 +83,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: Game, state: _native.State) -> None:
         super().__init__(game)
+        #: The meeplekit state inside, with explicit chance.
         self.meeplekit_state = state
 
     def current_player(self) -> int:

@@ -104,10 +104,13 @@ def tournament(
     progress: bool | None = None,
     resume_anyway: bool = False,
 ) -> TournamentResult:
-    """Rate `bots`, a list or a dict by name, in `games` games: by default 200 times the bots.
+    """Rate 2 to 32 `bots`, a list or a dict by name, in `games` games: by default 200 a bot.
 
-    Every group of them that fills the table meets in turn, or only those with the `challenger`.
-    The other arguments are those of `arena`.
+    Each deal goes to the next group of bots that fills the table, or that also has the
+    `challenger`, and is played from every seat. With three players or more, later rounds change the
+    order round the table. With fewer bots than seats, some take several. In a solo game, two bots
+    play each deal in turn, and their leads over the house are compared. The other arguments are
+    those of `arena`.
     """
     specs, names = named_bots(game, bots)
     if not 2 <= len(specs) <= MAX_BOTS:

@@ -29,26 +29,35 @@ class Arrays:
     ) -> None:
         """`starts` are by deal: empty for the usual ones, and None where a journal does not say."""
         played.sort()
+        #: The game, with its options.
         self.game = match.game
+        #: The seed that repeats the run: the one given, or else the one drawn.
         self.seed = match.seed
+        #: The bots' names.
         self.names = list(match.names)
         self._levels = match.levels()
         #: Whether it stopped before it had played all its games, or had a verdict.
         self.interrupted = interrupted
+        #: How many games were played.
         self.games = len(played)
-        #: How many of them came from the journal.
+        #: How many of the games came from the journal.
         self.resumed = resumed
 
-        #: A row a game: its number, the seed of its deal, and its actions.
+        #: Each game's number in the run.
         self.indices = np.array([game.number for game in played], np.int64)
+        #: The seed of each game's deal.
         self.seeds = [game.seed for game in played]
+        #: Each game's actions.
         self.actions = [game.actions for game in played]
-        #: Where each bot sat, what it scored, its share of the win, and how long it thought.
+        #: Games x bots at the table: the seat of each.
         self.seats = (np.arange(match.players) + self.indices[:, None]) % match.players
+        #: Games x bots at the table: the final points of each.
         self.scores = self._by_bot((game.scores for game in played), np.int64)
+        #: Games x bots at the table: each one's share of the win.
         self.returns = self._by_bot((game.returns for game in played), np.float64)
+        #: Games x bots at the table: each one's thinking time by the clock.
         self.seconds = self._by_bot((game.seconds for game in played), np.float32)
-        #: Whether it ran out of time.
+        #: Games x bots at the table: whether each lost on time.
         self.forfeits = np.zeros(self.seats.shape, np.bool_)
         #: The house's score in each game; None where the rules play no contender.
         self.house_scores: NDArray[np.int64] | None = None

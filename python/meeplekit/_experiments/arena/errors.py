@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class ArenaError(Error):
-    """The arena could not go on."""
+    """The arena could not go on, as after a broken executor or a full disk."""
 
     #: The games that had finished, if any.
     result: ArenaResult | TournamentResult | None = None
@@ -23,10 +23,11 @@ class ArenaError(Error):
 class BotError(ArenaError):
     """A bot raised an exception or played an illegal action."""
 
-    #: Its place among the bots.
+    #: The bot's place among the bots.
     bot: int
-    #: The seed of the deal, and the actions that lead from there to the move.
+    #: The seed of the deal.
     seed: int
+    #: The actions that lead from the deal to the move.
     actions: list[int]
     #: The state that the bot was given.
     state: State

@@ -33,13 +33,17 @@ class Games(Arrays):
     @property
     def leads(self) -> NDArray[np.float64]:
         """By bot: its mean lead in points over the others at its table, or alone over the house,
-        with the luck of the draws taken out. The first use replays the games.
+        with the luck of the draws taken out.
+
+        The first use replays the games. One that was lost on time counts with the scores and the
+        luck of that moment. Where `start` gives several deals one seeded future, their draws are no
+        luck, and nothing is taken out of them.
         """
         return self._leads[:, 0]
 
     @property
     def lead_intervals(self) -> NDArray[np.float64]:
-        """Bots x 2, for the leads."""
+        """Bots x 2: the interval of each of `leads`."""
         return self._leads[:, 1:]
 
     @cached_property
@@ -47,7 +51,9 @@ class Games(Arrays):
         return leads_and_intervals(self)
 
     def by_seat(self) -> list[dict[str, Any]]:
-        """For each seat, whoever sat there: its share of the wins and its mean score."""
+        """For each seat, whoever sat there: a dict of `seat`, `win_rate`, `win_interval`,
+        `mean_score` and `score_interval`.
+        """
         columns, deals = self.seats[self._counted].argsort(axis=1), self._deals()
         returns, scores = (
             np.take_along_axis(values[self._counted], columns, axis=1).T

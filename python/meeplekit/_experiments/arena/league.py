@@ -38,15 +38,17 @@ class TournamentResult(Games):
         meetings = self._meetings(match)
         counts, points = (meetings.by_bot(at, bots) for at in (meetings.counts, meetings.points))
         np.fill_diagonal(counts, 0)
-        #: Bots x bots: how often two were compared, and the share of those times that the row's
-        #: bot finished ahead, a tie counting half; NaN for two that never met.
+        #: Bots x bots, in the order of `names`: how often two were compared.
         self.meetings = counts.astype(np.int64)
+        #: Bots x bots: the share of their `meetings` in which the row's bot finished ahead, a tie
+        #: counting half; NaN for two that never met.
         self.cross_table = np.divide(points, counts, np.full_like(counts, np.nan), where=counts > 0)
 
         self._fit = Ratings(meetings, bots)
         self._order: list[int] = np.argsort(-self._fit.elo, kind="stable").tolist()
-        #: By name, the strongest first.
+        #: Each bot's Elo rating by name, the strongest first. Their mean is 0.
         self.ratings = {self.names[bot]: float(self._fit.elo[bot]) for bot in self._order}
+        #: The interval of each of `ratings`. To tell two bots apart, use `lead`.
         self.intervals = {self.names[bot]: self._fit.interval(bot) for bot in self._order}
 
     def lead(self, bot: str, rival: str) -> tuple[float, tuple[float, float]]:
@@ -64,7 +66,9 @@ class TournamentResult(Games):
     _repr_svg_ = to_svg
 
     def to_json(self, leads: bool = False) -> str:
-        """The ratings and each game's result as JSON, with null for what is not known."""
+        """What `--json` prints: the ratings and each game's result, with null for what is not
+        known. `leads` adds each bot's `lead` and `lead_interval`.
+        """
         bots = [
             {
                 "name": name,

@@ -25,9 +25,12 @@ class ArenaResult(Games):
     Intervals are 95% confidence intervals, as (low, high). `str(result)` is a table.
     """
 
-    #: The sequential test, its log-likelihood ratio, and the hypothesis that it accepted, if any.
+    #: The sequential test, if there was one.
     stop: SPRT | None = None
+    #: The sequential test's log-likelihood ratio when the match ended.
     llr: float | None = None
+    #: The hypothesis that the sequential test accepted: "H1" if the first bot is better, "H0" if it
+    #: is not, and None if the games ran out first or there was no test.
     verdict: Verdict | None = None
 
     def __init__(
@@ -44,19 +47,24 @@ class ArenaResult(Games):
             self.stop, self.llr, self.verdict = trial.test, trial.llr, trial.verdict
         rows, deals = self._counted, self._deals()
         returns, scores, margins = self.returns[rows], self.scores[rows], self._margins()[rows].T
+        #: Each bot's mean share of the win.
         self.win_rates: NDArray[np.float64] = returns.mean(axis=0)
-        #: Bots x 2, for the win rates.
+        #: Bots x 2: the interval of each of `win_rates`.
         self.intervals = np.array([rate_interval(wins, deals) for wins in returns.T])
+        #: Each bot's mean final points.
         self.mean_scores: NDArray[np.float64] = scores.mean(axis=0)
+        #: Bots x 2: the interval of each of `mean_scores`.
         self.score_intervals = np.array([mean_interval(points, deals) for points in scores.T])
         ahead = margins[:, None] > margins[None, :]
-        #: Bots x bots: how often the row's bot scored strictly more than the column's.
+        #: Bots x bots: how often the row's bot scored strictly more than the column's. It is the
+        #: measure to use where the house often wins.
         self.ahead: NDArray[np.float64] = ahead.mean(axis=2)
+        #: Bots x bots x 2: the interval of each of `ahead`.
         self.ahead_intervals = np.array([[rate_interval(a, deals) for a in row] for row in ahead])
 
     @property
     def elo(self) -> float:
-        """The first bot's lead over its rivals; NaN in a solo game."""
+        """The first bot's lead over its rivals in Elo: infinite after a sweep, and NaN in solo."""
         return elo_of(float(self._first_scores().mean())) if len(self.names) > 1 else math.nan
 
     @property
@@ -68,7 +76,9 @@ class ArenaResult(Games):
         return elo_of(low), elo_of(high)
 
     def to_json(self, leads: bool = False) -> str:
-        """The statistics and each game's result as JSON, with null for an unbounded interval."""
+        """What `--json` prints: the statistics and each game's result, with null for an unbounded
+        interval. `leads` adds each bot's `lead` and `lead_interval`.
+        """
         bots = [
             {
                 "name": name,

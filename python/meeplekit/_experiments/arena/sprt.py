@@ -32,12 +32,20 @@ _DEALS_AT_ONCE = 1024
 class SPRT:
     """Tests whether the first bot is `elo1` stronger than its rivals (H1), or only `elo0` (H0).
 
-    `alpha` is the chance of accepting H1 when H0 holds, and `beta` that of the opposite error.
+    A deal is one sample: over its games, the share of rivals that the first bot finished ahead of,
+    a tie counting half. Elo is logistic, so a lead of `d` is a mean share of `1 / (1 + 10 ** (-d /
+    400))`. The statistic is the generalised likelihood ratio: each hypothesis gets the likeliest
+    distribution of shares that has its mean, whatever its shape. Two imagined deals, won or lost
+    with a mean between the hypotheses, steady its start.
     """
 
+    #: The first bot's lead in Elo under H0.
     elo0: float = 0.0
+    #: The first bot's lead in Elo under H1.
     elo1: float = 20.0
+    #: The chance of accepting H1 when H0 holds.
     alpha: float = 0.05
+    #: The chance of accepting H0 when H1 holds.
     beta: float = 0.05
 
     def __post_init__(self) -> None:

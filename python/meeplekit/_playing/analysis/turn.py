@@ -12,6 +12,7 @@ from meeplekit._native import State
 class RatedTurn:
     """The rest of a turn, or its part up to a draw, as a search rates it. A notebook draws it."""
 
+    #: The turn as action ids.
     actions: list[int]
     #: The actions as text, such as "number 3; take 2; lay c2".
     text: str
@@ -22,11 +23,12 @@ class RatedTurn:
     visits: int
     #: The position that the actions apply to.
     before: State = field(repr=False)
-    #: Each seat's chance to win after it; the rest is the house's. None if a function judged.
+    #: Each seat's chance to win after it; the rest is the house's. None as for `points`.
     win_chances: list[float] | None = None
     #: Each seat's expected final points. None if a function of observations judged.
     points: list[float] | None = None
-    #: The next turn as the search expects it, in words; None if that rests on luck or secrets.
+    #: The next turn as the search expects it, in words. It is None unless it is the same in three
+    #: of five sampled worlds: in Al Cabohne it usually rests on a hidden card.
     reply: str | None = None
     #: Whether no turn is better, in expected share of the win and then in expected lead, over all
     #: that the mover cannot know.
@@ -41,7 +43,7 @@ class RatedTurn:
 
     @property
     def win_chance(self) -> float | None:
-        """That player's chance to win after it."""
+        """The mover's chance to win after this turn. None if a function of observations judged."""
         return None if self.win_chances is None else self.win_chances[self.player]
 
     @property

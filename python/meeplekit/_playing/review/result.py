@@ -23,8 +23,9 @@ _CHANCE_BOUGHT = 0.01
 class Choice:
     """A turn, or its part up to a draw, beside the best one. A notebook draws either."""
 
+    #: What the player did.
     played: RatedTurn
-    #: `played` itself, if nothing better was found.
+    #: The best that the search found: `played` itself, if nothing was better.
     best: RatedTurn
 
     @property
@@ -49,13 +50,19 @@ def _lead(turn: RatedTurn) -> float:
 
 @dataclass(frozen=True)
 class ReviewedTurn:
-    """One turn of the record. A draw brings news, so a turn that goes on after one has parts."""
+    """One turn of a record, beside the best that a search found.
 
-    #: As in the record, from 1.
+    A turn that goes on after a draw is judged in `parts`, and its losses are their sums.
+    """
+
+    #: The turn's number in the record, from 1.
     number: int
+    #: The seat that played it.
     player: int
     #: All its actions and draws, as in the record.
     text: str
+    #: Its runs of decisions between draws, each judged by itself. One that the record breaks off is
+    #: left out.
     parts: list[Choice]
     #: By seat: the points that its draws brought, beyond what could be expected of them.
     luck: list[float] = field(default_factory=list)
@@ -114,12 +121,16 @@ class ReviewedTurn:
 class Review:
     """A game, and the verdict on each of its turns."""
 
-    #: None for a followed game, whose hidden cards are not known.
+    #: The game; None for a followed game, whose hidden cards are not known.
     record: Record | None
+    #: The turns that were judged, in order.
     turns: list[ReviewedTurn]
-    #: By seat: the luck of the whole game, the deal included.
+    #: By seat: the points that the whole game's draws brought, the deal included, beyond what could
+    #: be expected of them.
     luck: list[float] = field(default_factory=list)
+    #: The players' names, by seat.
     names: tuple[str, ...] = ()
+    #: The followed game, where there is no `record`.
     follower: Follower | None = None
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
@@ -139,7 +150,9 @@ class Review:
         return sorted(marked, key=lambda turn: -turn._gravity(turn))
 
     def summary(self) -> list[dict[str, Any]]:
-        """For each seat: its name, its turns, what they lost, its marks, its skill and its luck."""
+        """For each seat, a dict: its `name`, its number of `turns`, their `mean_loss` of win
+        chance, a count for each mark, its `points_lost` in all, its `skill` and its `luck`.
+        """
         rows = []
         for player, name in enumerate(self.names):
             turns = [turn for turn in self.turns if turn.player == player]

@@ -24,6 +24,8 @@ class Record:
 
     The record plays on a copy of `state`, and in its chance mode: a seeded one notes its own draws,
     and with an explicit one the caller applies them. `names` has one for each seat.
+
+    Two records are equal if their start, history and names are.
     """
 
     def __init__(self, state: State, names: Iterable[str] | None = None) -> None:

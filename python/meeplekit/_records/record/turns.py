@@ -13,7 +13,7 @@ SEPARATOR = "; "
 class Turn(NamedTuple):
     """One player's turn, with the draws that came before anybody's next decision."""
 
-    #: From 1; 0 for the deal.
+    #: The turn's number, from 1; 0 for the deal.
     number: int
     #: The seat, or `CHANCE` for the deal.
     player: int
@@ -21,8 +21,9 @@ class Turn(NamedTuple):
     actions: list[int]
     #: The same as text, such as "number 3; take 2; lay c2; draw ss/sw".
     text: str
-    #: The positions on either side, with explicit chance.
+    #: The position before it, with explicit chance.
     before: State
+    #: The position after it, with explicit chance.
     after: State
 
     def describe(self, player: int | None = None, names: Sequence[str] | None = None) -> str:
