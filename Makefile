@@ -19,7 +19,7 @@ export PATH := $(PATH):$(HOME)/.cargo/bin
 # cargo would take make's limit on jobs for its own, and cannot reach it through pip.
 unexport MAKEFLAGS MFLAGS
 
-.PHONY: run test quick lint lint-rust lint-python test-rust test-python test-oldest-numpy bench ladder strength networks soak fuzz mutants cross installs toolchain clean
+.PHONY: run test quick lint lint-rust lint-python test-rust test-python test-oldest-numpy docs bench ladder strength networks soak fuzz mutants cross installs toolchain clean
 
 run: $(VENV)/installed
 	$(BIN)/meeplekit bench
@@ -61,6 +61,10 @@ test-oldest-numpy: $(VENV)/tools $(VENV)/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --upgrade --only-binary :all: \
 		--target $(VENV)/oldest-numpy 'numpy==1.26.*'
 	PYTHONPATH=$(abspath $(VENV))/oldest-numpy $(BIN)/pytest --numprocesses auto $(NUMPY_TESTS)
+
+# `test` builds it too, in tests/test_site.py.
+docs: $(VENV)/tools $(VENV)/installed
+	$(BIN)/python scripts/site/build.py
 
 bench: $(VENV)/tools $(VENV)/installed
 	@mkdir -p .benchmarks
