@@ -18,10 +18,11 @@ use crate::vector_env::MAX_GAMES;
 
 /// A search tree for each of `states`, which lasts from move to move: the engine of self-play.
 ///
-/// `evaluator`, `c_puct` and `reward` are as in `search_many`; None is the shipped network.
-/// `root_noise` is the part of each root's priors that Dirichlet noise replaces, with alpha = 10 /
-/// legal actions. With several `threads` the roots are shared out, and each thread calls the
-/// function.
+/// `evaluator` is a `Network`, a `PointsEvaluator`, a function as `search_many` takes, or None for
+/// the shipped network, whose values are weighed against its priors in points. `c_puct` is PUCT's
+/// constant, and a finished game is worth its `reward` to a function. `root_noise` is the part of
+/// each root's priors that Dirichlet noise replaces, with alpha = 10 / legal actions. With several
+/// `threads` the roots are shared out, and each thread calls the function.
 ///
 /// Past turns are freed, and each tree stops growing at its share of `memory_mb`. A tree that was
 /// searched with one player's hidden cards is cleared before another player uses it. After an
