@@ -246,4 +246,9 @@ def test_a_review_that_an_earlier_release_pickled_opens_whole():
     assert review.turns[0].luck == pytest.approx(turns[0], abs=0.25)
     assert review.luck == pytest.approx(deal + sum(turns), abs=0.5)
     assert mk.Review(review.record, review.turns) == review
+    with pytest.raises(mk.InvalidInput, match="record must be a Record"):
+        mk.Review(None, review.turns)
+    for text, parts, fault in [("", [], "parts"), (0, review.turns[0].parts, "text")]:
+        with pytest.raises(mk.InvalidInput, match=f"{fault} must be"):
+            mk.ReviewedTurn(1, 0, text, parts)
     assert "Ann: " in review.to_html() and len(review.rows()) == len(review.turns) > 1

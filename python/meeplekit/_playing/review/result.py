@@ -71,6 +71,11 @@ class ReviewedTurn:
         vars(self).update(reviews.turn(saved))
 
     def __post_init__(self) -> None:
+        parts = self.parts if isinstance(self.parts, Sequence) else ()
+        if not parts or not all(isinstance(part, Choice) for part in parts):
+            raise InvalidInput(f"parts must be a list of Choices, not {self.parts!r:.60}")
+        if not isinstance(self.text, str):
+            raise InvalidInput(f"text must be a str, not {self.text!r:.60}")
         self.__setstate__(vars(self))
 
     @property
@@ -137,6 +142,9 @@ class Review:
         vars(self).update(reviews.review(saved))
 
     def __post_init__(self) -> None:
+        followed = self.record is None and isinstance(self.follower, Follower) and self.luck
+        if not (followed or isinstance(self.record, Record)):
+            raise InvalidInput(f"record must be a Record, not {self.record!r:.60}")
         self.__setstate__(vars(self))
 
     @property
