@@ -1,65 +1,88 @@
-"""Trains the shipped networks again, to the last bit: `make networks`."""
+"""Trains the shipped networks again, to the last bit: `make networks`.
+
+Each game goes on from the networks of release 0.2.0, which that release's `make networks` trains
+from nothing. After a stop, the same command resumes.
+"""
 
 import argparse
-import os
+import hashlib
 import shutil
+import subprocess
 import sys
-import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from meeplekit.cli import main as meeplekit
+ROOT = Path(__file__).parent.parent
+SHIPPED = "python/meeplekit/data/networks"
+RELEASE = "045570b"
 
-FOLDER = Path(__file__).parent.parent / "python" / "meeplekit" / "data" / "networks"
-
-TRIBES = ["2 --games 40000 --seed 1", "3 --games 3000 --seed 1", "4 --games 3000 --seed 1"]
-CARNIVAL = [
-    "2 --games 130000 --seed 1",
-    "2 --games 24000 --varied 0.25 --seed 2",
-    "3 --games 5000 --varied 0.25 --seed 1",
-    "4 --games 5000 --varied 0.25 --seed 1",
-]
-BEANS = ["2 --games 12000 --guided 0.5 --seed 1", "2 --games 5000 --guided 0.25 --seed 2"]
-SOLO_BEANS = "1 --games 5500 --guided 0.5 --seed 1"
-
-# The runs that lead to each network, each going on from the one before. A run starts with its
-# number of players.
+# For each game, chains of runs by their numbers of players. The first of a chain goes on from the
+# release's network for as many, and each other from the one before. They were set by hand.
 RECIPES = {
-    "five_tribes": {2: TRIBES[:1], 3: TRIBES[:2], 4: TRIBES},
-    "grand_carnival": {2: CARNIVAL[:2], 3: CARNIVAL[:3], 4: CARNIVAL},
-    "al_cabohne": {2: BEANS, 1: [BEANS[0], SOLO_BEANS]},
+    "grand_carnival": [
+        {
+            2: "--games 170000 --varied 0.3",
+            3: "--games 16000 --varied 0.3",
+            4: "--games 16000 --varied 0.3",
+        }
+    ],
+    "al_cabohne": [
+        {2: "--games 16000 --guided 0.25 --varied 0.7"},
+        {1: "--games 4000 --guided 0.25 --varied 0.7"},
+    ],
+    "five_tribes": [
+        {
+            2: "--games 70000 --varied 0.25",
+            3: "--games 20000 --varied 0.25",
+            4: "--games 30000 --varied 0.25",
+        }
+    ],
 }
 
 
-def commands(name, players):
-    """As the network's file names them."""
-    return [f"meeplekit train {name} --players {run}" for run in RECIPES[name][players]]
+def commands(name: str, players: int) -> list[str]:
+    """Those that follow the release's in the network's file."""
+    chain = next(chain for chain in RECIPES[name] if players in chain)
+    runs = [(count, run) for count, run in chain.items() if count <= players]
+    return [f"meeplekit train {name} --players {count} {run} --seed 3" for count, run in runs]
 
 
-def trained(lines, done, folder):
-    """The file that these commands lead to. `done` has those of earlier calls."""
-    if lines not in done:
-        words = [*lines[-1].split()[1:], "--workers", str(os.cpu_count() or 1)]
-        if lines[:-1]:
-            words += ["--start", str(trained(lines[:-1], done, folder))]
-        done[lines] = Path(folder, f"{len(done)}.safetensors")
-        print(lines[-1], flush=True)
-        if code := meeplekit([*words, "--output", str(done[lines])]):
-            sys.exit(code)
-    return done[lines]
+def train_chain(options: argparse.Namespace, name: str, chain: dict[int, str]) -> dict[str, Path]:
+    """The draft of each of its networks, by the name of its file."""
+    first = f"{name}_{min(chain)}.safetensors"
+    start, drafts = options.drafts / f"released_{first}", {}
+    show = ["git", "-C", ROOT, "show", f"{RELEASE}:{SHIPPED}/{first}"]
+    start.write_bytes(subprocess.check_output(show))
+    for players in chain:
+        lines = commands(name, players)
+        recipe = hashlib.sha256("\n".join(lines).encode()).hexdigest()[:8]
+        draft = options.drafts / f"{name}_{players}_{recipe}.safetensors"
+        if not draft.exists() or Path(f"{draft}.checkpoint").exists():
+            print(lines[-1], flush=True)
+            more = ["--start", start, "--output", draft, "--workers", str(options.workers)]
+            subprocess.run([sys.executable, "-m", *lines[-1].split(), *more, "--quiet"], check=True)
+        start = drafts[f"{name}_{players}.safetensors"] = draft
+    return drafts
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=RECIPES, action="append", help="default: all")
-    parser.add_argument("--folder", type=Path, default=FOLDER, help="default: the package's")
-    options, done = parser.parse_args(), {}
-    options.folder.mkdir(parents=True, exist_ok=True)
-    # A run that is stopped leaves the shipped file as it was.
-    with tempfile.TemporaryDirectory() as drafts:
-        for name in options.game or RECIPES:
-            for players in RECIPES[name]:
-                path = trained(tuple(commands(name, players)), done, drafts)
-                shutil.copyfile(path, options.folder / f"{name}_{players}.safetensors")
+    parser.add_argument("--folder", type=Path, default=ROOT / SHIPPED, help="for the results")
+    parser.add_argument("--drafts", type=Path, default=ROOT / "target" / "networks")
+    parser.add_argument("--jobs", type=int, default=2, help="runs at a time (default: 2)")
+    parser.add_argument("--workers", type=int, default=1, help="threads for each (default: 1)")
+    options = parser.parse_args()
+    for folder in (options.folder, options.drafts):
+        folder.mkdir(parents=True, exist_ok=True)
+    chains = [(name, chain) for name in options.game or RECIPES for chain in RECIPES[name]]
+    with ThreadPoolExecutor(options.jobs) as pool:
+        done = list(pool.map(partial(train_chain, options), *zip(*chains, strict=True)))
+    # Only now, so that a run that is stopped leaves the shipped files as they were.
+    for drafts in done:
+        for file, draft in drafts.items():
+            shutil.move(draft, options.folder / file)
 
 
 if __name__ == "__main__":

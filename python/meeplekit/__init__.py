@@ -67,6 +67,7 @@ __all__ = [
     "ReviewedTurn",
     "SearchBatch",
     "SearchResult",
+    "SelfPlayData",
     "State",
     "States",
     "Symmetry",
@@ -88,6 +89,7 @@ __all__ = [
     "review",
     "search",
     "search_many",
+    "self_play",
     "tournament",
     "train",
 ]
@@ -109,6 +111,7 @@ _LAZY = {
     "_records.positions": ("load_position",),
     "_records.record": ("Record", "Turn"),
     "_playing.review": ("Choice", "Review", "ReviewedTurn", "review"),
+    "_experiments.self_play": ("SelfPlayData", "self_play"),
     "_experiments.train": ("CurvePoint", "train"),
 }
 _SUBMODULES = (*GAMES, "adapters", "bench")
@@ -126,6 +129,7 @@ if TYPE_CHECKING:
         load_journal,
         tournament,
     )
+    from meeplekit._experiments.self_play import SelfPlayData, self_play
     from meeplekit._experiments.train import CurvePoint, train
     from meeplekit._playing.analysis import RatedTurn, analyse
     from meeplekit._playing.bots import Bot, make_bot

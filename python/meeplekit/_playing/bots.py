@@ -123,6 +123,17 @@ def engine_of(spec: BotSpec) -> tuple[Engine, _Evaluator | None]:
     return bot.engine, bot.evaluator
 
 
+def planning_engine_of(spec: BotSpec) -> tuple[Engine, _Evaluator | None]:
+    """As `engine_of`, for a bot whose policy is wanted. It may judge by a `PointsEvaluator`."""
+    bot = make_bot(spec) if isinstance(spec, str) else spec
+    if not isinstance(bot, _BuiltInBot) or isinstance(bot, _BatchedBot):
+        raise InvalidInput(
+            f'self_play takes "random", "greedy" or "mcts", with a network or a PointsEvaluator, '
+            f"not {bot_name(spec)!r:.60}; a function of priors and values plays in a Forest"
+        )
+    return bot.engine, bot.evaluator
+
+
 def _parse(spec: str) -> tuple[str, dict[str, Any]]:
     kind, _, rest = spec.partition(":")
     kind = kind.strip().lower()

@@ -89,6 +89,7 @@ class Output(Enum):
     RECORD = "a record", r"(?i)(?:\s|#.*+)*+meeplekit[\s_]+record"
     FOLLOWER = "a followed game", r'(?s)\s*\{.*"format"\s*:\s*"meeplekit follower"'
     NETWORK = "a network", r'(?s).{1,8}\{.*"format":\s*"meeplekit network"'
+    DATA = "a data set", r"(?s)PK.{1,40}meeplekit_self_play\.npy"
     PAGE = "a page of a game", r"<!doctype html>\n(?:.*\n){4}<meta .*; script-src 'sha256-"
     PICTURE = "a picture of a game", rf"{_SVG}(?!Ratings: )"
     CHART = "a chart of ratings", rf"{_SVG}Ratings: "

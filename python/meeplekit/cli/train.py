@@ -1,7 +1,7 @@
 """Train a network by self-play, from nothing or on from another.
 
-The file gets the network so far every half minute. To go on after a stop, name it as --start: the
-players and the options are then its own, unless you give others.
+The file gets the network so far every half minute. After a stop, the same command resumes the run.
+With --start FILE, the players and the options are that network's own, unless you give others.
 
 examples:
   meeplekit train al_cabohne --minutes 1 --output beans.safetensors
@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import meeplekit as mk
-from meeplekit._experiments.train import trained_options
+from meeplekit._experiments.train.settings import trained_options
 from meeplekit._support.terminal import printable
 from meeplekit.cli import arguments
 from meeplekit.cli.interrupts import Interrupts
@@ -39,6 +39,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--batch", type=int, default=64, help="games between spells of learning (default: 64)"
     )
     parser.add_argument(
+        "--layers",
+        type=int,
+        nargs=2,
+        metavar="SIZE",
+        help="the sizes of the two hidden layers (default: the start's, or 96 32)",
+    )
+    parser.add_argument(
         "--guided",
         type=float,
         default=0,
@@ -50,7 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=float,
         default=0,
         metavar="SHARE",
-        help="the share of games with other score values, drawn at random (default: 0)",
+        help="the share of games under other rules and components, drawn at random (default: 0)",
     )
     parser.add_argument(
         "--start", metavar="FILE", help="go on from this network; 'default' is the shipped one"
@@ -82,6 +89,7 @@ def run(options: argparse.Namespace) -> int:
                 start=start,
                 path=path,
                 overwrite=options.overwrite,
+                layers=options.layers,
                 batch=options.batch,
                 guided=options.guided,
                 varied=options.varied,

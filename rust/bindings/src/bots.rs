@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use meeplekit_batch::Reward;
-use meeplekit_core::{Action, unwatched};
+use meeplekit_core::cpu::Cpu;
+use meeplekit_core::{Action, ActionSet};
 use meeplekit_search::{Bot, BotSpec, Knowledge};
 use numpy::PyArray1;
 use pyo3::prelude::*;
@@ -38,7 +39,7 @@ pub fn built_in<G: Registered>(
 /// The Rust side of a built-in bot. It is handed its evaluator at each call.
 #[pyclass(module = "meeplekit._native")]
 pub struct Engine {
-    bot: Bot,
+    pub bot: Bot,
     reward: Reward,
 }
 
@@ -58,8 +59,13 @@ impl Engine {
         let temperature = number_within("temperature", temperature, 0.0..=MAX_TEMPERATURE)?;
         let spec = match kind.cast::<Searcher>() {
             Ok(searcher) => searcher.try_borrow()?.spec(temperature),
-            Err(_) => [BotSpec::Random, BotSpec::Greedy { temperature }]
-                [choice("bot", kind.extract()?, &["random", "greedy"])?],
+            Err(_) => [
+                BotSpec::Random,
+                BotSpec::Greedy {
+                    temperature,
+                    width: None,
+                },
+            ][choice("bot", kind.extract()?, &["random", "greedy"])?],
         };
         let reward = evaluator::reward(reward)?;
         evaluator::check(evaluator, reward)?;
@@ -85,7 +91,10 @@ impl Engine {
             let (game, state) = (live.game(), &live.state);
             if let BotSpec::Random = bot.spec() {
                 // Releasing the GIL would take longer than the step.
-                return bot.step(game, &*knowledge(&live.loaded, None)?, state, &unwatched).or_raise();
+                let mut legal = ActionSet::new();
+                state.mover(game).or_raise()?;
+                state.legal_actions(game, &mut legal);
+                return Ok(bot.random_action(&legal, Cpu::current()));
             }
             let judging = Judging::new(&live.loaded, network, *reward)?;
             judging.run(slf.py(), |judge, watch| bot.step(game, judge.knowledge, state, watch))

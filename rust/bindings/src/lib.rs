@@ -28,6 +28,7 @@ mod records;
 mod search;
 mod search_batch;
 mod search_result;
+mod self_play;
 mod state;
 mod states;
 mod symmetry;
@@ -80,6 +81,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     bots::register(module)?;
     network::register(module)?;
     train::register(module)?;
+    self_play::register(module)?;
     matches::register(module)?;
     vector_env::register(module)?;
     games::register(module)

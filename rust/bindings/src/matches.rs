@@ -59,7 +59,7 @@ fn play_all<'py, G: Registered>(
         let mut actions = Vec::new();
         let play = |(&start, seats)| {
             actions.clear();
-            let played = play_game(game, start, seats, &mut actions, watch)?;
+            let played = play_game(game, start, seats, None, &mut actions, watch)?;
             Ok((played, actions.clone()))
         };
         let games = starts.iter().zip(seats.chunks(players));

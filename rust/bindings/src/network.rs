@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use meeplekit_core::prelude::*;
-use meeplekit_core::{Field, MAX_PLAYERS, Result, invalid, json, printable, quoted, stable_key};
-use meeplekit_knowledge::Network;
+use meeplekit_core::{MAX_PLAYERS, Playbook, Result, invalid, printable, stable_key};
+use meeplekit_knowledge::{Columns, Forecaster, Network, Sizes, write_features};
 use meeplekit_search::{Estimate, Knowledge};
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
@@ -15,18 +15,18 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 
-use crate::classes::{NAMES, PyGame, PyState, Registered, with_game, with_rules, with_state};
+use crate::classes::{NAMES, PyGame, PyState, Registered, with_rules, with_state};
 use crate::errors::OrRaise;
 use crate::live::Loaded;
 
-/// Ten times the largest network, so that a wrong path cannot fill the memory.
-const MAX_FILE_BYTES: u64 = 8 << 20;
+/// Twice the largest network, so that a wrong path cannot fill the memory.
+const MAX_FILE_BYTES: u64 = 32 << 20;
 
 /// The folder of the shipped networks, which lies beside this module.
 static SHIPPED: OnceLock<PathBuf> = OnceLock::new();
 
-/// Predicts final points and chances to win, for one game under any options. Immutable; made by
-/// `Network.default`, `Network.load` or `train`.
+/// Predicts final points and chances to win, for one game and number of players, under any
+/// options. Immutable; made by `Network.default`, `Network.load` or `train`.
 #[pyclass(name = "Network", module = "meeplekit", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyNetwork(pub Arc<Network>);
@@ -36,8 +36,24 @@ pub fn knowledge<G: Registered>(
     game: &Loaded<G>,
     network: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Arc<dyn Knowledge<G>>> {
+    Ok(Arc::new(forecaster::<G>(game, network)?))
+}
+
+/// As [`knowledge`], with its own type.
+pub fn forecaster<G: Registered>(
+    game: &G,
+    network: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Forecaster<G>> {
+    Forecaster::new(given_or_shipped(network, G::NAME, game.players())?, game).or_raise()
+}
+
+fn given_or_shipped(
+    network: Option<&Bound<'_, PyAny>>,
+    name: &str,
+    players: usize,
+) -> PyResult<Arc<Network>> {
     let Some(given) = network.filter(|network| !network.is_none()) else {
-        return Ok(shipped(G::NAME, game.players())?);
+        return shipped(name, players);
     };
     let Ok(network) = given.cast::<PyNetwork>() else {
         let kind = given.get_type().name()?;
@@ -45,17 +61,25 @@ pub fn knowledge<G: Registered>(
             "expected a Network, not {kind}"
         )));
     };
-    let network = &network.get().0;
-    network.check_name::<G>().or_raise()?;
-    Ok(network.clone())
+    Ok(network.get().0.clone())
+}
+
+/// Where the inputs of the game with that name stand.
+pub fn columns(name: &str) -> &'static Columns {
+    static KEPT: [OnceLock<Columns>; NAMES.len()] = [const { OnceLock::new() }; _];
+    KEPT[place_of(name)].get_or_init(|| Columns::new(with_rules!(name, G => G::INPUTS)))
+}
+
+fn place_of(name: &str) -> usize {
+    let place = NAMES.iter().position(|&known| known == name);
+    place.expect("every game is in NAMES")
 }
 
 /// The network in the package, which is read when it is first needed.
-pub fn shipped(name: &str, players: usize) -> PyResult<Arc<Network>> {
+fn shipped(name: &str, players: usize) -> PyResult<Arc<Network>> {
     static READ: [[OnceLock<Arc<Network>>; MAX_PLAYERS]; NAMES.len()] =
         [const { [const { OnceLock::new() }; _] }; _];
-    let game = NAMES.iter().position(|&known| known == name);
-    let kept = &READ[game.expect("every game is in NAMES")][players - 1];
+    let kept = &READ[place_of(name)][players - 1];
     if let Some(network) = kept.get() {
         return Ok(network.clone());
     }
@@ -77,18 +101,12 @@ fn read(path: &Path) -> Result<Network> {
     network.map_err(|error| invalid!("{}: {error}", printable(&path.to_string_lossy())))
 }
 
-/// A network that suits its own game, so that only the game's name is left to check at each use.
 fn parse(bytes: &[u8]) -> Result<Network> {
-    let network = Network::from_bytes(bytes)?;
-    let name = network.origin.game.as_str();
-    if !NAMES.contains(&name) {
-        return Err(invalid!(
-            "the network is for an unknown game, {}",
-            quoted(name)
-        ));
-    }
-    with_rules!(name, G => network.check(&G::new(&Field::new("", &json!({})))?))?;
-    Ok(network)
+    Network::from_bytes(bytes, |name| {
+        NAMES
+            .contains(&name)
+            .then(|| with_rules!(name, G => G::INPUTS))
+    })
 }
 
 #[pymethods]
@@ -96,10 +114,7 @@ impl PyNetwork {
     /// The shipped network for that game and its number of players.
     #[staticmethod]
     fn default(game: &PyGame) -> PyResult<Self> {
-        fn of<G: Registered>(game: &Loaded<G>) -> PyResult<Arc<Network>> {
-            shipped(G::NAME, game.players())
-        }
-        with_game!(&game.0, loaded => of(loaded)).map(Self)
+        shipped(game.facts().name, game.num_players()).map(Self)
     }
 
     /// Reads a safetensors file. It runs no code.
@@ -128,10 +143,24 @@ impl PyNetwork {
     /// The version of the game's features that it reads.
     #[getter]
     fn features(&self) -> u32 {
-        self.0.origin.features
+        self.0.features_version()
     }
 
-    /// The number of players that it last learned with. It can judge for any.
+    /// The sizes of its two hidden layers.
+    #[getter]
+    fn layers(&self) -> (usize, usize) {
+        let Sizes(first, second) = self.0.sizes();
+        (first, second)
+    }
+
+    /// Whether it judges in integers. If rounding would change its forecasts too much, it judges
+    /// in floats, at about half the speed.
+    #[getter]
+    fn quantised(&self) -> bool {
+        self.0.is_quantised()
+    }
+
+    /// The number of players that it judges for.
     #[getter]
     fn players(&self) -> usize {
         self.0.origin.players
@@ -178,7 +207,7 @@ impl PyNetwork {
 impl PyState {
     fn estimate(&self, network: Option<&Bound<'_, PyAny>>) -> PyResult<Estimate> {
         with_state!(&self.0, live => {
-            Ok(knowledge(&live.loaded, network)?.estimate(live.game(), live.position()))
+            Ok(forecaster(live.game(), network)?.estimate(live.game(), live.position()))
         })
     }
 }
@@ -214,11 +243,26 @@ impl PyState {
     /// float32, players x inputs: what a network's first layer reads for each seat. It has hidden
     /// cards in it.
     fn features<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f32>>> {
-        let (rows, players) = with_state!(&self.0, live => {
-            (Network::inputs(live.game(), live.position()), live.game().players())
-        });
-        let shape = [players, rows.len() / players];
-        crate::arrays::flat(py, rows)?.reshape(shape)
+        with_state!(&self.0, live => features(py, live.game(), live.state))
+    }
+}
+
+fn features<'py, G: Playbook>(
+    py: Python<'py>,
+    game: &G,
+    state: meeplekit_core::State<G>,
+) -> PyResult<Bound<'py, PyArray2<f32>>> {
+    let (players, columns) = (game.players(), columns(G::NAME));
+    let mut rows = vec![0.0; players * columns.count()];
+    write_features(game, columns, &[state], &mut rows);
+    crate::arrays::flat(py, rows)?.reshape([players, columns.count()])
+}
+
+#[pymethods]
+impl PyGame {
+    /// The name of each of a network's inputs, in the order of `State.features`.
+    fn feature_names(&self) -> Vec<String> {
+        columns(self.facts().name).names()
     }
 }
 

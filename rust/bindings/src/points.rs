@@ -15,7 +15,7 @@ use crate::arrays::readable;
 use crate::classes::Registered;
 use crate::errors::InvalidInput;
 use crate::live::Loaded;
-use crate::network::shipped;
+use crate::network::forecaster;
 use crate::states::PyStates;
 
 /// Sums and squares of such points stay finite in single precision.
@@ -72,7 +72,7 @@ impl PointsEvaluator {
         game: &Arc<Loaded<G>>,
         raised: Arc<OnceLock<PyErr>>,
     ) -> PyResult<Arc<dyn Knowledge<G>>> {
-        let network = shipped(G::NAME, game.players())?;
+        let forecaster = forecaster::<G>(game, None)?;
         let (own, game) = (self.function.clone_ref(py), game.clone());
         let function = move |positions: Vec<G::Position>, forecasts: Vec<Estimate>| {
             if raised.get().is_some() {
@@ -84,7 +84,10 @@ impl PointsEvaluator {
             let keep = |error| drop(raised.set(error));
             Python::try_attach(|py| points(own.bind(py), states).map_err(keep).ok())?
         };
-        Ok(Arc::new(Revised { network, function }))
+        Ok(Arc::new(Revised {
+            forecaster,
+            function,
+        }))
     }
 }
 

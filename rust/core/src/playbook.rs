@@ -1,6 +1,7 @@
 //! What a game can tell those who want to play it well. No rule depends on it.
 
-use crate::{Action, ActionSet, Endings, Features, Player, Rng};
+use crate::features::{Features, Layout};
+use crate::{Action, ActionSet, Endings, Player, Rng};
 
 /// A game's advice, kept apart from its rules. The features and the policy are compiled in the
 /// game's crate, and pick their own CPU path.
@@ -11,14 +12,17 @@ pub trait Playbook: Endings {
     const MAIN_CHOICE: &'static [&'static str] = &[];
     /// The blocks of details that change what the next player can do, which search looks into more.
     const TACTICAL_DETAILS: &'static [&'static str] = &[];
-    /// Rises whenever a feature changes its meaning, which makes trained networks useless.
-    const FEATURES_VERSION: u32;
-    /// Whether a network reads the rivals' features beside a seat's own.
-    const READS_RIVALS: bool;
+    /// What a network reads, under any options.
+    const INPUTS: &'static Layout;
 
-    /// Describes a position at rest to a network, over whatever is in `out`. The places written
-    /// are the same for every position and every option. It may read hidden cards.
-    fn features(&self, position: &Self::Position, out: &mut Features);
+    /// Describes a position at rest to a network. It may read hidden cards. If `out` describes a
+    /// position `before`, rows that would come out the same may be left as they are.
+    fn features(
+        &self,
+        position: &Self::Position,
+        before: Option<&Self::Position>,
+        out: &mut Features,
+    );
 
     /// Whether a network judges this position as it is. If not, [`Playbook::heuristic_action`]
     /// first plays on to one that is. A finished game is at rest.
@@ -27,10 +31,12 @@ pub trait Playbook: Endings {
         true
     }
 
-    /// This game with other score values, drawn at random, if components can change them.
-    fn with_other_values(&self, _rng: &mut Rng) -> Option<Self> {
-        None
-    }
+    /// This game under other rules, drawn at random for a network to learn: a preset, other options
+    /// or other components. A checkpoint's games depend on it.
+    fn varied(&self, rng: &mut Rng) -> Self;
+
+    /// May give a player of a varied game, just dealt, what people try out as a head start.
+    fn give_head_start(&self, _position: &mut Self::Position, _rng: &mut Rng) {}
 
     /// Whether the player's score is final, though the game goes on.
     #[inline]

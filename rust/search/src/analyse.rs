@@ -8,7 +8,7 @@ use crate::budget::{Budget, Limit, Meter};
 use crate::context::{Context, Method};
 use crate::evaluator::Judge;
 use crate::plan::Planner;
-use crate::result::{RatedAction, RatedTurn, SearchResult, sample, softmax};
+use crate::result::{Plan, RatedAction, RatedTurn, SearchResult, sample, softmax};
 use crate::settings::Settings;
 use crate::tree::{Forest, TreeTurns, search_tree};
 use crate::turns::{Blocks, Choice, Quota, Wanted, ends_turn};
@@ -104,7 +104,7 @@ pub(crate) fn plan_turn<G: Playbook>(
     budget: Budget,
     temperature: f64,
     rng: &mut Rng,
-) -> Result<Vec<Action>> {
+) -> Result<Plan> {
     let (mut meter, mut planner) = (Meter::start(budget), Planner::new(context));
     planner.run(&mut meter, 1.0)?;
     let mut turns = planner.ranking(if temperature > 0.0 { IDEA_DEPTH } else { 1 })?;
@@ -123,9 +123,15 @@ pub(crate) fn plan_turn<G: Playbook>(
             rng,
         );
     }
-    let mut actions = turns.swap_remove(chosen).actions;
-    context.finish(&context.root.world, &mut actions, &mut meter)?;
-    Ok(actions)
+    let is_certain = turns[0].proven || planner.is_sure_win(&turns[0]);
+    let forecast = context.estimate(&context.after(&turns[0].actions));
+    let point = forecast.value_of_a_point(context.root.player, G::CLEAR_LEAD);
+    let mut plan = Plan::among(turns, chosen, context.parameters.plan_temperature * point);
+    if is_certain {
+        plan.weighed.truncate(1);
+    }
+    context.finish(&context.root.world, &mut plan.turn, &mut meter)?;
+    Ok(plan)
 }
 
 /// What a point is worth to the mover here: the slope of value on lead, over the best turns.

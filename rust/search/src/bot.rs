@@ -4,15 +4,17 @@ use std::collections::HashMap;
 
 use meeplekit_batch::in_row;
 use meeplekit_core::cpu::Cpu;
-use meeplekit_core::{Action, ActionSet, Playbook, Player, Result, Rng, State, Watch, invalid};
+use meeplekit_core::{
+    Action, ActionSet, ByKey, Playbook, Player, Result, Rng, State, Watch, invalid,
+};
 
 use crate::analyse::plan_turn;
 use crate::budget::{Budget, Limit};
 use crate::context::Context;
 use crate::evaluator::Judge;
-use crate::keys::ByKey;
 use crate::knowledge::Knowledge;
-use crate::result::{RatedAction, sample};
+use crate::parameters::Parameters;
+use crate::result::{Plan, RatedAction, sample};
 use crate::settings::Settings;
 use crate::tree::{Forest, Schedule, search_tree};
 use crate::turns::{Beam, Wanted};
@@ -30,6 +32,8 @@ pub enum BotSpec {
     Greedy {
         /// The points by which one turn is `e` times as likely as another.
         temperature: f64,
+        /// That of a quick beam, in place of the usual one.
+        width: Option<usize>,
     },
     /// By search, keeping its plan or its tree through a turn.
     Mcts {
@@ -49,8 +53,10 @@ pub struct Bot {
     seed: u64,
     /// How many random numbers it has taken.
     draws: u64,
-    /// The actions that it means to play, each with the key of the view before it.
-    plan: Vec<(u64, Action)>,
+    plan: Plan,
+    /// The key of its view before each action of the plan, and the place of the one last played.
+    views: Vec<u64>,
+    place: usize,
     forest: Forest,
     /// The turn that the forest of [`Bot::step`] is about.
     turn: Option<u32>,
@@ -70,7 +76,9 @@ impl Bot {
             spec,
             seed,
             draws,
-            plan: Vec::new(),
+            plan: Plan::default(),
+            views: Vec::new(),
+            place: 0,
             forest: Forest::default(),
             turn: None,
             expected: HashMap::default(),
@@ -110,18 +118,56 @@ impl Bot {
     ) -> Result<Action> {
         let (player, mut legal) = (state.mover(game)?, ActionSet::new());
         game.legal_actions(&state.position, &mut legal);
-        if let Some(action) = self.planned(game, state, player, &legal) {
-            return Ok(action);
+        if let Some(place) = self.planned(game, state, player, &legal) {
+            self.place = place;
+        } else if legal.len() == 1 || matches!(self.spec, BotSpec::Random) {
+            return Ok(self.random_action(&legal, Cpu::current()));
+        } else {
+            self.plan = self.think(game, knowledge, state, watch)?;
+            self.adopt(game, state, player);
         }
-        let turn = match self.spec {
-            _ if legal.len() == 1 => return Ok(legal.nth(Cpu::current(), 0)),
-            BotSpec::Random => return Ok(self.random_action(&legal, Cpu::current())),
-            BotSpec::Greedy { temperature } => greedy_turn(
+        Ok(self.plan.turn[self.place])
+    }
+
+    /// The action that [`Bot::step`] would play on meeting this state, and those that would follow it.
+    pub fn turn<G: Playbook>(
+        &mut self,
+        game: &G,
+        knowledge: &dyn Knowledge<G>,
+        state: &State<G>,
+        watch: Watch,
+    ) -> Result<Vec<Action>> {
+        Ok(self.think(game, knowledge, state, watch)?.turn)
+    }
+
+    /// What it thought of the `legal` actions at its last step, which had a choice: the probability
+    /// of each that it weighed, as a training target.
+    pub fn policy(&self, legal: &ActionSet) -> Vec<(Action, f32)> {
+        match self.spec {
+            BotSpec::Random => legal
+                .iter()
+                .map(|it| (it, 1.0 / legal.len() as f32))
+                .collect(),
+            _ => self.plan.policy(self.place),
+        }
+    }
+
+    fn think<G: Playbook>(
+        &mut self,
+        game: &G,
+        knowledge: &dyn Knowledge<G>,
+        state: &State<G>,
+        watch: Watch,
+    ) -> Result<Plan> {
+        let mut rng = self.next_rng();
+        let plan = match self.spec {
+            BotSpec::Random => return Err(invalid!("the bot 'random' plans nothing")),
+            BotSpec::Greedy { temperature, width } => greedy_turn(
                 game,
                 knowledge.into(),
                 state,
-                temperature,
-                self.next_rng(),
+                (temperature, width),
+                rng,
                 watch,
             )?,
             BotSpec::Mcts {
@@ -129,19 +175,17 @@ impl Bot {
                 budget,
                 temperature,
             } => {
-                let mut rng = self.next_rng();
                 let luck = Rng::new(rng.next_u64());
                 let context = Context::new(game, knowledge.into(), &settings, state, luck, watch)?;
-                if settings.plays_out() {
-                    return self.step_by_tree(&context, budget, temperature, rng);
+                match settings.plays_out() {
+                    true => self.step_by_tree(&context, budget, temperature, rng)?,
+                    false => plan_turn(&context, budget, temperature, &mut rng)?,
                 }
-                plan_turn(&context, budget, temperature, &mut rng)?
             }
         };
         // Knowledge that has failed says so through the watch, and its plan must not be kept.
         watch()?;
-        self.adopt(game, state, player, &turn);
-        Ok(turn[0])
+        Ok(plan)
     }
 
     fn step_by_tree<G: Playbook>(
@@ -150,7 +194,7 @@ impl Bot {
         budget: Budget,
         temperature: f64,
         mut rng: Rng,
-    ) -> Result<Action> {
+    ) -> Result<Plan> {
         // The horizon moves with the turn, and values to different horizons do not compare.
         if self.turn.replace(context.root.turn) != Some(context.root.turn) {
             let Settings {
@@ -160,39 +204,44 @@ impl Bot {
             self.expected.clear();
         }
         let found = search_tree(context, &mut self.forest, budget)?;
-        Ok(by_visits(
-            found.line[0],
-            &found.actions,
-            temperature,
-            &mut rng,
-        ))
+        let visited = found.actions.iter().filter(|rated| rated.policy > 0.0);
+        let weigh = |rated: &RatedAction| (vec![rated.action], libm::log(rated.policy.into()));
+        Ok(Plan {
+            turn: vec![by_visits(
+                found.line[0],
+                &found.actions,
+                temperature,
+                &mut rng,
+            )],
+            weighed: visited.map(weigh).collect(),
+        })
     }
 
-    /// Means to play these actions, as long as the game follows them.
-    fn adopt<G: Playbook>(&mut self, game: &G, state: &State<G>, player: Player, turn: &[Action]) {
+    /// Means to play its plan from here, as long as the game follows it.
+    fn adopt<G: Playbook>(&mut self, game: &G, state: &State<G>, player: Player) {
         let mut state = State::explicit(state.position);
-        let keyed = |&action: &Action| {
+        let view = |&action: &Action| {
             let key = state.key(game, Some(player));
             state.play_unchecked(game, action);
-            (key, action)
+            key
         };
-        self.plan = turn.iter().map(keyed).collect();
+        (self.views, self.place) = (self.plan.turn.iter().map(view).collect(), 0);
     }
 
-    /// What it meant to play here.
+    /// The place in its plan of what it meant to play here.
     fn planned<G: Playbook>(
         &self,
         game: &G,
         state: &State<G>,
         player: Player,
         legal: &ActionSet,
-    ) -> Option<Action> {
-        if self.plan.is_empty() {
+    ) -> Option<usize> {
+        if self.views.is_empty() {
             return None;
         }
         let key = state.key(game, Some(player));
-        let fits = |&&(view, action): &&(u64, Action)| view == key && legal.contains(action);
-        self.plan.iter().find(fits).map(|&(_, action)| action)
+        let fits = |(&view, &action)| view == key && legal.contains(action);
+        self.views.iter().zip(&self.plan.turn).position(fits)
     }
 
     /// An action in each of many games, whose searches share each call of an evaluator. A game's
@@ -223,9 +272,10 @@ impl Bot {
                 budget,
                 temperature,
             } => (settings, budget, temperature),
-            BotSpec::Greedy { temperature } => {
+            BotSpec::Greedy { temperature, width } => {
                 let act = |(state, view)| {
-                    Ok(greedy_turn(game, judge, state, temperature, luck(view), watch)?[0])
+                    let manner = (temperature, width);
+                    Ok(greedy_turn(game, judge, state, manner, luck(view), watch)?.turn[0])
                 };
                 return states.iter().zip(views).map(act).collect();
             }
@@ -275,21 +325,21 @@ fn by_visits(best: Action, actions: &[RatedAction], temperature: f64, rng: &mut 
     actions[sample(actions.iter().map(logit), rng)].action
 }
 
-/// The actions of the best turn in a world that the mover cannot tell from `state`.
+/// The best turn in a world that the mover cannot tell from `state`.
 fn greedy_turn<G: Playbook>(
     game: &G,
     judge: Judge<G>,
     state: &State<G>,
-    temperature: f64,
+    (temperature, width): (f64, Option<usize>),
     mut rng: Rng,
     watch: Watch,
-) -> Result<Vec<Action>> {
+) -> Result<Plan> {
     let world = state.resample(game, state.mover(game)?, &mut rng).position;
-    let mut wanted = Wanted::for_play(1, Limit::NONE);
+    let mut wanted = width.map_or(Wanted::for_play(1, Limit::NONE), Wanted::quick);
     if temperature > 0.0 {
         (wanted.count, wanted.variants) = (IDEAS, Some(1));
     }
-    let mut turns = Beam::judged_by(game, judge, &world, wanted, watch)?.turns()?;
+    let turns = Beam::judged_by(game, judge, &world, wanted, watch)?.turns()?;
     let logits = turns
         .iter()
         .map(|turn| f64::from(turn.value - turns[0].value) / temperature);
@@ -298,5 +348,6 @@ fn greedy_turn<G: Playbook>(
     } else {
         0
     };
-    Ok(turns.swap_remove(chosen).actions)
+    let parameters = Parameters::of(G::NAME, &[None; _]);
+    Ok(Plan::among(turns, chosen, parameters.plan_temperature))
 }

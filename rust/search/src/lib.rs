@@ -8,11 +8,11 @@ mod bot;
 mod budget;
 mod context;
 mod evaluator;
-mod keys;
 mod knowledge;
 mod parameters;
 mod plan;
 mod play;
+mod record;
 mod result;
 mod root;
 mod settings;
@@ -26,8 +26,11 @@ pub use budget::{Budget, Limit};
 pub use evaluator::{Answer, Evaluator, Judge, Leaves, Priors};
 pub use knowledge::{Estimate, Knowledge};
 pub use parameters::{Overrides, Parameter, Parameters};
-pub use play::{PlayedGame, Seat, play_game};
+pub use play::{Coach, PlayedGame, Seat, play_game};
+pub use record::{Decision, RecordedGame, record_games};
 pub use result::{RatedAction, RatedTurn, SearchResult};
 pub use settings::Settings;
 pub use tree::{Forest, RootReport, Schedule};
-pub use turns::{TurnList, Wanted, best_turns_of_each, finish_turn, policy_action, turns};
+pub use turns::{
+    TurnList, Wanted, best_turns_of_each, ends_turn, finish_turn, policy_action, turns,
+};

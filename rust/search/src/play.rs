@@ -20,6 +20,9 @@ pub struct Seat<'a, G> {
     pub seed: u64,
 }
 
+/// What is asked for each action in place of the mover's bot, to watch that bot or to overrule it.
+pub type Coach<'a, G> = &'a mut dyn FnMut(&State<G>, &mut Bot) -> Result<Action>;
+
 /// A finished game.
 pub struct PlayedGame {
     /// The final points.
@@ -35,6 +38,7 @@ pub fn play_game<G: Playbook>(
     game: &G,
     mut state: State<G>,
     seats: &[Seat<G>],
+    mut coach: Option<Coach<G>>,
     actions: &mut Vec<Action>,
     watch: Watch,
 ) -> Result<PlayedGame> {
@@ -48,12 +52,13 @@ pub fn play_game<G: Playbook>(
     let mut clock = Instant::now();
     while let Actor::Player(player) = game.actor(&state.position) {
         let (seat, bot) = (&seats[player], &mut bots[player]);
-        let action = match seat.spec {
-            BotSpec::Random => {
+        let action = match (&mut coach, &seat.spec) {
+            (Some(coach), _) => coach(&state, bot)?,
+            (None, BotSpec::Random) => {
                 game.legal_actions(&state.position, &mut legal);
                 bot.random_action(&legal, cpu)
             }
-            _ => bot.step(game, seat.knowledge, &state, watch)?,
+            (None, _) => bot.step(game, seat.knowledge, &state, watch)?,
         };
         state.play_unchecked(game, action);
         actions.push(action);

@@ -52,6 +52,53 @@ impl RatedTurn {
     }
 }
 
+/// The turn that a bot means to play, and those that it weighed.
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub turn: Vec<Action>,
+    /// Each with the logarithm of its weight in the bot's policy.
+    pub weighed: Vec<(Vec<Action>, f64)>,
+}
+
+impl Plan {
+    /// The turn at `chosen` among `turns`, the first of which is the best. A turn is `e` times less
+    /// likely in the policy if its value is lower by `temperature`.
+    pub fn among(turns: Vec<RatedTurn>, chosen: usize, temperature: f32) -> Self {
+        let (best, turn) = (turns[0].value, turns[chosen].actions.clone());
+        // A ranking also weighs how well a value is known, so the others stay just behind its first.
+        let weigh = |(rank, turn): (usize, RatedTurn)| {
+            let most = if rank == 0 { 0.0 } else { -0.1 };
+            (
+                turn.actions,
+                f64::from((turn.value - best) / temperature).min(most),
+            )
+        };
+        let weighed = turns.into_iter().enumerate().map(weigh).collect();
+        Self { turn, weighed }
+    }
+
+    /// The probability of each action after so many `steps` of the turn: by the best turn that it
+    /// goes on with.
+    pub fn policy(&self, steps: usize) -> Vec<(Action, f32)> {
+        let mut logits: Vec<(Action, f64)> = Vec::new();
+        for (turn, logit) in &self.weighed {
+            let Some(&[action, ..]) = turn.strip_prefix(&self.turn[..steps]) else {
+                continue;
+            };
+            match logits.iter_mut().find(|known| known.0 == action) {
+                Some(known) => known.1 = known.1.max(*logit),
+                None => logits.push((action, *logit)),
+            }
+        }
+        if logits.is_empty() {
+            logits.push((self.turn[steps], 0.0));
+        }
+        let weights = softmax(logits.iter().map(|&(_, logit)| logit));
+        let with_weight = |((action, _), weight)| (action, weight as f32);
+        logits.into_iter().zip(weights).map(with_weight).collect()
+    }
+}
+
 /// What a search found of one action of its root.
 #[derive(Clone, Copy, Debug)]
 pub struct RatedAction {

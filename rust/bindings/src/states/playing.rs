@@ -1,18 +1,19 @@
 //! The engine's knowledge and bots, on a batch.
 
 use meeplekit_batch::{Work, states as batch};
-use meeplekit_core::Rng;
+use meeplekit_core::{Rng, State};
+use meeplekit_knowledge::{at_rest, write_features};
 use meeplekit_search::states::{bot_actions, estimates};
 use meeplekit_search::{Estimate, finish_turn};
 use numpy::{PyArray1, PyArrayDyn};
 use pyo3::prelude::*;
 
 use super::{PyStates, Seeds, with_states};
-use crate::arrays::{flat, shaped};
+use crate::arrays::{flat, or_empty, shaped, writable};
 use crate::bots::{Handed, built_in};
 use crate::convert::{self, int, within};
 use crate::interrupt::interruptible;
-use crate::network::knowledge;
+use crate::network::{columns, knowledge};
 use crate::playouts::{self, MAX_PLAYOUTS, Playouts};
 
 #[pymethods]
@@ -62,6 +63,51 @@ impl PyStates {
                 row.copy_from_slice(&estimate.win_chances[..row.len()]);
             },
         )
+    }
+
+    /// The positions that a network judges in place of half-made turns: the cheap policy finishes
+    /// each, with fixed luck. Their chance is explicit, as many wait for a draw.
+    #[pyo3(signature = (threads = 1))]
+    fn at_rest(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = convert::threads)] threads: usize,
+    ) -> PyResult<Self> {
+        with_states!(self, game, states => {
+            let rest = |_, state: &mut State<_>| {
+                *state = State::explicit(at_rest(&***game, &state.position));
+                Ok(())
+            };
+            let rested = interruptible(py, |watch| {
+                Work::medium(threads, watch).derive(self.len, |row| &states[row], rest)
+            })?;
+            Ok(Self::of(game, rested))
+        })
+    }
+
+    /// float32, states x players x inputs: what a network's first layer reads for each seat of each
+    /// state at rest. It has hidden cards in it.
+    #[pyo3(signature = (out = None, threads = 1))]
+    fn features<'py>(
+        &self,
+        py: Python<'py>,
+        out: Option<Bound<'py, PyAny>>,
+        #[pyo3(from_py_with = convert::threads)] threads: usize,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let columns = columns(self.game.facts().name);
+        let shape = [self.len, self.game.num_players(), columns.count()];
+        let out = or_empty(py, out, &shape, "float32")?;
+        let mut array = writable("out", &out, &shape)?;
+        let rows = array.as_slice_mut()?;
+        interruptible(py, |watch| {
+            let work = Work::light(threads, watch);
+            let parts = rows.chunks_mut(work.rows_per_job() * shape[1] * shape[2]);
+            work.each_part(parts, |first, part| {
+                with_states!(self, game, states => write_features(&***game, columns, &states[first..], part));
+                Ok(())
+            })
+        })?;
+        Ok(out)
     }
 
     /// What `bot_actions` gives.

@@ -7,13 +7,12 @@
 use std::collections::HashMap;
 
 use meeplekit_core::{
-    Action, ActionSet, Actor, Error, MAX_PLAYERS, Playbook, Player, Result, Rng, Standing, State,
-    memory,
+    Action, ActionSet, Actor, ByKey, Error, MAX_PLAYERS, Playbook, Player, Result, Rng, Standing,
+    State, memory,
 };
 
 use crate::budget::{Limit, Meter};
 use crate::context::Context;
-use crate::keys::ByKey;
 use crate::knowledge::{Estimate, value_of};
 use crate::result::RatedTurn;
 use crate::turns::ends_turn;

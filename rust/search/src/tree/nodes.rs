@@ -9,9 +9,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use meeplekit_core::Player;
-
-use crate::keys::ByKey;
+use meeplekit_core::{ByKey, Player};
 
 /// What is known of one action at one node.
 #[derive(Clone, Copy, Debug, Default)]

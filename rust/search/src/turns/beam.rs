@@ -61,7 +61,7 @@ impl Wanted {
     }
 
     /// The best turn that a beam of that width finds at the least cost.
-    pub(crate) fn quick(width: usize) -> Self {
+    pub fn quick(width: usize) -> Self {
         Self {
             width: Some(width),
             prunes_first: true,

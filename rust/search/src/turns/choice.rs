@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use meeplekit_core::{Action, Game, Rng};
-
-use crate::keys::ByKey;
+use meeplekit_core::{Action, ByKey, Game, Rng};
 
 /// The ids of some of a game's blocks of actions.
 pub(crate) struct Blocks(Vec<Range<Action>>);

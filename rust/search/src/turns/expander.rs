@@ -2,16 +2,14 @@
 
 use std::collections::HashSet;
 
-use meeplekit_core::{Action, ActionSet, Game, Result, memory, stable_key};
-
-use crate::keys::ByKey;
+use meeplekit_core::{Action, ActionSet, ByKey, Game, Result, memory, quick_key};
 
 /// A position that an [`Expander`] has reached. They are numbered in order, from [`START`].
 pub(super) type Step = u32;
 pub(super) const START: Step = 0;
 
 /// Whether the run of decisions that began at `start` is over at `position`.
-pub(crate) fn ends_turn<G: Game>(game: &G, start: &G::Position, position: &G::Position) -> bool {
+pub fn ends_turn<G: Game>(game: &G, start: &G::Position, position: &G::Position) -> bool {
     game.actor(position) != game.actor(start)
         || game.turn_number(position) != game.turn_number(start)
 }
@@ -59,7 +57,7 @@ impl<'a, G: Game> Expander<'a, G> {
         let others = legal.iter().filter(|&action| Some(action) != last);
         for action in others.chain(last) {
             let position = self.game.child(position, action);
-            if self.seen.insert(stable_key(&position)) {
+            if self.seen.insert(quick_key(&position)) {
                 self.links.push((from, action));
                 visit(Child {
                     step: self.links.len() as Step - 1,

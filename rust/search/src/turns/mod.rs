@@ -10,7 +10,7 @@ mod policy;
 pub(crate) use beam::Beam;
 pub use beam::Wanted;
 pub(crate) use choice::{Blocks, Choice, Quota};
-pub(crate) use expander::ends_turn;
+pub use expander::ends_turn;
 pub use judged::{TurnList, best_turns_of_each};
 pub use listing::turns;
 pub use policy::{finish_turn, policy_action};

@@ -4,8 +4,10 @@
 //! Each crop is given by how far it is from its next coin, so that what a network learns of one bean
 //! holds for the others.
 
-use meeplekit_core::{Actor, EntryPoints, Features, Inputs, Player, Rules};
+use meeplekit_core::features::{Features, Row};
+use meeplekit_core::{Actor, EntryPoints, Player, Rules};
 
+use super::inputs::{BOSS_LACKS, CROP, LACKS, own, shared};
 use super::per_bean::PerBean;
 use super::reveal::Reveal;
 use crate::pieces::cards::Beans;
@@ -13,37 +15,48 @@ use crate::pieces::components::{BEANOMETERS, Bean, Boss, CARDS, COPIES, FIELD_PR
 use crate::pieces::position::Phase;
 use crate::{AlCabohne, Position};
 
-/// The most cards of one crop that are told apart.
-const CROP: usize = 10;
-
-/// The coins that a crop pays, with the next one counted in part by the cards that it has for it.
+/// What a crop is worth: its coins; its ripeness, in which the next coin counts in part by the cards
+/// that it has for it; and a quarter of its cards.
 #[inline(always)]
-fn ripeness(bean: Bean, cards: u8) -> f32 {
-    static TABLE: [[f32; CROP + 1]; KINDS] = {
-        let (mut table, mut entry) = ([[4.0; CROP + 1]; KINDS], 0);
-        while entry < 4 * KINDS {
-            let (bean, coins) = (entry / 4, entry % 4);
-            let from = if coins == 0 {
-                0
-            } else {
-                BEANOMETERS[bean][coins - 1]
+fn worth(bean: Bean, cards: u8) -> [f32; 4] {
+    /// No crop has as many, even with all that a reveal may add.
+    const CARDS: usize = 64;
+    static TABLE: [[[f32; 4]; CARDS]; KINDS] = {
+        let (mut table, mut entry) = ([[[0.0; 4]; CARDS]; KINDS], 0);
+        while entry < KINDS * CARDS {
+            let (bean, cards) = (entry / CARDS, entry % CARDS);
+            let (prices, coins) = (
+                BEANOMETERS[bean],
+                Bean::ALL[bean].harvest_value(cards as u8) as usize,
+            );
+            let from = if coins == 0 { 0 } else { prices[coins - 1] };
+            let part = match coins {
+                4 => 0.0,
+                _ => (cards as u8 - from) as f32 / (prices[coins] - from) as f32,
             };
-            let (to, mut cards) = (BEANOMETERS[bean][coins], from);
-            while cards < to {
-                table[bean][cards as usize] =
-                    coins as f32 + (cards - from) as f32 / (to - from) as f32;
-                cards += 1;
-            }
+            table[bean][cards] = [coins as f32, coins as f32 + part, cards as f32 / 4.0, 0.0];
             entry += 1;
         }
         table
     };
-    TABLE[bean as usize][usize::from(cards).min(CROP)]
+    TABLE[bean as usize][usize::from(cards) % CARDS]
 }
 
-#[inline]
+/// How much more a crop is worth than `base`.
+#[inline(always)]
+fn worth_over(base: [f32; 4], bean: Bean, cards: u8) -> [f32; 4] {
+    let worth = worth(bean, cards);
+    std::array::from_fn(|lane| worth[lane] - base[lane])
+}
+
+#[inline(always)]
 fn coins(bean: Bean, cards: u8) -> f32 {
-    bean.harvest_value(cards).into()
+    worth(bean, cards)[0]
+}
+
+#[inline(always)]
+fn ripeness(bean: Bean, cards: u8) -> f32 {
+    worth(bean, cards)[1]
 }
 
 #[inline(always)]
@@ -54,10 +67,11 @@ pub(super) fn write(game: &AlCabohne, position: &Position, out: &mut Features) {
         _ => 0,
     };
     let scene = Scene::new(&ahead, position, owed);
-    scene.write_deck(&mut out.shared);
+    scene.write_deck(out.shared.begin());
+    scene.write_rules(game, &mut out.shared);
     scene.write_bosses(&mut out.shared);
     for (player, out) in out.seats[..game.players.into()].iter_mut().enumerate() {
-        scene.write_farm(player, out);
+        scene.write_farm(player, out.begin());
         scene.write_crops(player, out);
     }
 }
@@ -128,8 +142,25 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// All are 0 under the default rules.
     #[inline(always)]
-    fn write_deck(&self, out: &mut Inputs) {
+    fn write_rules(&self, game: &AlCabohne, out: &mut Row) {
+        let rules = [
+            game.opener_plants.into(),
+            game.reveal_counts_cards.into(),
+            game.mafia_gifts.into(),
+            game.protect_single_cards.into(),
+            game.turns_deck.into(),
+            game.runs_out_on_last_card.into(),
+            (f32::from(game.hand_size) - 5.0) / 4.0,
+        ];
+        for (rule, on) in rules.into_iter().enumerate() {
+            out.put(shared::RULES, rule, [on, on * self.time]);
+        }
+    }
+
+    #[inline(always)]
+    fn write_deck(&self, out: &mut Row) {
         let (position, reveal) = (self.position, &self.reveal);
         let deck = usize::from(position.deck.len());
         let stage = match position.phase {
@@ -137,62 +168,72 @@ impl<'a> Scene<'a> {
             Phase::Over => 1,
             _ => 2 + usize::from(self.owed),
         };
-        out.one_hot(stage, 5);
-        out.one_hot(position.table.beans().len().into(), 3);
-        out.by_case(position.run_outs.into(), 4, [1.0, deck as f32 / 50.0]);
-        out.one_hot(
-            usize::from(position.run_outs >= 2) * 32 + deck.min(31),
-            2 * 32,
+        out.one_hot(shared::STAGE, stage);
+        out.one_hot(shared::PILES, position.table.beans().len().into());
+        out.put(
+            shared::RUN_OUTS,
+            position.run_outs.into(),
+            [1.0, deck as f32 / 50.0],
         );
-        out.numbers([self.time, self.time.sqrt()]);
+        out.one_hot(
+            shared::DECK,
+            usize::from(position.run_outs >= 2) * 32 + deck.min(31),
+        );
+        out.numbers(shared::TIME, [self.time, self.time.sqrt()]);
 
         // The piles that may come, by what they are worth alone.
-        let mut piles = [0.0; 3];
+        let mut piles = [0.0; 4];
         for bean in ((reveal.buried | position.table.beans()) & !position.mafia.beans()).iter() {
-            let lying = position.table.count(bean);
-            piles[0] += reveal.mean(bean, lying, |cards| coins(bean, cards));
-            piles[1] += reveal.mean(bean, lying, |cards| {
-                ripeness(bean, cards) - ripeness(bean, 1)
-            });
-            piles[2] += reveal.mean(bean, lying, |cards| f32::from(cards - 1) / 4.0);
+            let (lying, one) = (position.table.count(bean), worth(bean, 1));
+            let mean = reveal.mean(bean, lying, |cards| worth_over(one, bean, cards));
+            piles = std::array::from_fn(|lane| piles[lane] + mean[lane]);
         }
+        let piles = [piles[0], piles[1], piles[2]];
         let farm = position.farm();
-        out.by_case(
+        out.put(
+            shared::PILES_TO_COME,
             (farm.field_count() - farm.fields.beans().len()).into(),
-            2,
             piles,
         );
         let top = position.discards.top();
         let run = f32::from(position.discards.top_cards()) / 4.0;
-        out.by_case((top & position.mafia.beans()).any().into(), 2, [run]);
+        out.put(
+            shared::TOP_DISCARDS,
+            (top & position.mafia.beans()).any().into(),
+            [run],
+        );
     }
 
     #[inline(always)]
-    fn write_bosses(&self, out: &mut Inputs) {
-        const LACKS: usize = 8;
-        const FACTS: usize = 11;
+    fn write_bosses(&self, out: &mut Row) {
         let (position, mafia, reveal) = (self.position, &self.position.mafia, &self.reveal);
-        out.numbers([(position.mafia_score() - self.judged.mafia_score()) as f32 / 2.0]);
+        out.numbers(
+            shared::MAFIA_GAIN,
+            [(position.mafia_score() - self.judged.mafia_score()) as f32 / 2.0],
+        );
         let [active, waiting] = &position.farms;
         let empty = Boss::ALL.map(|boss| usize::from(mafia.is_empty(boss)));
         // A player whose hand is empty by the end of the turn gives the bosses nothing.
         let hands = usize::from(active.hand.len().min(2)) * 3
             + usize::from((waiting.hand.len() + self.owed).clamp(2, 4) - 2);
-        out.by_case(
+        out.put(
+            shared::EMPTY_BOSSES,
             (empty[0] + 2 * empty[1]) * 9 + hands,
-            4 * 9,
             [1.0, self.time.sqrt()],
         );
-        for boss in Boss::ALL {
-            let (by_bean, by_lack) = (out.block(KINDS * CROP), out.block(LACKS * FACTS));
+        for (boss, by_bean, by_lack) in [
+            (Boss::Al, shared::AL_CROP, shared::AL_LACKS),
+            (Boss::Don, shared::DON_CROP, shared::DON_LACKS),
+            (Boss::Joe, shared::JOE_CROP, shared::JOE_LACKS),
+        ] {
             let Some(bean) = mafia.grown_by(boss).iter().next() else {
                 continue;
             };
             let (at, cards, lacks) = (bean as usize, mafia.crops().count(bean), mafia.lacks(bean));
-            out.add(by_bean + at * CROP + usize::from(cards).min(CROP) - 1, 1.0);
+            out.one_hot(by_bean, at * CROP + usize::from(cards).min(CROP) - 1);
             let chained = reveal.run[at].min(lacks);
             let gain = coins(bean, cards + chained) - coins(bean, cards);
-            let facts: [f32; FACTS] = [
+            let facts = [
                 1.0,
                 self.haste,
                 coins(bean, cards) / 2.0,
@@ -205,10 +246,7 @@ impl<'a> Scene<'a> {
                 active.fields.beans().has(bean).into(),
                 ((active.hand.sorted().beans() | waiting.hand.sorted().beans()).has(bean)).into(),
             ];
-            let first = by_lack + (usize::from(lacks).clamp(1, LACKS) - 1) * FACTS;
-            for (place, fact) in (first..).zip(facts) {
-                out.add(place, fact);
-            }
+            out.put(by_lack, usize::from(lacks).clamp(1, BOSS_LACKS) - 1, facts);
         }
     }
 
@@ -223,7 +261,7 @@ impl<'a> Scene<'a> {
 
     /// A player's coins, room and hand.
     #[inline(always)]
-    fn write_farm(&self, player: Player, out: &mut Inputs) {
+    fn write_farm(&self, player: Player, out: &mut Row) {
         let (position, mafia, role) = (self.position, &self.position.mafia, self.role(player));
         let (farm, rival) = (position.farm_of(player), position.farm_of(1 - player));
         let (hand, fields) = (&farm.hand, farm.fields.beans());
@@ -237,32 +275,31 @@ impl<'a> Scene<'a> {
             0.0
         };
         let lead = f32::from(farm.coins) - f32::from(mafia.coins);
-        out.numbers([gained / 2.0, f32::from(farm.coins) / 20.0, lead / 10.0]);
+        out.numbers(
+            own::COINS,
+            [gained / 2.0, f32::from(farm.coins) / 20.0, lead / 10.0],
+        );
         let savings = match farm.third_field {
             true => FIELD_PRICE + 1,
             false => farm.coins.min(FIELD_PRICE),
         };
-        out.by_case(
-            savings.into(),
-            usize::from(FIELD_PRICE) + 2,
-            [1.0, self.time],
-        );
+        out.put(own::SAVINGS, savings.into(), [1.0, self.time]);
 
         let front = [0, 1, 2].map(|place| hand.at(place));
         let free = usize::from(farm.field_count() - fields.len());
         let new_beans = |cards: Beans| usize::from((cards & !fields).len());
         let needs = new_beans(front[0]) + new_beans(front[0] | front[1]);
-        out.one_hot((role * 4 + free) * 4 + needs, 3 * 4 * 4);
+        out.one_hot(own::ROOM, (role * 4 + free) * 4 + needs);
         let cards = usize::from(hand.len()).min(7);
-        out.by_case(role * 8 + cards, 3 * 8, [1.0, self.time, self.haste]);
+        out.put(own::HAND, role * 8 + cards, [1.0, self.time, self.haste]);
         out.one_hot(
+            own::GIFTS,
             role * 4 + usize::from((hand.sorted().beans() & !mafia.beans()).len().min(3)),
-            3 * 4,
         );
-        out.set(hand.sorted().beans().0.into(), KINDS, 0.5);
+        out.set(own::IN_HAND, hand.sorted().beans().0.into(), 0.5);
 
         let mut earlier = Beans::NONE;
-        for card in front {
+        for (place, card) in front.into_iter().enumerate() {
             let kinds = [
                 fields,
                 earlier,
@@ -270,22 +307,17 @@ impl<'a> Scene<'a> {
                 rival.fields.beans(),
                 self.reveal.buried,
             ];
-            out.by_case(role, 3, kinds.map(|beans| f32::from((card & beans).any())));
+            let facts = kinds.map(|beans| f32::from((card & beans).any()));
+            out.put(own::HAND_CARD.pick(place), place * 3 + role, facts);
             earlier = earlier | card;
         }
     }
 
     /// Each of a player's fields.
     #[inline(always)]
-    fn write_crops(&self, player: Player, out: &mut Inputs) {
-        /// The cards to the next coin: none is left to gain, 1, 2, or more.
-        const LACKS: usize = 4;
-        const FACTS: usize = 13;
+    fn write_crops(&self, player: Player, out: &mut Row) {
         let (position, reveal, role) = (self.position, &self.reveal, self.role(player));
         let (farm, rival) = (position.farm_of(player), position.farm_of(1 - player));
-        let by_bean = out.block(KINDS * CROP);
-        let by_coins = out.block(3 * LACKS * 3 * 2);
-        let by_lack = out.block(3 * LACKS * FACTS);
         let front = [0, 1].map(|place| farm.hand.at(place));
         // What is lost by harvesting the two fields that promise least.
         let mut least = [if farm.third_field { 0.0 } else { 2.0 }, 0.0, 0.0];
@@ -301,23 +333,25 @@ impl<'a> Scene<'a> {
                 + usize::from((paid > 0) & (bean.harvest_value(cards - 1) == paid));
             let taxed = position.mafia.beans().has(bean);
             let case = role * LACKS + lack;
-            out.add(by_bean + at * CROP + usize::from(cards).min(CROP) - 1, 1.0);
-            out.add(
-                by_coins + (case * 3 + footing) * 2 + usize::from(taxed),
-                1.0,
+            out.one_hot(
+                own::CROP_SIZE.pick(field),
+                at * CROP + usize::from(cards).min(CROP) - 1,
+            );
+            out.one_hot(
+                own::FIELD_COINS.pick(field),
+                (case * 3 + footing) * 2 + usize::from(taxed),
             );
 
             let held = front.map(|card| u8::from(card.has(bean)));
             let planned = cards + held[0] + held[1];
             let (lying, open) = (position.table.count(bean), f32::from(!taxed));
-            let (paid, ripe) = (f32::from(paid), ripeness(bean, cards));
-            let gain = open * reveal.mean(bean, lying, |more| coins(bean, cards + more) - paid);
-            let growth =
-                open * reveal.mean(bean, lying, |more| ripeness(bean, cards + more) - ripe);
+            let now @ [paid, ripe, ..] = worth(bean, cards);
+            let mean = reveal.mean(bean, lying, |more| worth_over(now, bean, cards + more));
+            let (gain, growth) = (open * mean[0], open * mean[1]);
             let promise = ripeness(bean, planned) - paid;
             let is_shared = f32::from(rival.fields.beans().has(bean));
             least[(start + field) % 3] = promise + growth;
-            let facts: [f32; FACTS] = [
+            let facts = [
                 held[0].into(),
                 held[1].into(),
                 f32::from(farm.hand.sorted().count(bean) - held[0] - held[1]),
@@ -332,13 +366,15 @@ impl<'a> Scene<'a> {
                 self.supply[bean],
                 self.supply[bean] * ripeness(bean, cards + 2) - self.supply[bean] * ripe,
             ];
-            for (place, fact) in (by_lack + case * FACTS..).zip(facts) {
-                out.add(place, fact);
-            }
+            out.put(own::FIELD.pick(field), case, facts);
         }
         let [a, b, c] = least;
         let (lowest, middle) = (a.min(b).min(c), a.min(b).max(a.max(b).min(c)));
         let new_beans = ((front[0] | front[1]) & !farm.fields.beans()).len();
-        out.by_case(role * 3 + usize::from(new_beans), 3 * 3, [lowest, middle]);
+        out.put(
+            own::CHEAPEST_FIELDS,
+            role * 3 + usize::from(new_beans),
+            [lowest, middle],
+        );
     }
 }

@@ -4,6 +4,7 @@
 //! that it must still wait for, since meanwhile it could grow something else.
 
 mod features;
+mod inputs;
 mod outlook;
 mod per_bean;
 mod playbook;

@@ -1,6 +1,7 @@
 //! What search asks of this game.
 
-use meeplekit_core::{Action, ActionSet, Endings, Features, Playbook, Rng, cpu};
+use meeplekit_core::features::{Features, Layout};
+use meeplekit_core::{Action, ActionSet, Endings, Playbook, Rng, cpu};
 
 use crate::pieces::position::Phase;
 use crate::{AlCabohne, Position};
@@ -17,20 +18,33 @@ impl Endings for AlCabohne {
 
 impl Playbook for AlCabohne {
     const CLEAR_LEAD: f32 = 8.0;
-    const FEATURES_VERSION: u32 = 2;
-    const READS_RIVALS: bool = true;
+    const INPUTS: &'static Layout = &super::inputs::LAYOUT;
 
-    fn features(&self, position: &Position, out: &mut Features) {
+    fn features(&self, position: &Position, _: Option<&Position>, out: &mut Features) {
         cpu::dispatch_on(
             self,
             position,
             out,
             #[inline(always)]
-            |_, game, position, out| {
-                out.clear();
-                super::features::write(game, position, out);
-            },
+            |_, game, position, out| super::features::write(game, position, out),
         );
+    }
+
+    fn varied(&self, rng: &mut Rng) -> Self {
+        // The published rules in half of the games, the summary's in a quarter, and any in the rest.
+        let published = (0b00_1111, if self.is_solo() { 7 } else { 5 });
+        let any = (rng.below(64), 1 + rng.below(10) as u8);
+        let (flags, hand_size) = [published, published, (0b11_0000, 5), any][rng.below(4)];
+        Self {
+            players: self.players,
+            hand_size,
+            opener_plants: flags & 1 != 0,
+            reveal_counts_cards: flags & 2 != 0,
+            mafia_gifts: flags & 4 != 0,
+            protect_single_cards: flags & 8 != 0,
+            turns_deck: flags & 16 != 0,
+            runs_out_on_last_card: flags & 32 != 0,
+        }
     }
 
     #[inline]

@@ -64,17 +64,23 @@ impl Reveal {
         }
     }
 
-    /// The mean of `worth` over the cards of `bean` that turn up, for a bean that no boss grows.
-    #[inline]
-    pub fn mean(&self, bean: Bean, lying: u8, worth: impl Fn(u8) -> f32) -> f32 {
+    /// The mean of `worth` over the cards of `bean` that turn up, for a bean that no boss grows. It
+    /// fills a whole vector: in a part of one, the idle lanes can hold subnormal numbers, which are slow.
+    #[inline(always)]
+    pub fn mean(&self, bean: Bean, lying: u8, worth: impl Fn(u8) -> [f32; 4]) -> [f32; 4] {
         let (at, shows) = (bean as usize, self.shows[bean]);
         let (least, second) = (
             lying.max(1),
             self.drawn[bean] - shows * f32::from(lying == 0),
         );
-        let with = |chained| {
-            (shows - second) * worth(least + chained) + second * worth(least + 1 + chained)
+        let blend = |(weight, a): (f32, [f32; 4]), (other, b): (f32, [f32; 4])| {
+            std::array::from_fn(|lane| weight * a[lane] + other * b[lane])
         };
-        self.reached[at] * with(self.run[at]) + (1.0 - self.reached[at]) * with(0)
+        let with = |chained| {
+            let cards = least + chained;
+            blend((shows - second, worth(cards)), (second, worth(cards + 1)))
+        };
+        let reached = self.reached[at];
+        blend((reached, with(self.run[at])), (1.0 - reached, with(0)))
     }
 }

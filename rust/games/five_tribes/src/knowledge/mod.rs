@@ -3,6 +3,7 @@
 
 mod endings;
 mod features;
+mod inputs;
 mod landing;
 mod outlook;
 mod playbook;

@@ -1,6 +1,7 @@
 //! What search asks of this game.
 
-use meeplekit_core::{Action, ActionSet, Features, Playbook, Rng, cpu};
+use meeplekit_core::features::{Features, Layout};
+use meeplekit_core::{Action, ActionSet, Playbook, Rng, cpu};
 
 use super::weights::WEIGHTS;
 use crate::pieces::turn::Phase;
@@ -15,20 +16,27 @@ impl Playbook for FiveTribes {
     const CLEAR_LEAD: f32 = 30.0;
     const MAIN_CHOICE: &'static [&'static str] = &["bid", "lift", "land"];
     const TACTICAL_DETAILS: &'static [&'static str] = &["drop", "kill"];
-    const FEATURES_VERSION: u32 = 1;
-    const READS_RIVALS: bool = true;
+    const INPUTS: &'static Layout = &super::inputs::LAYOUT;
 
-    fn features(&self, position: &Position, out: &mut Features) {
+    fn features(&self, position: &Position, _: Option<&Position>, out: &mut Features) {
         cpu::dispatch_on(
             self,
             position,
             out,
             #[inline(always)]
-            |_, game, position, out| {
-                out.clear();
-                super::features::write(game, position, out);
-            },
+            |_, game, position, out| super::features::write(game, position, out),
         );
+    }
+
+    fn varied(&self, rng: &mut Rng) -> Self {
+        // The summary's rules in half of the games, and any in the others.
+        let flags = [0b110, rng.below(8)][rng.below(2)];
+        Self {
+            finish_round: flags & 1 != 0,
+            optional_claim: flags & 2 != 0,
+            match_own_drops: flags & 4 != 0,
+            ..*self
+        }
     }
 
     #[inline]

@@ -1,9 +1,12 @@
 //! What serves good play: the features that a network reads, and a quick policy.
 
 mod features;
+mod inputs;
 mod merit;
 mod playbook;
 mod policy;
+mod surroundings;
+mod variants;
 mod weights;
 
 use crate::GrandCarnival;

@@ -1,10 +1,11 @@
 //! What search asks of this game.
 
-use meeplekit_core::{Action, ActionSet, Endings, Features, Playbook, Player, Rng, Rules, cpu};
+use meeplekit_core::features::{Features, Layout};
+use meeplekit_core::{Action, ActionSet, Endings, Playbook, Player, Rng, Rules, cpu};
 
 use super::weights::WEIGHTS;
 use crate::pieces::position::Phase;
-use crate::pieces::values::Scoring;
+use crate::pieces::tricks::IN_PLAY;
 use crate::{GrandCarnival, Position};
 
 impl Endings for GrandCarnival {}
@@ -12,19 +13,18 @@ impl Endings for GrandCarnival {}
 impl Playbook for GrandCarnival {
     const CLEAR_LEAD: f32 = 15.0;
     const MAIN_CHOICE: &'static [&'static str] = &["number", "pass", "take", "build", "move"];
-    const FEATURES_VERSION: u32 = 1;
-    const READS_RIVALS: bool = false;
+    const INPUTS: &'static Layout = &super::inputs::LAYOUT;
 
-    fn features(&self, position: &Position, out: &mut Features) {
+    fn features(&self, position: &Position, before: Option<&Position>, out: &mut Features) {
+        if before.is_none() {
+            super::variants::write(self, out.shared.begin());
+        }
         cpu::dispatch_on(
             self,
             position,
             out,
             #[inline(always)]
-            |_, game, position, out| {
-                out.clear();
-                super::features::write(game, position, out);
-            },
+            move |_, game, position, out| super::features::write(game, position, before, out),
         );
     }
 
@@ -37,37 +37,21 @@ impl Playbook for GrandCarnival {
         )
     }
 
-    fn with_other_values(&self, rng: &mut Rng) -> Option<Self> {
-        let mut game = self.clone();
-        let scoring = &mut game.components.scoring;
-        // Half of them stay, and the others get from none to three times their points.
-        let mut vary = |values: &mut [i32]| {
-            let quarters = [4, rng.below(13) as i32][rng.below(2)];
-            values
-                .iter_mut()
-                .for_each(|value| *value = *value * quarters / 4);
-        };
-        vary(&mut scoring.sets);
-        vary(&mut scoring.further);
-        let Scoring {
-            variety,
-            tickets,
-            barker,
-            big_top,
-            mallet,
-            ..
-        } = scoring;
-        for value in [variety, tickets, barker, big_top, mallet] {
-            vary(std::slice::from_mut(value));
+    fn varied(&self, rng: &mut Rng) -> Self {
+        super::variants::draw(self, rng)
+    }
+
+    fn give_head_start(&self, position: &mut Position, rng: &mut Rng) {
+        // In half of the games, a player holds a Trick from the start.
+        let (seat, place) = (rng.below(self.players()), rng.below(2 * IN_PLAY));
+        if place < self.tricks_dealt() {
+            position.fairgrounds[seat].claim(&mut position.tricks, 1 << place);
         }
-        Some(game)
     }
 
     #[inline]
     fn has_finished(&self, position: &Position, player: Player) -> bool {
-        // A Trick that the last tile earns is claimed only after the refill.
-        let in_turn = position.phase != Phase::Number && usize::from(position.player) == player;
-        position.turns_left(player) == 0 && !in_turn
+        position.has_finished(player)
     }
 
     #[inline]

@@ -1,5 +1,5 @@
 //! What the policy weighs. The values were set by hand. The networks' features rest on them, so
-//! `FEATURES_VERSION` must rise when one changes.
+//! none may change.
 
 use crate::kernels::shapes::MAX_SIZE;
 use crate::pieces::numbers::NUMBERS;

@@ -88,6 +88,11 @@ where
 }
 
 impl Components {
+    /// Those of the package's file.
+    pub fn shipped() -> &'static Self {
+        &SHIPPED
+    }
+
     /// The shipped components, with whatever `field` gives instead.
     pub fn read(field: &Field) -> Result<Self> {
         SHIPPED.clone().overlaid(field)

@@ -1,23 +1,22 @@
 //! A caller's own final points, as knowledge.
 
-use std::sync::Arc;
-
 use meeplekit_core::{Actor, Playbook};
 use meeplekit_search::{Estimate, Knowledge};
 
-use crate::network::{Network, Scratch, at_rest};
+use super::forecaster::Forecaster;
+use super::rest::at_rest;
 
 /// A network whose forecasts a function revises. The network still says how much a lead is worth
 /// at each stage of the game, and so turns the function's points into chances.
-pub struct Revised<F> {
+pub struct Revised<G: Playbook, F> {
     /// What makes the first forecasts.
-    pub network: Arc<Network>,
+    pub forecaster: Forecaster<G>,
     /// Given positions at rest and those forecasts, it gives a row of final points for each: the
     /// seats', and perhaps the house's. If it gives none, the forecasts stand.
     pub function: F,
 }
 
-impl<G, F> Knowledge<G> for Revised<F>
+impl<G, F> Knowledge<G> for Revised<G, F>
 where
     G: Playbook,
     F: Fn(Vec<G::Position>, Vec<Estimate>) -> Option<Vec<f32>> + Send + Sync,
@@ -29,17 +28,19 @@ where
     }
 
     fn estimate_many(&self, game: &G, positions: &[G::Position], out: &mut Vec<Estimate>) {
-        let (mut scratch, mut judged) = (Scratch::new(), Vec::with_capacity(positions.len()));
+        let mut judged = Vec::with_capacity(positions.len());
         let mut unfinished = Vec::with_capacity(positions.len());
-        for position in positions {
-            let rest = at_rest(game, position);
-            let (base, forecast) = self.network.judge(game, &rest, &mut scratch);
-            if game.actor(&rest) != Actor::Terminal {
-                unfinished.push(rest);
-                judged.push((out.len(), base, forecast.points, *scratch.outputs()));
+        self.forecaster.with_workspace(|workspace| {
+            for position in positions {
+                let rest = at_rest(game, position);
+                let (forecast, odds) = workspace.judge(game, &rest);
+                if game.actor(&rest) != Actor::Terminal {
+                    unfinished.push(rest);
+                    judged.push((out.len(), forecast.points, odds));
+                }
+                out.push(forecast.estimate(game));
             }
-            out.push(base.estimate(&forecast));
-        }
+        });
         if judged.is_empty() {
             return;
         }
@@ -48,9 +49,9 @@ where
             return;
         };
         let rows = table.chunks(table.len() / judged.len());
-        for ((place, base, mut points, outputs), row) in judged.into_iter().zip(rows) {
+        for ((place, mut points, odds), row) in judged.into_iter().zip(rows) {
             points[..row.len()].copy_from_slice(row);
-            out[place] = base.estimate(&base.forecast_of(points, &outputs));
+            out[place] = odds.forecast(points).estimate(game);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! What the network's outputs mean: final points, and chances to win that follow from them.
 
+use std::array::from_fn;
+use std::f32::consts::{LN_2, LOG2_E};
+
 use meeplekit_core::{MAX_PLAYERS, Playbook, Standing};
 use meeplekit_search::Estimate;
 
-use crate::layer::Row;
-use crate::model::Outputs;
+use super::model::Outputs;
 
 // A seat's outputs. The last three count by their mean over the seats.
 
@@ -43,6 +45,66 @@ pub struct Forecast {
     pub chances: Contenders,
 }
 
+/// How points become chances in one position.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Odds {
+    contenders: u32,
+    /// What a point adds to the log-odds of winning.
+    sharpness: f32,
+    /// What the last contender gains beyond that, if it is the house.
+    house: f32,
+}
+
+impl Odds {
+    /// These final points, with their chances.
+    #[inline]
+    pub fn forecast(&self, points: Contenders) -> Forecast {
+        let mut chances = points.map(|points| self.sharpness * points);
+        let (odds, nobody) = chances.split_at_mut(self.contenders as usize);
+        nobody.fill(0.0);
+        odds[odds.len() - 1] += self.house;
+        let best = odds.iter().copied().fold(f32::MIN, f32::max);
+        for odds in odds.iter_mut() {
+            *odds = exp(*odds - best);
+        }
+        let total: f32 = odds.iter().sum();
+        odds.iter_mut().for_each(|odds| *odds /= total);
+        Forecast { points, chances }
+    }
+}
+
+/// `e` to the power of `x`, up to 88, within a few millionths. Unlike the libraries' it has no
+/// branch, and it gives the same bits on every machine.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    /// Adding this leaves a whole number in a float's low bits.
+    const NO_FRACTION: f32 = 12_582_912.0;
+    let x = if x > -87.0 { x } else { -87.0 };
+    let shifted = x * LOG2_E + NO_FRACTION;
+    let r = x - (shifted - NO_FRACTION) * LN_2;
+    let r2 = r * r;
+    let series = (1.0 + r) + r2 * ((0.5 + r / 6.0) + r2 * ((1.0 / 24.0 + r / 120.0) + r2 / 720.0));
+    series * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23)
+}
+
+impl Forecast {
+    /// As the search takes it.
+    #[inline]
+    pub fn estimate<G: Playbook>(&self, game: &G) -> Estimate {
+        let players = game.players();
+        let by_seat =
+            |all: &Contenders| from_fn(|seat| if seat < players { all[seat] } else { 0.0 });
+        Estimate {
+            standing: Standing {
+                players,
+                points: by_seat(&self.points),
+                house: G::HOUSE.map(|_| self.points[players]),
+            },
+            win_chances: by_seat(&self.chances),
+        }
+    }
+}
+
 impl Base {
     #[inline(always)]
     pub fn of<G: Playbook>(game: &G, position: &G::Position) -> Self {
@@ -70,12 +132,16 @@ impl Base {
     #[inline]
     fn mean(&self, outputs: &Outputs, output: usize) -> f32 {
         let seats = outputs[..self.players].iter();
-        seats.map(|seat| seat.0[output]).sum::<f32>() / self.players as f32
+        seats.map(|seat| seat[output]).sum::<f32>() / self.players as f32
     }
 
     #[inline]
-    fn sharpness(&self, outputs: &Outputs) -> f32 {
-        libm::expf(self.mean(outputs, SHARPNESS).clamp(-5.0, 5.0)) / self.clear_lead
+    pub fn odds(&self, outputs: &Outputs) -> Odds {
+        Odds {
+            contenders: self.contenders() as u32,
+            sharpness: exp(self.mean(outputs, SHARPNESS).clamp(-5.0, 5.0)) / self.clear_lead,
+            house: f32::from(self.has_house) * self.mean(outputs, HOUSE_ODDS),
+        }
     }
 
     /// The result of a game that ends with these scores. Tied leaders split the win.
@@ -85,40 +151,24 @@ impl Base {
         let share = 1.0 / all.iter().filter(|&&score| score == best).count() as f32;
         Forecast {
             points: self.scores,
-            chances: std::array::from_fn(|at| share * f32::from(all.get(at) == Some(&best))),
+            chances: from_fn(|at| share * f32::from(all.get(at) == Some(&best))),
         }
     }
 
     #[inline]
-    pub fn forecast(&self, outputs: &Outputs) -> Forecast {
+    pub fn points(&self, outputs: &Outputs) -> Contenders {
         let mut points = self.scores;
         for seat in 0..self.players {
-            points[seat] += self.clear_lead * self.open[seat] * outputs[seat].0[TO_COME];
+            points[seat] += self.clear_lead * self.open[seat] * outputs[seat][TO_COME];
         }
         if self.has_house {
             points[self.players] += self.clear_lead * self.mean(outputs, HOUSE_TO_COME);
         }
-        self.forecast_of(points, outputs)
+        points
     }
 
-    /// These final points, with the chances that they give where the network has those outputs.
-    #[inline]
-    pub fn forecast_of(&self, points: Contenders, outputs: &Outputs) -> Forecast {
-        let mut chances = [0.0; _];
-        if self.has_house {
-            chances[self.players] = self.mean(outputs, HOUSE_ODDS);
-        }
-        let (sharpness, odds) = (self.sharpness(outputs), &mut chances[..self.contenders()]);
-        for (odds, points) in odds.iter_mut().zip(points) {
-            *odds += sharpness * points;
-        }
-        let best = odds.iter().copied().fold(f32::MIN, f32::max);
-        for odds in odds.iter_mut() {
-            *odds = libm::expf(*odds - best);
-        }
-        let total: f32 = odds.iter().sum();
-        odds.iter_mut().for_each(|odds| *odds /= total);
-        Forecast { points, chances }
+    pub fn forecast(&self, outputs: &Outputs) -> Forecast {
+        self.odds(outputs).forecast(self.points(outputs))
     }
 
     /// The gradient of the loss by each output, and the mean squared error of the leads, in points.
@@ -130,10 +180,10 @@ impl Base {
         let of_points = |at| (miss(at) - (1.0 - COMMON_ERROR) * common) / self.clear_lead;
         let of_odds = |at: usize| CHANCE_ERROR * (forecast.chances[at] - target.chances[at]);
         let by_lead = |at| of_odds(at) * (forecast.points[at] - forecast.points[0]);
-        let of_sharpness = self.sharpness(outputs) * all.clone().map(by_lead).sum::<f32>();
+        let of_sharpness = self.odds(outputs).sharpness * all.clone().map(by_lead).sum::<f32>();
 
-        let (mut errors, share) = ([Row::ZERO; _], 1.0 / self.players as f32);
-        for (seat, Row(errors)) in errors[..self.players].iter_mut().enumerate() {
+        let (mut errors, share) = (Outputs::default(), 1.0 / self.players as f32);
+        for (seat, errors) in errors[..self.players].iter_mut().enumerate() {
             errors[TO_COME] = self.open[seat] * of_points(seat);
             errors[SHARPNESS] = share * of_sharpness;
             if self.has_house {
@@ -146,20 +196,12 @@ impl Base {
             .map(|at| (miss(at) - common) * (miss(at) - common));
         (errors, 2.0 * squares.sum::<f32>() / (all.len() - 1) as f32)
     }
+}
 
-    /// A forecast as the search takes it.
-    #[inline]
-    pub fn estimate(&self, forecast: &Forecast) -> Estimate {
-        let by_seat = |all: &Contenders| {
-            std::array::from_fn(|seat| if seat < self.players { all[seat] } else { 0.0 })
-        };
-        Estimate {
-            standing: Standing {
-                players: self.players,
-                points: by_seat(&forecast.points),
-                house: self.has_house.then_some(forecast.points[self.players]),
-            },
-            win_chances: by_seat(&forecast.chances),
-        }
+#[test]
+fn exp_is_close_to_the_librarys() {
+    for x in (-860..50).map(|tenths| tenths as f32 / 10.0) {
+        assert!((exp(x) / libm::expf(x) - 1.0).abs() < 5e-6, "{x}");
     }
+    assert_eq!(exp(0.0), 1.0);
 }
