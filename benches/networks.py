@@ -26,7 +26,9 @@ def real_games(name):
     """The actions of some games of `greedy`."""
     bots = ["greedy", "greedy"]
     result = mk.arena(mk.load_game(name), bots, 2 * GAMES, seed=0, progress=False)
-    return [[seed, list(actions)] for seed, actions in zip(result.seeds, result.actions, strict=True)][::2]
+    return [
+        [seed, list(actions)] for seed, actions in zip(result.seeds, result.actions, strict=True)
+    ][::2]
 
 
 @cache
@@ -47,11 +49,12 @@ def calls(name, games):
         out = np.empty_like(unrelated.features())
         features = lambda: unrelated.features(out=out)  # noqa: E731
     network, count = mk.Network.default(game), TRAINING_GAMES[name]
+    play = getattr(mk._native, "play_for_training", None) or mk._native.self_play
     return {
         "children": (children.evaluate, len(children)),
         "unrelated": (unrelated.evaluate, len(unrelated)),
         "best_turns": (lambda: turns.best_turns(16, width=8), len(turns)),
-        "self-play": (lambda: mk.train(game, games=count, seed=0, start=network), count),
+        "self-play": (lambda: play(game, network, 0, 0, count, (0, 0)), count),
         "features": (features, len(unrelated)),
     }
 

@@ -22,9 +22,14 @@ import meeplekit as mk
 NO_WEAKER = 0.48
 WORST_TENTH = 0.05
 QUICK_COINS = 17
+# The share of games to finish ahead in, against the release at its 500 simulations.
+AHEAD = {"five_tribes": 0.68, "grand_carnival": 0.58, "al_cabohne": NO_WEAKER}
+# A loss of 10 Elo.
+UNHARMED = 0.4856
 # A few games measure time only roughly, so a row aims a little under the rival's.
 AIM = 0.93
 FITTING_SEED = 1 << 40
+PRESETS = [None, "published", "summary"]
 
 
 class Timed:
@@ -132,48 +137,56 @@ class Rows:
         self.name, self.options = name, options
         self.is_tribes = name == "five_tribes"
 
-    def match(self, bots, games, seed=None):
-        """By game and rival, 1 where the first bot is ahead and a half for a tie; and the words."""
-        game = mk.load_game(self.name, players=len(bots))
+    def match(self, bots, games, seed=None, rules=None):
+        """How often the first bot is ahead of a rival, a tie counting half; its share of the wins;
+        and the words."""
+        game = mk.load_game(self.name, players=len(bots), rules=rules)
         games = len(bots) * max(2, games // len(bots))
         seed = self.options.seed if seed is None else seed
         named = {f"bot {place}": bot for place, bot in enumerate(bots)}
-        scores = mk.arena(game, named, games, seed, progress=False).scores
-        leads = scores[:, :1] - scores[:, 1:]
+        result = mk.arena(game, named, games, seed, progress=False)
+        leads, wins = result.scores[:, :1] - result.scores[:, 1:], result.returns[:, 0]
         ahead = (np.sign(leads).mean(axis=1) + 1) / 2
         deals = leads.reshape(-1, len(bots) * (len(bots) - 1)).mean(axis=1)
         error = 1.96 * deals.std(ddof=1) / math.sqrt(len(deals))
         text = f"ahead in {interval(ahead, len(bots))} of {games} games"
-        return ahead.mean(), f"{text}, by {deals.mean():+.1f} ± {error:.1f} points"
+        text += f", by {deals.mean():+.1f} ± {error:.1f} points"
+        if len(bots) > 2:
+            text += f", and wins {interval(wins, len(bots))}"
+        return ahead.mean(), wins.mean(), text
 
     def games(self, simulations):
         return self.options.games or (400 if simulations <= 1600 else 100)
 
-    def at_equal_time(self, theirs, players, target):
+    def at_equal_time(self, theirs, target, players=2, rules=None, games=None, least_wins=0):
         def play(simulations, games, seed=None):
             ours = Timed(mcts(simulations))
             rivals = [Released(self.options.released, mcts(theirs)) for _ in range(players - 1)]
-            ahead, text = self.match([ours, *rivals], games, seed)
-            return ahead, text, ours.seconds / np.mean([rival.seconds for rival in rivals])
+            *found, text = self.match([ours, *rivals], games, seed, rules)
+            return *found, text, ours.seconds / np.mean([rival.seconds for rival in rivals])
 
         simulations = self.options.simulations or theirs / 2
         for _ in range(0 if self.options.simulations else self.options.fittings):
-            simulations *= AIM / play(simulations, 4, FITTING_SEED)[2]
-        ahead, text, share = play(simulations, self.games(theirs))
+            simulations *= AIM / play(simulations, 4, FITTING_SEED)[-1]
+        ahead, wins, text, share = play(simulations, games or self.games(theirs))
         text = f"{mcts(simulations)} is {text}, on {share:.2f} of the time of the released {theirs}"
-        return text, ahead >= target and share <= 1
+        return text, ahead >= target and wins >= least_wins and share <= 1
 
     def equal500(self):
-        return self.at_equal_time(500, 2, 0.55 if self.is_tribes else NO_WEAKER)
+        games = self.options.games or (1000 if self.name == "al_cabohne" else 400)
+        return self.at_equal_time(500, AHEAD[self.name], games=games)
+
+    def published(self):
+        return self.at_equal_time(500, 0.57, rules="published", games=self.options.games or 1000)
 
     def equal4000(self):
-        return self.at_equal_time(4000, 2, 0.55 if self.is_tribes else NO_WEAKER)
+        return self.at_equal_time(4000, 0.55 if self.is_tribes else NO_WEAKER)
 
     def four(self):
-        return self.at_equal_time(500, 4, NO_WEAKER)
+        return self.at_equal_time(500, NO_WEAKER, players=4, least_wins=0.36 * self.is_tribes)
 
     def fourfold(self, more):
-        ahead, text = self.match([mcts(more), mcts(more / 4)], self.games(more))
+        ahead, _, text = self.match([mcts(more), mcts(more / 4)], self.games(more))
         return f"{more} against {more // 4} is {text}", ahead >= (
             0.65 if self.is_tribes else NO_WEAKER
         )
@@ -190,12 +203,12 @@ class Rows:
     def points(self):
         """The two judge alike, so they play the same games and differ only in speed."""
         own = Timed(mcts(200), mk.PointsEvaluator(lambda states: states.evaluate()))
-        _, text = self.match([own, shipped := Timed(mcts(200))], self.options.games or 20)
+        *_, text = self.match([own, shipped := Timed(mcts(200))], self.options.games or 20)
         speed = shipped.seconds / own.seconds
         return f"it is {text}, at {speed:.2f} of the speed", speed >= 0.5
 
     def forest(self):
-        ahead, text = self.match([Teacher(), "greedy"], self.games(32))
+        ahead, _, text = self.match([Teacher(), "greedy"], self.games(32))
         return f"against greedy it is {text}", ahead >= 0.5
 
     def last_turns(self):
@@ -215,18 +228,59 @@ class Rows:
         return text.format(*counts), turns == played == found and proven >= 0.9 * turns
 
     def chances(self):
-        game, pairs = mk.load_game(self.name, players=self.options.players), []
-        for deal in range(deals := 4 * self.games(0)):
+        games = {
+            rules: mk.load_game(self.name, players=self.options.players, rules=rules)
+            for rules in PRESETS
+        }
+        lines, worst = [], 0
+        for rules, game in games.items():
+            if rules is None or game != games[None]:
+                errors = self.calibration(game, deals := 4 * self.games(0))
+                lines.append(
+                    f"{rules or 'default'}: " + " ".join(f"{100 * it:+.1f}" for it in errors)
+                )
+                worst = max(worst, *map(abs, errors))
+        text = f"in {deals} games of greedy, the calibration error by decile is {'; '.join(lines)}"
+        return text, worst <= WORST_TENTH
+
+    def calibration(self, game, deals):
+        pairs = []
+        for deal in range(deals):
             rows = mk.States(turn_starts(game, self.options.seed + deal, "greedy")).win_chances()
             if game.house:
                 rows = np.column_stack([rows, 1 - rows.sum(axis=1)])
             pairs.append([rows[:-1].ravel(), np.tile(rows[-1], len(rows) - 1)])
         said, truth = np.hstack(pairs)
         tenths = np.clip(said * 10, 0, 9).astype(int)
-        errors = [np.mean((said - truth)[tenths == tenth]) for tenth in np.unique(tenths)]
-        text = f"in {deals} games of greedy, the calibration error by decile is "
-        text += " ".join(f"{100 * error:+.1f}" for error in errors)
-        return text, max(map(abs, errors)) <= WORST_TENTH
+        return [np.mean((said - truth)[tenths == tenth]) for tenth in np.unique(tenths)]
+
+    def head_start(self):
+        """What each Trick is worth to `greedy`, if it holds that from the start."""
+        game, deals, gains = mk.load_game(self.name), self.games(0), {}
+        for trick in game.options["components"]["trick_deck"]:
+            scores = [self.score_with(trick, held, deals) for held in ([0], [])]
+            gains[trick] = (gain := np.subtract(*scores)).mean(), 1.96 * gain.std() / deals**0.5
+        text = ", ".join(
+            f"{trick} {gain:+.1f} ± {error:.1f}" for trick, (gain, error) in gains.items()
+        )
+        return f"in {deals} deals, a Trick gains {text}", all(sum(it) > 0 for it in gains.values())
+
+    def score_with(self, trick, claimed_by, deals):
+        fields = {"tricks": [{"name": trick, "claimed_by": claimed_by}]}
+        game, scores = mk.load_game(self.name, tricks=[trick]), []
+        for seed in range(self.options.seed, self.options.seed + deals):
+            state, bot = mk.position(game, fields, seed=seed), mk.make_bot("greedy", seed)
+            while not state.is_terminal():
+                state.apply_action(bot.step(state))
+            scores.append(state.scores()[0])
+        return scores
+
+    def short_run(self):
+        start = mk.Network.default(game := mk.load_game(self.name))
+        network = mk.train(game, games=256, seed=self.options.seed, start=start, progress=False)
+        bots = [mk.make_bot("greedy", evaluator=network), "greedy"]
+        ahead, _, text = self.match(bots, self.options.games or 4000)
+        return f"after 256 more games, greedy is {text}", ahead >= UNHARMED
 
     def quick(self):
         game = mk.load_game(self.name)
@@ -239,6 +293,7 @@ class Rows:
 
 ROWS = {
     "equal500": mk.GAMES,
+    "published": ["al_cabohne"],
     "equal4000": mk.GAMES,
     "four": ["five_tribes", "grand_carnival"],
     "budget400": mk.GAMES,
@@ -248,6 +303,8 @@ ROWS = {
     "forest": mk.GAMES,
     "last_turns": ["five_tribes"],
     "chances": mk.GAMES,
+    "head_start": ["grand_carnival"],
+    "short_run": mk.GAMES,
     "quick": ["al_cabohne"],
 }
 

@@ -45,7 +45,7 @@ def test_the_reference_explains_every_public_name(tmp_path):
     pages = (SCRIPT["build"](tmp_path) / "reference").glob("*.html")
     names = set(public_names())
     assert {"meeplekit.State.observation", "meeplekit.ArenaResult.win_rates"} < names
-    assert names.difference(*map(explained, pages)) <= {"meeplekit.CurvePoint.minutes"}
+    assert not names.difference(*map(explained, pages))
 
 
 def test_the_index_of_the_reference_lists_each_module():

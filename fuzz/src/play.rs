@@ -58,7 +58,9 @@ fn check<G: Playbook>(game: &G, state: &State<G>, rng: &mut Rng) {
         numbers
     };
     assert_eq!(observe(&world), observe(state), "{text}");
-    let features = meeplekit_knowledge::Network::inputs(game, &state.position);
+    let columns = meeplekit_knowledge::Columns::new(G::INPUTS);
+    let mut features = vec![0.0; game.players() * columns.count()];
+    meeplekit_knowledge::write_features(game, &columns, &[*state], &mut features);
     assert!(features.iter().all(|feature| feature.is_finite()));
     game.score_breakdown(&state.position, viewer);
 

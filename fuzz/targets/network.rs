@@ -1,24 +1,29 @@
 //! A network's file. Its tensors are longer than an input, so the input is repeated to fill them.
 #![no_main]
 
+use std::sync::Arc;
+
 use libfuzzer_sys::fuzz_target;
-use meeplekit_core::{Field, Luck, Playbook, State, json};
-use meeplekit_knowledge::Network;
+use meeplekit_core::features::Layout;
+use meeplekit_core::{Field, Luck, Playbook, Setup, State, json};
+use meeplekit_knowledge::{Forecaster, Network};
 use meeplekit_search::Knowledge;
 
 const MAX_BYTES: u64 = 2 << 20;
 
 fuzz_target!(|data: &[u8]| {
     for file in [Some(data.to_vec()), filled(data)].into_iter().flatten() {
-        if let Ok(network) = Network::from_bytes(&file) {
-            assert_eq!(
-                Network::from_bytes(&network.to_bytes()).as_ref(),
-                Ok(&network)
-            );
+        if let Ok(network) = Network::from_bytes(&file, layout_of).map(Arc::new) {
+            assert!(Network::from_bytes(&network.to_bytes(), layout_of).unwrap() == *network);
             meeplekit_games::each_game!(G => judge::<G>(&network));
         }
     }
 });
+
+fn layout_of(name: &str) -> Option<&'static Layout> {
+    let layouts = meeplekit_games::each_game!(G => (G::NAME == name).then_some(G::INPUTS));
+    layouts.into_iter().flatten().next()
+}
 
 /// The header, and what follows it repeated to the length that the header gives.
 fn filled(data: &[u8]) -> Option<Vec<u8>> {
@@ -35,11 +40,11 @@ fn filled(data: &[u8]) -> Option<Vec<u8>> {
     Some(length.iter().chain(header).chain(body).copied().collect())
 }
 
-fn judge<G: Playbook>(network: &Network) {
+fn judge<G: Playbook>(network: &Arc<Network>) {
     let game = G::new(&Field::new("", &json!({}))).unwrap();
-    if network.check(&game).is_ok() {
+    if let Ok(forecaster) = Forecaster::new(network.clone(), &game) {
         let state = State::new(&game, game.start(), Luck::seeded(0));
-        let estimate = network.estimate(&game, &state.position);
+        let estimate = forecaster.estimate(&game, &state.position);
         assert!(
             estimate
                 .standing

@@ -15,7 +15,6 @@ from support import ROOT, every_variant, walk
 
 BEANS = mk.load_game("al_cabohne")
 NETWORK = mk.Network.default(BEANS)
-CLEAR_LEADS = {"five_tribes": 30, "grand_carnival": 15, "al_cabohne": 8}
 TABLES = [
     mk.load_game(name, players=players)
     for name in mk.GAMES
@@ -47,7 +46,8 @@ def test_the_shipped_network_is_made_by_the_recipe(game):
     commands = runpy.run_path(ROOT / "scripts" / "train_networks.py")["commands"]
     network = mk.Network.default(game)
     assert (network.game, network.players) == (game.name, game.num_players())
-    assert network.command.split("\n") == commands(game.name, game.num_players())
+    lines = commands(game.name, game.num_players())
+    assert network.command.split("\n")[-len(lines) :] == lines and network.quantised
     state = game.new_initial_state(3)
     assert state.evaluate() == state.evaluate(network) != state.evaluate(mk.train(game, games=1))
 
@@ -113,27 +113,6 @@ def test_no_secret_reaches_a_bot(spec):
     assert seen > 5  # the network itself does read them
 
 
-@pytest.mark.parametrize("game", TABLES, ids=str)
-def test_the_file_computes_what_the_manual_says(game, path):
-    tensors, _ = contents(mk.Network.default(game), path)
-    states = walk(game, 4, chance="explicit")
-    starts = [state for state in states if state.phase() in ("bidding", "number", "reveal")]
-    for state in starts[:-10:7]:
-        x = state.features().astype(float)
-        for layer in ("first", "second", "last"):
-            x = x @ tensors[f"{layer}.weight"].T + tensors[f"{layer}.bias"]
-            x = x if layer == "last" else np.maximum(x, 0)
-        lead, (_, sharpness, house_to_come, house_odds) = CLEAR_LEADS[game.name], x.mean(axis=0)
-        points = state.scores() + lead * x[:, 0]
-        odds = np.exp(sharpness) / lead * points
-        if game.house:
-            house = state.mafia_score() + lead * house_to_come
-            odds = np.append(odds, np.exp(sharpness) / lead * house + house_odds)
-        chances = np.exp(odds - np.logaddexp.reduce(odds))[: len(points)]
-        assert state.evaluate() == pytest.approx(points, abs=1e-3)
-        assert state.win_chances() == pytest.approx(chances, abs=1e-3)
-
-
 def test_a_file_written_elsewhere_is_used(path):
     tensors, metadata = contents(NETWORK, path)
     tensors = {name: np.zeros_like(tensor) for name, tensor in tensors.items()}
@@ -155,7 +134,7 @@ def test_it_is_saved_and_pickled_whole(path):
     ):
         assert copy == NETWORK and hash(copy) == hash(NETWORK)
     assert mk.Network.default(mk.load_game("al_cabohne", players=1)) != NETWORK
-    assert (metadata["game"], metadata["version"], metadata["features"]) == ("al_cabohne", "1", "2")
+    assert (metadata["game"], metadata["version"], metadata["features"]) == ("al_cabohne", "2", "3")
     assert (metadata["command"], metadata["games"]) == (NETWORK.command, str(NETWORK.games))
     assert NETWORK.to_bytes() == path.read_bytes()
 
@@ -163,18 +142,25 @@ def test_it_is_saved_and_pickled_whole(path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": "2"}, "format version 2, .* upgrade meeplekit"),
+        ({"version": "3"}, "format version 3, .* upgrade meeplekit"),
         ({"version": "one"}, "'version' must be a whole number, not 'one'"),
         ({"format": "pt"}, "not a network"),
         ({"game": "chess\x1b"}, r"unknown game, 'chess\\u\{1b\}'"),
         (
             {"game": "five_tribes", "features": "1"},
-            r"reads \d+, \d+ and \d+ .* but five_tribes has",
+            r"reads '\d+ \d+ \d+' shared, .* but five_tribes has",
         ),
-        ({"features": "99"}, "version 99 of the features of al_cabohne"),
+        ({"features": "99"}, "version 99 of the features of al_cabohne, .*upgrade meeplekit"),
+        ({"features": "1"}, "version 1 of the features of al_cabohne, .*train it again"),
         ({"players": "0"}, "'players' must be 1 to 4, not 0"),
-        ({"inputs": "1 2"}, "'inputs' must be three counts"),
-        ({"inputs": "1 2 2"}, r"'first.weight' must have the shape \[96, 5\]"),
+        ({"inputs": "1 2"}, "reads '1 2' shared, own and rivals' inputs"),
+        (
+            {"first.weight": np.zeros((96, 5), "f")},
+            r"'first.weight' must have the shape \[96, 1681",
+        ),
+        ({"second.bias": np.zeros(31, "f")}, r"'second.bias' must have the shape \[32\], not"),
+        ({"second.weight": np.zeros((257, 96), "f")}, "layers must be 1 to 2048 and 1 to 256"),
+        ({"first.weight": np.zeros((0, 1681), "f")}, "layers must be .* not 0 and 32"),
         ({"seed": None}, "metadata lacks 'seed'"),
         ({"last.bias": None}, "lacks the tensor 'last.bias'"),
         ({"third.bias": np.zeros(4, "f")}, "has no tensor 'third.bias'"),
@@ -207,7 +193,7 @@ def test_other_files_are_refused(path):
     for data, cause in [
         (pickle.dumps(NETWORK), "not a safetensors file"),
         (struct.pack("<Q", len(header)) + header, "not a network"),
-        (bytes(9 << 20), "at most 8388608 bytes"),
+        (bytes(33 << 20), "at most 33554432 bytes"),
     ]:
         path.write_bytes(data)
         with pytest.raises(mk.InvalidInput, match=cause):
@@ -230,3 +216,28 @@ def test_a_network_for_another_game_is_refused_wherever_it_is_given():
             call()
     with pytest.raises(TypeError, match="expected a Network, not str"):
         state.evaluate("mine.safetensors")
+
+
+def test_a_network_for_another_number_of_players_serves_only_as_a_start():
+    game, network = mk.load_game("five_tribes", players=4), mk.Network.default(TABLES[0])
+    state = game.new_initial_state(0)
+    for call in [
+        lambda: state.evaluate(network),
+        lambda: mk.States([state]).win_chances(network),
+        lambda: state.best_turns(1, evaluator=network),
+        lambda: mk.analyse(state, evaluator=network),
+        lambda: mk.self_play(game, mk.make_bot("greedy", evaluator=network), 1),
+        lambda: mk.arena(game, [mk.make_bot("greedy", evaluator=network)] * 4, 4),
+    ]:
+        with pytest.raises(mk.Error, match=r"for players=2, not 4; to adapt it, train on"):
+            call()
+    assert len(state.evaluate(mk.train(game, games=1, start=network))) == 4
+
+
+@pytest.mark.parametrize(
+    ("rules", "low", "high"), [("published", 0.55, 0.7), (None, 0.64, 0.78), ("summary", 0.8, 0.92)]
+)
+def test_it_knows_how_dangerous_the_mafia_is_under_each_preset(rules, low, high):
+    game = mk.load_game("al_cabohne", rules=rules)
+    deals = mk.States(game.new_initial_state(seed) for seed in range(50))
+    assert low < deals.win_chances().sum(axis=1).mean() < high

@@ -1,6 +1,7 @@
 """Training: it learns, repeats from its seed wherever it runs, and loses little when stopped."""
 
 import errno
+import itertools
 import os
 import re
 import shlex
@@ -9,15 +10,18 @@ import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from safetensors.numpy import load
 
 import meeplekit as mk
-from meeplekit._experiments import train as _train
+from meeplekit._experiments.train import checkpoints, rounds, settings
 from meeplekit.cli import main
+from support import walk
 
-BEANS = mk.load_game("al_cabohne")
+BEANS, CARNIVAL = mk.load_game("al_cabohne"), mk.load_game("grand_carnival")
 # From a trained network, whose own moves are played from the first game on.
 SHORT = {"games": 12, "batch": 5, "seed": 3, "start": mk.Network.default(BEANS)}
 
@@ -49,7 +53,7 @@ def test_it_learns_from_nothing():
     ids=lambda game: game.name,
 )
 def test_the_command_in_a_network_makes_it_again(game, path, capsys):
-    mix = {"guided": 0.5, "varied": 0.5 * (game.name == "grand_carnival")}
+    mix = {"guided": 0.5, "varied": 0.5, "layers": (100, 32)}
     network = mk.train(game, games=4, batch=3, seed=9, start=mk.Network.default(game), **mix)
     *earlier, command = network.command.split("\n")
     assert earlier == mk.Network.default(game).command.split("\n")
@@ -73,11 +77,102 @@ def test_the_seed_alone_decides():
 def test_varied_games_have_other_score_values():
     def score(varied):
         game, curve = mk.load_game("grand_carnival"), []
-        mk.train(game, games=64, seed=0, varied=varied, report=curve.append)
+        mk.train(game, games=256, batch=256, seed=0, varied=varied, report=curve.append)
         return curve[-1].score
 
-    # The policy plays these first games, and the values are a quarter higher on average.
-    assert score(1) > 1.1 * score(0)
+    # The policy plays these first games. Half have other values, a quarter higher on average.
+    assert score(1) > 1.05 * score(0)
+
+
+@pytest.mark.parametrize("name", mk.GAMES)
+def test_only_varied_games_teach_the_inputs_for_the_rules(name):
+    game, first = mk.load_game(name), "first.weight"
+    rules = [".rules" in input_name for input_name in game.feature_names()]
+    for varied in (0, 1):
+        short, long = (mk.train(game, games=n, batch=8, seed=0, varied=varied) for n in (1, 40))
+        change = (load(long.to_bytes())[first] - load(short.to_bytes())[first])[:, rules]
+        assert (np.abs(change).max(axis=0) > 2e-4).tolist() == [bool(varied)] * sum(rules)
+
+
+@pytest.mark.parametrize("name", ["five_tribes", "grand_carnival"])
+def test_a_short_run_leaves_a_trained_network_nearly_as_it_was(name):
+    game = mk.load_game(name)
+    start, states = mk.Network.default(game), mk.States(walk(game, 1))
+    for layers in (None, (128, 48)):
+        network = mk.train(game, games=64, batch=16, seed=0, start=start, layers=layers)
+        assert network.layers == (layers or start.layers)
+        leads = [np.diff(states.evaluate(it)) for it in (network, start)]
+        assert 0 < np.abs(np.subtract(*leads)).mean() < 0.15
+
+
+GOING_ON = SHORT | {"start": mk.Network.default(CARNIVAL)}
+
+
+def stopped(path, after=2, **arguments):
+    """A run that Ctrl-C stops after so many rounds."""
+
+    def press(point):
+        if next(rounds_done) == after:
+            raise KeyboardInterrupt
+
+    rounds_done = itertools.count(1)
+    with pytest.warns(UserWarning, match="interrupted"):
+        return mk.train(CARNIVAL, path=path, report=press, **arguments)
+
+
+@pytest.mark.parametrize("again", ["as before", "without a seed", "from the file", "file lost"])
+@pytest.mark.parametrize("start", [None, GOING_ON["start"]], ids=["from nothing", "going on"])
+def test_a_checkpoint_resumes_the_whole_run(again, start, path):
+    run = GOING_ON | {"start": start, "batch": 3, "varied": 0.5}
+    assert stopped(path, **run) == mk.Network.load(path) != mk.train(CARNIVAL, **run)
+    if again == "file lost":
+        path.unlink()
+    changes = {"without a seed": {"seed": None}, "from the file": {"start": path}}.get(again, {})
+    curve = []
+    assert mk.train(CARNIVAL, path=path, report=curve.append, **run | changes) == mk.train(
+        CARNIVAL, **run
+    )
+    assert len(curve) == 2 and [*path.parent.iterdir()] == [path]
+
+
+def test_a_resumed_run_counts_the_minutes_that_it_had(path, monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(settings, "time", SimpleNamespace(monotonic=lambda: clock.now))
+
+    def play(*arguments):
+        clock.now += 60
+        return usual(*arguments)
+
+    usual = rounds.play
+    monkeypatch.setattr(rounds, "play", play)
+    assert stopped(path, minutes=5, batch=1).games == 2
+    assert mk.train(CARNIVAL, minutes=5, batch=1, path=path).games == 5
+
+
+def test_another_run_takes_no_checkpoint_and_destroys_none(path):
+    stopped(path, **GOING_ON)
+    checkpoint = path.with_name("net.safetensors.checkpoint")
+    files = path.read_bytes(), checkpoint.read_bytes()
+    for changes in ({"seed": 4}, {"games": 13}, {"start": None}, {"guided": 1}):
+        with pytest.raises(mk.InvalidInput, match="exists; repeat the arguments of its unfinished"):
+            mk.train(CARNIVAL, path=path, **GOING_ON | changes)
+    assert files == (path.read_bytes(), checkpoint.read_bytes())
+    mk.Network.default(CARNIVAL).save(path)
+    with pytest.raises(mk.InvalidInput, match=r"net\.safetensors exists"):
+        mk.train(CARNIVAL, path=path, **GOING_ON | {"start": mk.train(CARNIVAL, games=1)})
+    damaged = files[1][:-2000] + bytes([255]) * 2000
+    for data, cause in [
+        (files[1][:-1], "cut short"),
+        (b"my notes", "not a safe"),
+        (damaged, "damaged"),
+    ]:
+        checkpoint.write_bytes(data)
+        with pytest.raises(mk.InvalidInput, match=rf"safetensors\.checkpoint: .*{cause}"):
+            mk.train(CARNIVAL, path=path, **GOING_ON)
+    assert mk.train(CARNIVAL, path=path, overwrite=True, **GOING_ON) == mk.train(
+        CARNIVAL, **GOING_ON
+    )
+    assert not checkpoint.exists()
 
 
 def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
@@ -96,8 +191,8 @@ def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
             return executor.submit(sabotaged, *job)
 
     expected = mk.train(BEANS, **SHORT)
-    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as client:
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **local) as cluster, Client(cluster) as client:
         assert mk.train(BEANS, executor=client, **SHORT) == expected
         executor = client.get_executor(pure=False)
         assert mk.train(BEANS, executor=Saboteur(), **SHORT) == expected
@@ -105,7 +200,7 @@ def test_a_dask_cluster_outlives_a_killed_worker(tmp_path):
 
 
 def test_checkpoints_are_written_on_the_way(path, monkeypatch):
-    monkeypatch.setattr(_train, "_CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "_CHECKPOINT_SECONDS", 0)
     saved = []
     mk.train(
         BEANS, games=6, batch=2, path=path, report=lambda _: saved.append(mk.Network.load(path))
@@ -125,10 +220,10 @@ def test_ctrl_c_returns_the_network_so_far(path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
 def test_the_command_saves_when_it_is_terminated(path, monkeypatch):
-    def terminate(self, trainer):
+    def terminate(self, trainer, minutes):
         signal.raise_signal(signal.SIGTERM)
 
-    monkeypatch.setattr(_train._Checkpoints, "save_if_due", terminate)
+    monkeypatch.setattr(checkpoints.Checkpoints, "save_if_due", terminate)
     assert main(["train", "al_cabohne", "--batch", "2", "--quiet", "-o", str(path)]) == 130
     assert mk.Network.load(path).games == 2
 
@@ -159,7 +254,13 @@ def test_minutes_stop_it():
         ({"batch": 10**6}, "batch must be 1 to 4096"),
         ({"guided": 2}, "guided must be 0 to 1"),
         ({"varied": -1}, "varied must be 0 to 1"),
-        ({"varied": 0.5}, "varied must be 0, as al_cabohne has no score values to vary"),
+        ({"layers": (4096, 32)}, "layers must be 1 to 2048 and 1 to 256, not 4096 and 32"),
+        ({"layers": (0, 32)}, "layers must be 1 to"),
+        ({"layers": (64, 32, 8)}, "layers must be two sizes"),
+        (
+            {"layers": (64, 32), "start": SHORT["start"]},
+            "can only grow, and the start has 96 and 32",
+        ),
         ({"seed": -1}, "seed must be 0 to"),
         ({"start": "missing.safetensors"}, "missing.safetensors: cannot be read"),
         ({"path": "missing/net.safetensors"}, "net.safetensors: cannot be written"),
@@ -236,13 +337,13 @@ def test_ctrl_c_waits_for_no_thread_and_a_second_one_loses_nothing(path, monkeyp
         return play(game, seed, mix, network, first, last)
 
     def pressed_again(*arguments):
-        monkeypatch.setattr(_train, "replace_file", write)
+        monkeypatch.setattr(checkpoints, "replace_file", write)
         raise KeyboardInterrupt
 
-    play, write, go_on = _train._play, _train.replace_file, threading.Event()
+    play, write, go_on = rounds.play, checkpoints.replace_file, threading.Event()
     begun, waited_for = [], []
-    monkeypatch.setattr(_train, "_play", stuck)
-    monkeypatch.setattr(_train, "replace_file", pressed_again)
+    monkeypatch.setattr(rounds, "play", stuck)
+    monkeypatch.setattr(checkpoints, "replace_file", pressed_again)
     with pytest.warns(UserWarning, match="interrupted after 8 games"):
         network = mk.train(BEANS, games=16, batch=8, workers=2, path=path)
     go_on.set()
@@ -251,7 +352,7 @@ def test_ctrl_c_waits_for_no_thread_and_a_second_one_loses_nothing(path, monkeyp
 
 
 def test_a_checkpoint_that_cannot_be_written_leaves_the_network_in_the_error(tmp_path, monkeypatch):
-    monkeypatch.setattr(_train, "_CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(checkpoints, "_CHECKPOINT_SECONDS", 0)
     folder = tmp_path / "runs"
     folder.mkdir()
     with pytest.raises(OSError, match="runs") as raised:
@@ -263,7 +364,7 @@ def test_the_command_then_saves_it_elsewhere(path, monkeypatch, capsys):
     def full_disk(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(_train, "replace_file", full_disk)
+    monkeypatch.setattr(checkpoints, "replace_file", full_disk)
     monkeypatch.setattr("tempfile.tempdir", str(path.parent))
     assert main(["train", "al_cabohne", "--games", "2", "--quiet", "-o", str(path)]) == 1
     found = re.search("No space left.*so far is in (.*)", capsys.readouterr().err)

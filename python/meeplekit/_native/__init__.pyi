@@ -49,10 +49,11 @@ __all__ = [
     "load_game",
     "perft",
     "play_games",
+    "play_for_training",
     "playouts",
     "position",
+    "record_self_play",
     "search_many",
-    "self_play",
     "suggestion",
     "trial",
 ]

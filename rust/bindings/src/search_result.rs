@@ -174,10 +174,4 @@ impl SearchResult {
             bytes,
         }))
     }
-
-    fn __repr__(&self) -> String {
-        let (action, simulations) = (self.action(), self.0.simulations);
-        let proven = if self.0.proven { ", proven" } else { "" };
-        format!("<meeplekit.SearchResult action={action}, simulations={simulations}{proven}>")
-    }
 }

@@ -206,10 +206,6 @@ impl Turns {
         shaped(py, cells, &[self.rows.len(), width])
     }
 
-    fn __repr__(&self) -> String {
-        format!("<meeplekit.Turns, {} of them>", self.rows.len())
-    }
-
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let mut lists = vec![Parts::default(); self.roots.get().__len__()];
         for row in &self.rows {

@@ -55,6 +55,15 @@ impl Draw {
         (0..).zip(counts).filter(|&(_, count)| count > 0)
     }
 
+    /// The last of the likeliest kinds, in a pile of no more than eight.
+    #[inline]
+    pub fn likeliest(&self) -> Action {
+        let keys = (0..).zip(self.words[0].to_le_bytes());
+        keys.fold(0, |most, (kind, count)| {
+            (Action::from(count) << 3 | kind).max(most)
+        }) & 7
+    }
+
     /// The kind that 64 random bits pick, from a pile of no more than `kinds` kinds: with the
     /// items lined up by kind, the one at a uniform rank. Branch-free, as games draw often.
     #[inline(always)]

@@ -27,7 +27,7 @@ pub fn quick_key(value: &impl Hash) -> u64 {
 #[derive(Default)]
 struct Adder {
     sum: u64,
-    products: u64,
+    salt: u64,
     /// Small fields that are not yet in the sum, and their bits.
     word: u64,
     bits: usize,
@@ -36,10 +36,9 @@ struct Adder {
 impl Adder {
     #[inline(always)]
     fn mix(&mut self, low: u64, high: u64) {
-        let [a, b] = [0, 1].map(|side| Rng::output(side, self.products));
-        let product = u128::from(low ^ a) * u128::from(high ^ b);
+        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let product = u128::from(low ^ self.salt) * u128::from(high ^ self.salt.swap_bytes());
         self.sum = (self.sum).wrapping_add(product as u64 ^ (product >> 64) as u64);
-        self.products += 1;
     }
 
     #[inline(always)]

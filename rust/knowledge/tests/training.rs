@@ -1,34 +1,35 @@
 //! Training and judging give the same bits on every machine and CPU path.
 
+use std::sync::Arc;
+
 use meeplekit_core::{ActionSet, Actor, Field, Luck, Playbook, Rng, State, cpu, json, unwatched};
 use meeplekit_games::al_cabohne::AlCabohne;
 use meeplekit_games::five_tribes::FiveTribes;
 use meeplekit_games::grand_carnival::GrandCarnival;
-use meeplekit_knowledge::{Experience, Mix, Network, Trainer, self_play};
+use meeplekit_knowledge::{Experience, Forecaster, Mix, Network, Trainer, self_play};
 use meeplekit_search::Knowledge;
 
-/// A network after a few games, the last of them by its own moves.
-fn trained<G: Playbook>(game: &G) -> Network {
-    let mut start = Trainer::new(game, None, 1, "").unwrap().network().clone();
-    start.origin.games = 1_000_000;
-    let mut trainer = Trainer::new(game, Some(&start), 1, "").unwrap();
-    for round in 0..2 {
-        let games = self_play(
-            game,
-            trainer.network(),
-            1,
-            4 * round..4 * round + 4,
-            Mix::default(),
-            &unwatched,
-        )
-        .unwrap();
+/// A network after a few games by its own moves, resumed from a checkpoint in the middle.
+fn trained<G: Playbook>(game: &G) -> Arc<Network> {
+    let mut start = Trainer::new(game, None, None, 1, "").unwrap().network();
+    start.origin.games = 1000;
+    let mut trainer = Trainer::new(game, Some(&start), None, 1, "").unwrap();
+    let mix = Mix {
+        guided: 0.25,
+        varied: 0.5,
+    };
+    for first in [0, 2] {
+        let network = Arc::new(trainer.network());
+        let games = self_play(game, &network, 1, first..first + 2, mix, &unwatched).unwrap();
         assert_eq!(
             Experience::from_bytes(&games.to_bytes().unwrap()).as_ref(),
             Ok(&games)
         );
-        trainer.learn(vec![games], 0.0, &unwatched).unwrap();
+        trainer.add(game, vec![games], 0.0).unwrap();
+        trainer = Trainer::resume(game, &trainer.checkpoint("").unwrap()).unwrap();
+        trainer.learn(&unwatched).unwrap();
     }
-    trainer.network().clone()
+    Arc::new(trainer.network())
 }
 
 /// One number for all its estimates in a random game, which are the same singly and together.
@@ -45,10 +46,12 @@ fn fingerprint<G: Playbook>(players: usize) -> u64 {
         state.play_unchecked(&game, legal.nth(cpu::Cpu::BASELINE, rng.below(legal.len())));
         positions.push(state.position);
     }
-    network.estimate_many(&game, &positions, &mut estimates);
+    assert!(network.is_quantised());
+    let fresh = || Forecaster::new(network.clone(), &game).unwrap();
+    fresh().estimate_many(&game, &positions, &mut estimates);
     let mut print = 0;
     for (position, estimate) in positions.iter().zip(estimates) {
-        assert_eq!(network.estimate(&game, position), estimate);
+        assert_eq!(fresh().estimate(&game, position), estimate);
         for number in estimate
             .standing
             .points

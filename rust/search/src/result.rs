@@ -146,6 +146,18 @@ pub(crate) fn sample(logits: impl Iterator<Item = f64>, rng: &mut Rng) -> usize 
     best_index(logits.map(|logit| logit - libm::log(-libm::log(rng.unit()))))
 }
 
+/// A key by which `sort_by_cached_key` puts the greatest value first. All such sorts share their
+/// code, where each closure of a `sort_by` would have kilobytes of its own, for each game.
+#[inline]
+pub(crate) fn descending(value: impl Into<f64>) -> u64 {
+    let bits = value.into().to_bits();
+    if bits >> 63 == 1 {
+        bits
+    } else {
+        bits ^ (u64::MAX >> 1)
+    }
+}
+
 /// The index of the first of the highest `merits`.
 #[inline]
 pub(crate) fn best_index(merits: impl Iterator<Item = f64>) -> usize {

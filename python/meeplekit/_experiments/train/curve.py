@@ -23,6 +23,7 @@ class CurvePoint:
 
     #: The games that the network has learned from, those of its start included.
     games: int
+    #: The time of this run so far.
     minutes: float
     #: The players' final score in self-play.
     score: float

@@ -67,7 +67,14 @@ impl Group {
         self.cases() * self.width()
     }
 
-    /// The name of one of them, such as `crop[blue][3]` or `time.left`.
+    pub(super) const fn slots(&self) -> usize {
+        match self.picks {
+            0 => self.places(),
+            picks => picks * self.width(),
+        }
+    }
+
+    /// The name of one of its inputs, such as `crop[blue][3]` or `time.left`.
     pub fn input_name(&self, place: usize) -> String {
         let part = self.parts.get(place % self.width());
         let mut name = part.map_or(String::new(), |part| format!(".{part}"));

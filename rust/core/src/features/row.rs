@@ -3,9 +3,9 @@
 use super::layout::Group;
 
 /// The most slots in a row.
-pub const SLOTS: usize = 272;
-/// Slots are counted in whole vector registers.
-const LANES: usize = 8;
+pub const SLOTS: usize = 320;
+/// A row has whole runs of so many slots, for vector code.
+const RUN: usize = 32;
 
 /// Where a group with `N` numbers a case is written. [`inputs!`](crate::inputs) makes these.
 #[derive(Clone, Copy)]
@@ -16,17 +16,11 @@ pub struct Slots<const N: usize> {
     picks: usize,
 }
 
-/// The first slot of the group at `index`. Those whose places vary come before all others.
+/// The slots of the groups before `index`.
 const fn first_slot(groups: &[Group], index: usize) -> usize {
-    let is_fixed = index == groups.len() || groups[index].picks == 0;
     let (mut slot, mut at) = (0, 0);
-    while at < groups.len() {
-        let group = &groups[at];
-        if group.picks > 0 && (is_fixed || at < index) {
-            slot += group.picks * group.width();
-        } else if group.picks == 0 && is_fixed && at < index {
-            slot += group.places();
-        }
+    while at < index {
+        slot += groups[at].slots();
         at += 1;
     }
     slot
@@ -65,27 +59,23 @@ pub struct Row {
     values: [f32; SLOTS],
     places: [u16; SLOTS],
     len: usize,
-    varying: usize,
     /// Set whenever it is written, for a reader that follows its changes to clear.
     pub is_new: bool,
 }
 
 impl Row {
     pub(super) fn new(groups: &[Group]) -> Self {
-        let varying: usize = groups.iter().map(|it| it.picks * it.width()).sum();
-        let (mut places, mut slot, mut first) = ([0; SLOTS], varying, 0);
+        let (mut places, mut slot, mut first) = ([0; SLOTS], 0, 0);
         for group in groups {
-            for place in (first..first + group.places()).filter(|_| group.picks == 0) {
-                places[slot] = place as u16;
-                slot += 1;
+            for (place, kept) in (first..).zip(&mut places[slot..][..group.slots()]) {
+                *kept = place as u16;
             }
-            first += group.places();
+            (slot, first) = (slot + group.slots(), first + group.places());
         }
         Self {
             values: [0.0; _],
             places,
-            len: slot.next_multiple_of(LANES),
-            varying: varying.next_multiple_of(LANES),
+            len: slot.next_multiple_of(RUN),
             is_new: false,
         }
     }
@@ -94,12 +84,6 @@ impl Row {
     #[inline]
     pub fn slots(&self) -> (&[u16], &[f32]) {
         (&self.places[..self.len], &self.values[..self.len])
-    }
-
-    /// How many slots, from the first, may change their places.
-    #[inline]
-    pub fn varying(&self) -> usize {
-        self.varying
     }
 
     /// Sets every input to 0.

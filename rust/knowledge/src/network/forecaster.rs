@@ -1,22 +1,19 @@
 //! A network at work, as the knowledge that a search is handed.
 
-use std::collections::hash_map::{Entry, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 
 use meeplekit_core::features::Features;
-use meeplekit_core::{Actor, ByKey, Playbook, Result, quick_key};
+use meeplekit_core::{Actor, Playbook, Result, quick_key};
 use meeplekit_search::{Estimate, Knowledge};
 
+use super::accumulator::Accumulator;
 use super::columns::Inputs;
 use super::forecast::{Base, Forecast, Odds};
+use super::known::Known;
 use super::model::{Outputs, Pass};
-use super::quantised::Carried;
 use super::rest::at_rest;
 use super::weights::Network;
-
-/// The most forecasts that a thread remembers. More would crowd the weights out of the CPU's cache.
-const REMEMBERED: usize = 3584;
 
 /// A network that judges the positions of one game, under one choice of options. Each thread's work
 /// on a position serves for the next, but no answer depends on those before.
@@ -32,8 +29,8 @@ pub(crate) struct Workspace<G: Playbook> {
     features: Features,
     /// The position that they describe.
     described: Option<G::Position>,
-    carried: Option<Carried>,
-    known: HashMap<u64, (Forecast, Odds), ByKey>,
+    accumulator: Option<Accumulator>,
+    known: Known,
 }
 
 impl<G: Playbook> Forecaster<G> {
@@ -62,8 +59,8 @@ impl<G: Playbook> Forecaster<G> {
         let workspace = Workspace {
             features: self.network.blank.clone(),
             described: None,
-            carried: self.network.quantised.as_ref().map(Carried::new),
-            known: HashMap::default(),
+            accumulator: self.network.quantised.as_ref().map(Accumulator::new),
+            known: Known::default(),
             network: self.network.clone(),
         };
         (thread, Box::new(workspace))
@@ -89,22 +86,27 @@ impl<G: Playbook> Workspace<G> {
         if game.actor(position) == Actor::Terminal {
             return (Base::of(game, position).result(), Odds::default());
         }
-        if self.known.len() == REMEMBERED {
-            self.known.clear();
+        let key = self.known.is_of_use().then(|| quick_key(position));
+        if let Some(known) = key.and_then(|key| self.known.get(key)) {
+            return known;
         }
-        let place = match self.known.entry(quick_key(position)) {
-            Entry::Occupied(known) => return *known.get(),
-            Entry::Vacant(place) => place,
-        };
         game.features(position, self.described.as_ref(), &mut self.features);
         self.described = Some(*position);
         let base = Base::of(game, position);
-        let integers = self.network.quantised.as_ref().zip(self.carried.as_mut());
+        let integers = self
+            .network
+            .quantised
+            .as_ref()
+            .zip(self.accumulator.as_mut());
         let outputs = integers
-            .and_then(|(network, carried)| network.forward(&mut self.features, carried))
+            .and_then(|(network, sums)| sums.forward(network, &mut self.features))
             .unwrap_or_else(|| in_floats(&self.network, &self.features));
         let odds = base.odds(&outputs);
-        *place.insert((odds.forecast(base.points(&outputs)), odds))
+        let judged = (odds.forecast(base.points(&outputs)), odds);
+        if let Some(key) = key {
+            self.known.insert(key, judged);
+        }
+        judged
     }
 }
 

@@ -11,7 +11,7 @@ use meeplekit_core::{Rng, cpu};
 /// The outputs in a [`Block`].
 pub const LANES: usize = 32;
 /// The blocks that are summed at once: twelve AVX2 registers, which leaves four for the work.
-pub const BLOCKS_AT_ONCE: usize = 3;
+const BLOCKS_AT_ONCE: usize = 3;
 
 /// A number for each of some outputs. A row is whole blocks, with zeros past its last output.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,59 +1,41 @@
-//! The first two layers in integers, with the first one's sums carried from position to position.
+//! The first two layers in integers.
 //!
-//! Integer sums are exact, so adding only what changed gives the same bits as starting afresh. Each
-//! unit has a scale of its own, set by its largest weight. A sum is bounded by that weight times
-//! the sum of the inputs' sizes, their *mass*. Where that bound or an input's range is passed, there
-//! is no answer, and the floats serve.
-
-// Each loop walks several rows of lanes in step, which an index shows best.
-#![allow(clippy::needless_range_loop)]
+//! Each unit of the first layer has a scale of its own, set by the root mean square of its weights.
+//! Its sum takes 16 bits, and is bounded by the inputs' sizes, each times its largest weight. Where
+//! such a bound or an input's range is passed there is no answer, and the floats serve.
 
 use std::array::from_fn;
 
-use meeplekit_core::MAX_PLAYERS;
-use meeplekit_core::cpu::{self, Cpu};
-use meeplekit_core::features::{Features, Row, SLOTS};
-
 use super::columns::{Columns, rival_share};
-use super::kernels::{Term, add_rows, stored_lane, term, without_zeros};
-use super::layer::{Block, LANES, Layer, dot, flat};
-use super::model::{Model, OUTPUTS, Outputs};
+use super::integers::{ONE, Rows, rounded};
+use super::layer::{Block, LANES, Layer, flat};
+use super::model::{Model, OUTPUTS};
 
 /// How far an output may be from the float network's.
-pub const TOLERANCE: f32 = 0.005;
-
-/// An input of 1. Inputs reach just under 8, so that the difference of two fits 16 bits.
-const ONE: i32 = 2048;
-const LARGEST_INPUT: i32 = (1 << 14) - 1;
-/// A unit's largest weight.
-const LARGEST_WEIGHT: i32 = 4095;
-/// A first layer's sum loses so many bits, after which 16 hold 32 times its largest weight.
-const SHIFT: u32 = 13;
-const HALF: i32 = 1 << (SHIFT - 1);
-const MOST_MASS: i32 = (i32::MAX - HALF) / LARGEST_WEIGHT - ONE;
+const TOLERANCE: f32 = 0.02;
+/// The inputs of 1 with typical weights that a row's sums have room for: twice what play reaches.
+const ROOM: f32 = 150.0;
+/// A weight's steps to one of a sum.
+const FINE: f32 = 32768.0 / ONE;
+/// The second layer's largest weight, unless it has very many inputs.
+const LARGEST_SECOND: i32 = 4095;
 
 pub struct Quantised {
-    players: usize,
-    /// The first layer's rows by place. A seat's hold its own weights and then, if rivals are
-    /// read, those that it has in their sums.
-    shared: Vec<Block<i16>>,
-    seat: Vec<Block<i16>>,
-    reads_rivals: bool,
-    first_biases: Vec<Block<i32>>,
-    second: Vec<Block<i16>>,
-    most_second_mass: i32,
+    pub players: usize,
+    /// A seat's rows hold its own weights and then, if rivals are read, those that it has in
+    /// their sums.
+    pub shared: Rows,
+    pub seat: Rows,
+    pub first_biases: Vec<Block<i16>>,
+    /// For each block of outputs, a block for each pair of inputs.
+    pub second: Vec<Block<[i16; 2]>>,
+    /// The sum of its inputs up to which it cannot overflow.
+    pub most_second_inputs: i32,
     /// What one in a sum of the second layer stands for.
-    second_steps: Vec<Block<f32>>,
-    second_biases: Vec<Block<f32>>,
+    pub second_steps: Vec<Block<f32>>,
+    pub second_biases: Vec<Block<f32>>,
     /// The last layer is small, and stays in floats: a row and a bias for each output.
-    last: [(Vec<Block<f32>>, f32); OUTPUTS],
-}
-
-/// Rounds a number of under 2^22 to the nearest whole one, as one addition on any CPU.
-#[inline(always)]
-fn rounded(number: f32) -> i32 {
-    const NO_FRACTION: f32 = 12_582_912.0;
-    (number + NO_FRACTION).to_bits() as i32 - NO_FRACTION.to_bits() as i32
+    pub last: [(Vec<Block<f32>>, f32); OUTPUTS],
 }
 
 /// A row with `number` for each of so many outputs.
@@ -73,24 +55,42 @@ fn blocks<T: Default>(
         .map(move |first| Block(from_fn(|at| lane(first + at))))
 }
 
-/// Appends the weights from one input, times `factor`, in the `steps` of their outputs.
-fn push_row(table: &mut Vec<Block<i16>>, layer: &Layer, input: usize, factor: f32, steps: &[f32]) {
-    let weight = |output| rounded(layer.weight(input, output) * factor / steps[output]) as i16;
-    let stored = |block: Block<i16>| Block(from_fn(|lane| block.0[stored_lane(lane)]));
-    table.extend(blocks(layer.outputs, weight).map(stored));
+/// What one in each unit's sum stands for. The bias counts as a weight.
+fn first_steps(layer: &Layer) -> Vec<f32> {
+    let rows = || (0..=layer.inputs).map(|input| flat(layer.row(input)));
+    // The floor keeps every quotient finite.
+    let mut scales = vec![1e-24_f32; layer.outputs];
+    for row in rows() {
+        (scales.iter_mut().zip(row)).for_each(|(squares, weight)| *squares += weight * weight);
+    }
+    (scales.iter_mut()).for_each(|squares| *squares = (*squares / layer.inputs as f32).sqrt());
+    let largest = |row: &[f32]| {
+        let sizes = row
+            .iter()
+            .zip(&scales)
+            .map(|(weight, scale)| weight.abs() / scale);
+        sizes.fold(1e-6, f32::max)
+    };
+    let (sum, most) = rows()
+        .map(largest)
+        .fold((0.0, 0.0), |(sum, most), it| (sum + it, it.max(most)));
+    let range = (ROOM * sum / layer.inputs as f32).max(1.001 * FINE * most);
+    scales
+        .iter()
+        .map(|scale| scale * range / f32::from(i16::MAX))
+        .collect()
 }
 
-/// For each output, the step at which the largest of its weights, times their inputs' `factors`,
-/// comes to `largest`.
-fn steps(layer: &Layer, factors: &[f32], largest: i32) -> Vec<f32> {
-    // The floor keeps every quotient finite.
-    let mut most = vec![1e-12_f32; layer.outputs];
-    for (input, factor) in factors.iter().enumerate() {
-        for (output, most) in most.iter_mut().enumerate() {
-            *most = most.max((layer.weight(input, output) * factor).abs());
-        }
-    }
-    most.iter().map(|most| most / largest as f32).collect()
+/// For each output, the step at which its largest weight, for inputs in `units`, comes to `largest`.
+fn second_steps(layer: &Layer, units: &[f32], largest: i32) -> Vec<f32> {
+    let step = |output| {
+        let sizes = units
+            .iter()
+            .enumerate()
+            .map(|(at, unit)| layer.weight(at, output).abs() * unit);
+        sizes.fold(1e-24, f32::max) / largest as f32
+    };
+    (0..layer.outputs).map(step).collect()
 }
 
 impl Quantised {
@@ -101,48 +101,51 @@ impl Quantised {
             second,
             last,
         } = model;
-        let first_steps = steps(first, &vec![1.0; first.inputs + 1], LARGEST_WEIGHT);
-        let unit = |step: &f32| step * (1 << SHIFT) as f32 / ONE as f32;
-        let units: Vec<_> = first_steps.iter().map(unit).collect();
-        // A wider layer has more mass, so its weights must be smaller.
-        let largest = LARGEST_WEIGHT.min((1 << 19) / first.outputs as i32);
-        let second_steps = steps(second, &units, largest);
-        if rounding_error(model, &units, &second_steps) > TOLERANCE {
+        let largest = LARGEST_SECOND.min((1 << 19) / first.outputs as i32);
+        let units = first_steps(first);
+        let steps = second_steps(second, &units, largest);
+        if rounding_error(model, &units, &steps) > TOLERANCE {
             return None;
         }
+        let row = |input: usize, factor: f32| {
+            let units = &units;
+            blocks(first.outputs, move |at| {
+                rounded(first.weight(input, at) * factor / units[at]) as i16
+            })
+        };
         let reads_rivals = columns.layout.reads_rivals && players > 1;
         let [of_shared, of_own, of_rivals] = &columns.of;
-        let (mut shared, mut seat, mut hidden) = (Vec::new(), Vec::new(), Vec::new());
+        let mut shared = Rows::new(first.width());
+        let mut seat = Rows::new(first.width() << usize::from(reads_rivals));
         for &column in of_shared {
-            push_row(&mut shared, first, column.into(), 1.0, &first_steps);
+            shared.push(row(column.into(), FINE));
         }
         for (place, &column) in of_own.iter().enumerate() {
-            push_row(&mut seat, first, column.into(), 1.0, &first_steps);
-            if reads_rivals {
-                let share = rival_share(players);
-                push_row(
-                    &mut seat,
-                    first,
-                    of_rivals[place].into(),
-                    share,
-                    &first_steps,
-                );
-            }
+            let as_rival = || row(of_rivals[place].into(), FINE * rival_share(players));
+            seat.push(
+                row(column.into(), FINE).chain(reads_rivals.then(as_rival).into_iter().flatten()),
+            );
         }
-        for (input, &unit) in units.iter().enumerate() {
-            push_row(&mut hidden, second, input, unit, &second_steps);
-        }
-        let bias =
-            |at| (first.weight(first.inputs, at) / first_steps[at] * ONE as f32) as i32 + HALF;
+        let weight =
+            |input: usize, output: usize| match input < second.inputs && output < second.outputs {
+                true => rounded(second.weight(input, output) * units[input] / steps[output]) as i16,
+                false => 0,
+            };
+        let pairs = first.width() * LANES / 2;
+        let of_pair = |at: usize| {
+            let (input, first) = (2 * (at % pairs), at / pairs * LANES);
+            Block(from_fn(|lane| {
+                [input, input + 1].map(|input| weight(input, first + lane))
+            }))
+        };
         Some(Self {
             players,
             shared,
             seat,
-            reads_rivals,
-            first_biases: blocks(first.outputs, bias).collect(),
-            second: hidden,
-            most_second_mass: i32::MAX / largest,
-            second_steps: blocks(second.outputs, |at| second_steps[at]).collect(),
+            first_biases: row(first.inputs, 1.0).collect(),
+            second: (0..second.width() * pairs).map(of_pair).collect(),
+            most_second_inputs: i32::MAX / largest,
+            second_steps: blocks(second.outputs, |at| steps[at]).collect(),
             second_biases: second.biases().to_vec(),
             last: from_fn(|output| {
                 let weights = blocks(last.inputs, |input| last.weight(input, output));
@@ -150,234 +153,33 @@ impl Quantised {
             }),
         })
     }
-
-    /// The outputs for `features`, of which only the new rows are read; `None` if a sum might
-    /// overflow.
-    #[inline(never)]
-    pub fn forward(&self, features: &mut Features, carried: &mut Carried) -> Option<Outputs> {
-        cpu::dispatch_on(
-            self,
-            features,
-            carried,
-            #[inline(always)]
-            |cpu, network, features, carried| network.forward_on(cpu, features, carried),
-        )
-    }
-
-    #[inline(always)]
-    fn forward_on(
-        &self,
-        cpu: Cpu,
-        features: &mut Features,
-        carried: &mut Carried,
-    ) -> Option<Outputs> {
-        let (players, mut changed) = (self.players, 0);
-        // The shared row comes last.
-        for (index, part) in carried.parts.iter_mut().enumerate() {
-            let (row, table) = match index < players {
-                true => (&mut features.seats[index], &self.seat),
-                false => (&mut features.shared, &self.shared),
-            };
-            if std::mem::take(&mut row.is_new) {
-                changed |= u32::from(part.follow(cpu, row, table, &mut carried.terms)) << index;
-            }
-        }
-        let mut outputs = Some(Outputs::default());
-        for seat in 0..players {
-            let read = if self.reads_rivals {
-                !0
-            } else {
-                1 << seat | 1 << players
-            };
-            if changed & read != 0 || !carried.has_begun {
-                carried.outputs[seat] = self.seat_outputs(cpu, seat, carried);
-            }
-            match (&mut outputs, carried.outputs[seat]) {
-                (Some(outputs), Some(own)) => outputs[seat] = own,
-                _ => outputs = None,
-            }
-        }
-        carried.has_begun = true;
-        outputs
-    }
-
-    #[inline(always)]
-    fn seat_outputs(&self, cpu: Cpu, seat: usize, carried: &mut Carried) -> Option<[f32; OUTPUTS]> {
-        let (width, parts) = (self.first_biases.len(), &carried.parts);
-        let (own, shared) = (&parts[seat], &parts[self.players]);
-        let rivals = &parts[..self.players * usize::from(self.reads_rivals)];
-        let rivals = || {
-            (rivals.iter().enumerate())
-                .filter(|it| it.0 != seat)
-                .map(|it| it.1)
-        };
-        // Rivals count by their mean, which is no more than their most.
-        let most = rivals().fold(0, |most, rival| rival.mass.max(most));
-        if shared.mass + own.mass + most > MOST_MASS {
-            return None;
-        }
-        let len = width * LANES;
-        let (total, terms) = (&mut carried.total[..len], &mut carried.terms[..len]);
-        let (biases, shared, own) = (
-            flat(&self.first_biases),
-            flat(&shared.sums),
-            flat(&own.sums),
-        );
-        for (total, ((bias, shared), own)) in
-            total.iter_mut().zip(biases.iter().zip(shared).zip(own))
-        {
-            *total = bias + shared + own;
-        }
-        for rival in rivals() {
-            let more = flat(&rival.sums[width..]);
-            total
-                .iter_mut()
-                .zip(more)
-                .for_each(|(total, more)| *total += more);
-        }
-        let (mut mass, mut bits) = (0, 0);
-        for unit in 0..len {
-            let active = total[unit].max(0) >> SHIFT;
-            (mass, bits) = (mass + active, bits | active);
-            terms[unit] = term(unit as u32, active);
-        }
-        if mass > self.most_second_mass || bits > i16::MAX.into() {
-            return None;
-        }
-        carried.narrow.fill(Block::default());
-        add_rows(
-            cpu,
-            &self.second,
-            without_zeros(cpu, terms),
-            &mut carried.narrow,
-        );
-        for (block, active) in carried.active.iter_mut().enumerate() {
-            let (steps, biases) = (self.second_steps[block].0, self.second_biases[block].0);
-            let sums = carried.narrow[block].0;
-            active.0 = from_fn(|lane| {
-                let sum = sums[lane] as f32 * steps[lane] + biases[lane];
-                if sum > 0.0 { sum } else { 0.0 }
-            });
-        }
-        let mut outputs = [0.0; OUTPUTS];
-        for (output, (weights, bias)) in outputs.iter_mut().zip(&self.last) {
-            *output = bias + dot(&carried.active, weights);
-        }
-        Some(outputs)
-    }
 }
 
 /// About the most that rounding moves an output. The errors of the units are taken to be
-/// independent, and each to reach the output by all paths at once.
+/// independent, and each to reach the output by all paths at once, or by six deviations of their sum.
 fn rounding_error(model: &Model, units: &[f32], second_steps: &[f32]) -> f32 {
-    /// In `units`: a typical error of a first layer's sum, and a typical sum.
-    const FIRST_ERROR: f32 = 0.8;
-    const ACTIVE: f32 = 2048.0;
     /// The standard deviation of a rounding to whole numbers.
     const ROUNDING: f32 = 0.29;
+    /// The terms in a sum of the first layer, and a large sum, in its `units`.
+    const TERMS: f32 = 150.0;
+    const ACTIVE: f32 = 3000.0;
     let (second, last) = (&model.second, &model.last);
     let gain = |unit| (0..OUTPUTS).fold(0.0, |most, at| last.weight(unit, at).abs().max(most));
     let gains: Vec<f32> = (0..second.outputs).map(gain).collect();
     let of_first = units.iter().enumerate().map(|(input, unit)| {
         let paths =
             (gains.iter().enumerate()).map(|(at, gain)| second.weight(input, at).abs() * gain);
-        FIRST_ERROR * unit * paths.sum::<f32>()
+        let (sum, squares) = paths.fold((0.0, 0.0), |(sum, squares), it| {
+            (sum + it, squares + it * it)
+        });
+        TERMS.sqrt() * unit * f32::min(sum, 6.0 * f32::sqrt(squares))
     });
-    let spread = ROUNDING * ACTIVE * (units.len() as f32).sqrt();
+    let spread = ACTIVE * (units.len() as f32).sqrt();
     let of_second = (gains.iter().zip(second_steps)).map(|(gain, step)| gain * step * spread);
-    of_first
-        .chain(of_second)
-        .map(|error| error * error)
-        .sum::<f32>()
-        .sqrt()
-}
-
-/// What is carried from one position to the next.
-pub struct Carried {
-    /// Each seat's, and then the shared row's.
-    parts: Vec<Part>,
-    outputs: [Option<[f32; OUTPUTS]>; MAX_PLAYERS],
-    has_begun: bool,
-    /// The rest is room to work in.
-    terms: Vec<Term>,
-    total: Vec<i32>,
-    narrow: Vec<Block<i32>>,
-    active: Vec<Block<f32>>,
-}
-
-impl Carried {
-    /// For rows of zeros.
-    pub fn new(network: &Quantised) -> Self {
-        let width = network.first_biases.len();
-        let part = |index| {
-            let is_read_twice = network.reads_rivals && index < network.players;
-            Part {
-                held: [0; _],
-                sums: vec![Block::default(); width << usize::from(is_read_twice)],
-                mass: 0,
-            }
-        };
-        Self {
-            parts: (0..=network.players).map(part).collect(),
-            outputs: [None; _],
-            has_begun: false,
-            terms: vec![0; (2 * SLOTS).max(width * LANES)],
-            total: vec![0; width * LANES],
-            narrow: vec![Block::default(); network.second_biases.len()],
-            active: vec![Block::default(); network.second_biases.len()],
-        }
-    }
-}
-
-/// What one row of inputs adds to the first layer's sums.
-struct Part {
-    /// Each slot, as it is in the sums.
-    held: [Term; SLOTS],
-    sums: Vec<Block<i32>>,
-    /// Past [`MOST_MASS`] if an input is out of range.
-    mass: i32,
-}
-
-impl Part {
-    /// Brings the sums up to date with `row`, and says whether anything changed.
-    #[inline(always)]
-    fn follow(&mut self, cpu: Cpu, row: &Row, table: &[Block<i16>], terms: &mut [Term]) -> bool {
-        let (places, values) = row.slots();
-        let len = values.len();
-        let (gains, losses) = terms[..len + row.varying()].split_at_mut(len);
-        let (held, mut mass, mut largest, mut filled) = (&mut self.held[..len], 0, 0, 0);
-        // A slot that has moved first gives back all that it held.
-        for ((held, loss), &place) in held.iter_mut().zip(losses).zip(places) {
-            let kept = if *held >> 16 == u32::from(place) {
-                *held
-            } else {
-                0
-            };
-            *loss = term(*held >> 16, kept.wrapping_sub(*held) as i32);
-            *held = kept;
-        }
-        for slot in 0..len {
-            let (limit, place) = (LARGEST_INPUT as f32, places[slot].into());
-            let value = values[slot] * ONE as f32;
-            let value = if value < limit { value } else { limit };
-            let value = rounded(if value > -limit { value } else { -limit });
-            gains[slot] = term(place, value.wrapping_sub(held[slot] as i32));
-            held[slot] = term(place, value);
-            (mass, largest) = (mass + value.abs(), value.abs().max(largest));
-            filled += i32::from(value != 0);
-        }
-        self.mass = mass + MOST_MASS * i32::from(largest == LARGEST_INPUT);
-        let changes = without_zeros(cpu, &mut terms[..len + row.varying()]).len();
-        let mut count = changes;
-        // After an unrelated position, it is quicker to start afresh.
-        if changes > filled as usize {
-            terms[..len].copy_from_slice(held);
-            count = without_zeros(cpu, &mut terms[..len]).len();
-            self.sums.fill(Block::default());
-        }
-        if count > 0 {
-            add_rows(cpu, table, &terms[..count], &mut self.sums);
-        }
-        changes > 0
-    }
+    ROUNDING
+        * of_first
+            .chain(of_second)
+            .map(|error| error * error)
+            .sum::<f32>()
+            .sqrt()
 }

@@ -3,7 +3,7 @@
 //! Rollout n of every arm meets the same world. Luck moves a value far more than a turn does, so an
 //! arm is measured only by its gaps to one baseline, the arm that has had the most rollouts.
 
-use crate::result::best_index;
+use crate::result::{best_index, descending};
 
 /// How many standard errors behind an arm must be for the race to do without it.
 const HOPELESS: f64 = 3.5;
@@ -158,7 +158,7 @@ impl Bandit {
         let sum: f64 = baseline.rollouts.iter().copied().map(f64::from).sum();
         let level = (weight * baseline.prior + sum) / (weight + baseline.rollouts.len() as f64);
         let mut arms: Vec<_> = (0..self.arms.len()).collect();
-        arms.sort_by(|&a, &b| self.gap(b).total_cmp(&self.gap(a)));
+        arms.sort_by_cached_key(|&arm| descending(self.gap(arm)));
         let row = |arm| (arm, level + self.gap(arm), self.arms[arm].work);
         arms.into_iter().map(row).collect()
     }

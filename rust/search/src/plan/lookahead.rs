@@ -13,7 +13,7 @@ use super::node::{Branching, Constants, Node};
 use crate::budget::{EVALUATIONS_PER_SIMULATION, Limit, Meter};
 use crate::context::{Context, Method};
 use crate::knowledge::Estimate;
-use crate::result::RatedTurn;
+use crate::result::{RatedTurn, descending};
 use crate::turns::{Blocks, ends_turn};
 
 /// Threads work in rounds, each of this part of the work so far: they then seldom wait for each
@@ -344,7 +344,7 @@ impl<G: Playbook> Method for Lookahead<'_, G> {
     fn ranking(&mut self, depth: usize) -> Result<Vec<RatedTurn>> {
         let mut lines = Vec::new();
         self.list(&self.trees[0].0, &[], depth, None, &mut lines);
-        lines.sort_by(|a, b| b.0.total_cmp(&a.0));
+        lines.sort_by_cached_key(|&(merit, _)| descending(merit));
         Ok(lines.into_iter().map(|(_, turn)| turn).collect())
     }
 

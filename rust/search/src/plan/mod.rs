@@ -16,7 +16,7 @@ use self::race::Race;
 use self::solver::Solver;
 use crate::budget::Meter;
 use crate::context::{Context, Method};
-use crate::result::RatedTurn;
+use crate::result::{RatedTurn, descending};
 
 pub(crate) struct Planner<'a, G: Playbook> {
     context: &'a Context<'a, G>,
@@ -51,10 +51,8 @@ impl<'a, G: Playbook> Planner<'a, G> {
             true => (self.win_chance(turn), turn.value),
             false => (-1.0, turn.value),
         };
-        turns.sort_by(|a, b| {
-            let (a, b) = (rank(a), rank(b));
-            b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1))
-        });
+        turns.sort_by_cached_key(|turn| descending(rank(turn).1));
+        turns.sort_by_cached_key(|turn| descending(rank(turn).0));
         if let Some(best) = self.solver.best().filter(|_| is_solved) {
             for turn in turns {
                 turn.proven = rank(turn) == rank(best);

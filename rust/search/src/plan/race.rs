@@ -10,7 +10,7 @@ use super::bandit::{Bandit, Job, Trust};
 use crate::budget::{EVALUATIONS_PER_SIMULATION, Limit, Meter};
 use crate::context::{Context, Method};
 use crate::knowledge::Estimate;
-use crate::result::RatedTurn;
+use crate::result::{RatedTurn, descending};
 use crate::turns::Wanted;
 
 const FEWEST_TURNS: f64 = 6.0;
@@ -66,7 +66,7 @@ impl<'a, G: Playbook> Race<'a, G> {
                 turns.push((actions, prior));
             }
         }
-        turns.sort_by(|a, b| b.1.total_cmp(&a.1));
+        turns.sort_by_cached_key(|&(_, prior)| descending(prior));
         let (turns, priors): (Vec<_>, Vec<_>) = turns.into_iter().unzip();
         // What a point is worth depends on how close the game is.
         let now = context.estimate(&context.after(&turns[0]));

@@ -66,7 +66,7 @@ impl Halving {
         };
         let arms: Vec<_> = edges.iter().zip(probabilities).map(arm).collect();
         let mut running: Vec<_> = (0..arms.len()).collect();
-        sort_best_first(&mut running, |rank| arms[rank].noise + arms[rank].logit);
+        sort_best_first(&mut running, &|rank| arms[rank].noise + arms[rank].logit);
         running.truncate(considered);
         Self {
             arms,
@@ -102,7 +102,7 @@ impl Halving {
         if let Some(before) = slot.halves {
             let (advantage, arms) = (self.advantages(edges), &self.arms);
             let score = |rank: usize| arms[rank].noise + arms[rank].logit + advantage(&edges[rank]);
-            sort_best_first(&mut self.running[..before], score);
+            sort_best_first(&mut self.running[..before], &score);
         }
         self.running[slot.place]
     }
@@ -152,6 +152,6 @@ impl Halving {
     }
 }
 
-fn sort_best_first(ranks: &mut [usize], score: impl Fn(usize) -> f64) {
+fn sort_best_first(ranks: &mut [usize], score: &dyn Fn(usize) -> f64) {
     ranks.sort_unstable_by(|&a, &b| score(b).total_cmp(&score(a)).then(a.cmp(&b)));
 }

@@ -9,7 +9,7 @@ use super::nodes::Edge;
 use super::puct::node_mean;
 use crate::budget::{Budget, EVALUATIONS_PER_SIMULATION, Limit, Meter};
 use crate::context::{Context, Method};
-use crate::result::{RatedAction, RatedTurn, SearchResult};
+use crate::result::{RatedAction, RatedTurn, SearchResult, descending};
 use crate::turns::{Wanted, ends_turn};
 
 /// The most worlds that a turn is rated in.
@@ -207,7 +207,7 @@ impl<G: Playbook> Method for TreeTurns<'_, G> {
             turn.value += value / worlds as f32;
             turn.work += report.map_or(0, |report| report.simulations) * EVALUATIONS_PER_SIMULATION;
         }
-        rated.sort_by(|a, b| b.value.total_cmp(&a.value));
+        rated.sort_by_cached_key(|turn| descending(turn.value));
         Ok(rated)
     }
 

@@ -82,6 +82,14 @@ struct Mark {
     merit: f32,
 }
 
+/// The better step first, or else the earlier, and so the shorter. It is not generic, so that all
+/// games share the sort's code.
+#[inline(never)]
+fn sort_by_merit(steps: &mut [Step], marks: &[Mark]) {
+    let merit = |step: Step| marks[step as usize].merit;
+    steps.sort_unstable_by(|&a, &b| merit(b).total_cmp(&merit(a)).then(a.cmp(&b)));
+}
+
 /// Steps with their positions, which only those in hand have.
 struct Level<P> {
     steps: Vec<Step>,
@@ -91,8 +99,8 @@ struct Level<P> {
 impl<P: Copy> Level<P> {
     fn new() -> Self {
         Self {
-            steps: Vec::new(),
-            positions: Vec::new(),
+            steps: Vec::with_capacity(16),
+            positions: Vec::with_capacity(16),
         }
     }
 
@@ -146,16 +154,16 @@ impl<'a, G: Playbook> Beam<'a, G> {
             wanted,
             main: Blocks::named(game, G::MAIN_CHOICE),
             expander: Expander::new(game, start),
-            marks: vec![unjudged],
-            ends: Vec::new(),
-            dropped: Vec::new(),
+            // Room for a short turn, as growing would take a twentieth of its time.
+            marks: Vec::with_capacity(40),
+            ends: Vec::with_capacity(40),
+            dropped: Vec::with_capacity(40),
             work: 0,
         };
+        beam.marks.push(unjudged);
         beam.sweep(leads)?;
         beam.top_up(leads)?;
-        let mut ends = std::mem::take(&mut beam.ends);
-        ends.sort_unstable_by(|&a, &b| beam.by_merit(a, b));
-        beam.ends = ends;
+        sort_by_merit(&mut beam.ends, &beam.marks);
         Ok(beam)
     }
 
@@ -266,14 +274,16 @@ impl<'a, G: Playbook> Beam<'a, G> {
         }
         self.rate(leads, level)?;
         let mark = |index: usize| &self.marks[level.steps[index] as usize];
-        let mut ranked: Vec<_> = (0..level.steps.len())
-            .map(|index| (mark(index).merit, index))
-            .collect();
-        ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        // A level's steps are in the order of their numbers.
+        let mut ranked = level.steps.clone();
+        sort_by_merit(&mut ranked, &self.marks);
+        let ranked = ranked
+            .iter()
+            .map(|step| level.steps.partition_point(|other| other < step));
         // A quarter of the places go by merit alone, and the others to different main choices.
         let (mut quota, mut others) = (Quota::new(self.wanted.variants.or(Some(1))), Vec::new());
         let reserved = width - width / 4;
-        for (_, index) in ranked {
+        for index in ranked {
             match kept.steps.len() < reserved && quota.admits(mark(index).choice) {
                 true => kept.push(level.steps[index], &level.positions[index])?,
                 false => others.push(index),
@@ -301,7 +311,8 @@ impl<'a, G: Playbook> Beam<'a, G> {
             return Ok(());
         }
         let mut dropped = std::mem::take(&mut self.dropped);
-        dropped.sort_by(|&a, &b| self.by_merit(a, b).reverse());
+        sort_by_merit(&mut dropped, &self.marks);
+        dropped.reverse();
         // A child takes its parent's rank, and the newest of equals comes first.
         let mut waiting: BinaryHeap<_> = dropped.into_iter().enumerate().collect();
         let allowed = TOP_UP_PER_TURN.saturating_mul(count);
@@ -329,11 +340,6 @@ impl<'a, G: Playbook> Beam<'a, G> {
             }
         }
         self.record(leads, &mut ends)
-    }
-
-    /// The better step first, or else the earlier, and so the shorter.
-    fn by_merit(&self, a: Step, b: Step) -> std::cmp::Ordering {
-        (self.mark(b).merit.total_cmp(&self.mark(a).merit)).then(a.cmp(&b))
     }
 
     /// Judges finished turns, and takes them out of `ends`.

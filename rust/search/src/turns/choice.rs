@@ -10,6 +10,9 @@ pub(crate) struct Blocks(Vec<Range<Action>>);
 
 impl Blocks {
     pub fn named<G: Game>(game: &G, names: &[&str]) -> Self {
+        if names.is_empty() {
+            return Self(Vec::new());
+        }
         let blocks = game.action_layout().into_iter();
         let named = blocks.filter(|(name, _)| names.contains(name));
         Self(named.map(|(_, ids)| ids).collect())

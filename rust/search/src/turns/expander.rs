@@ -33,11 +33,13 @@ pub(super) struct Expander<'a, G: Game> {
 
 impl<'a, G: Game> Expander<'a, G> {
     pub fn new(game: &'a G, start: &'a G::Position) -> Self {
+        let mut links = Vec::with_capacity(100);
+        links.push((START, 0));
         Self {
             game,
             start,
-            seen: HashSet::with_capacity_and_hasher(512, ByKey::default()),
-            links: vec![(START, 0)],
+            seen: HashSet::with_capacity_and_hasher(100, ByKey::default()),
+            links,
         }
     }
 

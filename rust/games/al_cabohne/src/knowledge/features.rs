@@ -83,11 +83,7 @@ pub(super) fn write(game: &AlCabohne, position: &Position, out: &mut Features) {
 fn run_to_reveal(game: &AlCabohne, position: &mut Position) -> u8 {
     let (player, hand, mut drawn) = (position.seat(), position.farm().hand, 0);
     while position.phase == Phase::Draw && drawn < 2 {
-        let likeliest = game
-            .draw(position)
-            .outcomes()
-            .max_by_key(|&(_, cards)| cards);
-        game.apply_outcome(position, likeliest.expect("a draw has a card").0);
+        game.apply_outcome(position, game.draw(position).likeliest());
         drawn += 1;
     }
     position.farm_of_mut(player).hand = hand;

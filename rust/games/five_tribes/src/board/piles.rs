@@ -34,13 +34,17 @@ impl Board {
         &self.counts[colour.index()][..TILES]
     }
 
+    /// As [`Board::counts_of`], with zeros up to a whole vector register.
+    #[inline]
+    pub(crate) fn padded_counts(&self, colour: Colour) -> &[u8; 32] {
+        &self.counts[colour.index()]
+    }
+
     /// How many meeples of this colour stand on the board.
     #[inline]
     pub fn total(&self, colour: Colour) -> usize {
-        self.counts_of(colour)
-            .iter()
-            .map(|&count| usize::from(count))
-            .sum()
+        let counts = self.padded_counts(colour).iter();
+        counts.map(|&count| u32::from(count)).sum::<u32>() as usize
     }
 
     /// The meeples on `tile`.

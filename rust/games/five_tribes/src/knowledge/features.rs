@@ -2,11 +2,13 @@
 //! landings that the board offers them, by how soon they move.
 
 use meeplekit_core::Player;
+use meeplekit_core::cpu::Cpu;
 use meeplekit_core::features::{Features, Row};
 
 use super::inputs::{MARKERS, PATTERNS, own, shared};
 use super::landing::Offers;
 use super::outlook::{Outlook, Stage};
+use super::terrain::Terrain;
 use super::weights::WEIGHTS;
 use crate::board::{COLOURS, Colour, TileSet};
 use crate::pieces::components::{FAKIR, Piece, SLOT_COSTS};
@@ -15,7 +17,7 @@ use crate::pieces::turn::Phase;
 use crate::{FiveTribes, Position};
 
 #[inline(always)]
-pub(super) fn write(game: &FiveTribes, position: &Position, out: &mut Features) {
+pub(super) fn write(cpu: Cpu, game: &FiveTribes, position: &Position, out: &mut Features) {
     let (stage, reach) = (Stage::of(position, game, &WEIGHTS), position.board.reach());
     let mut landings = [TileSet::EMPTY; COLOURS];
     for colour in Colour::ALL {
@@ -28,11 +30,12 @@ pub(super) fn write(game: &FiveTribes, position: &Position, out: &mut Features) 
         !game.match_own_drops,
     ];
     out.shared.numbers(shared::RULES, rules.map(f32::from));
+    let terrain = Terrain::of(cpu, position);
     for (player, out) in out.seats[..game.players].iter_mut().enumerate() {
         let outlook = Outlook::new(position, game, &WEIGHTS, player, stage);
         let role = write_order(position, player, out.begin());
         write_holdings(&outlook, out);
-        write_offers(&outlook.offers(&landings), role, out);
+        write_offers(&outlook.offers(&terrain, &landings), role, out);
     }
 }
 

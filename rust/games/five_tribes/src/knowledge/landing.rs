@@ -1,77 +1,38 @@
 //! The policy's weightiest choice: where to land, and with which tribe.
 
-// Each loop walks several rows of lanes in step, which an index shows best.
-#![allow(clippy::needless_range_loop)]
-
-use std::array::from_fn;
-
 use meeplekit_core::Rng;
 
+use super::lanes::{LANES, Lanes};
 use super::outlook::Outlook;
-use crate::board::{COLOURS, Colour, TILES, Tile, TileSet};
-use crate::pieces::components::{Piece, TILE_VALUES};
-use crate::pieces::lanes::spread;
+use super::terrain::Terrain;
+use crate::board::{COLOURS, Colour, Tile, TileSet};
+use crate::pieces::components::Piece;
 
-/// Tiles, padded to whole vector registers.
-const LANES: usize = 32;
 /// Merits are whole numbers of this part of a point.
 const PARTS: f32 = 4.0;
 /// The most merchants whose cards are told apart.
 const MERCHANTS: usize = 4;
 
-/// Odd factors that turn one random number into a different noise for each tile.
-const SCRAMBLE: [u16; LANES] = {
-    let (mut factors, mut lane) = ([0; LANES], 0);
+/// Each lane's index, and odd factors that turn one random number into a different noise for each.
+const BY_LANE: [[i16; LANES]; 2] = {
+    let (mut rows, mut lane) = ([[0; LANES]; 2], 0);
     while lane < LANES {
-        factors[lane] =
-            ((lane as u64 + 1).pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16 | 1;
+        rows[0][lane] = lane as i16;
+        rows[1][lane] =
+            ((lane as u64 + 1).pow(3).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as i16 | 1;
         lane += 1;
     }
-    factors
+    rows
 };
-
-/// A merit for each tile. Every loop over it is short, fixed and branch-free, so it vectorises.
-#[derive(Clone, Copy)]
-struct Merits([i16; LANES]);
 
 #[inline]
 fn parts(points: f32) -> i16 {
     (points * PARTS + 0.5) as i16
 }
 
-impl Merits {
-    const ZERO: Self = Self([0; LANES]);
-
-    #[inline]
-    fn add(&mut self, tiles: TileSet, parts: i16) {
-        self.add_each(tiles, &Self([parts; LANES]));
-    }
-
-    /// Keeps the greater merit of each tile.
-    #[inline]
-    fn raise(&mut self, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].max(other.0[lane]);
-        }
-    }
-
-    #[inline]
-    fn best(&self) -> i16 {
-        self.0.iter().fold(0, |best, &merit| best.max(merit))
-    }
-
-    #[inline]
-    fn best_points(&self) -> f32 {
-        f32::from(self.best()) / PARTS
-    }
-
-    #[inline]
-    fn add_each(&mut self, tiles: TileSet, more: &Self) {
-        let chosen = spread(tiles.bits());
-        for lane in 0..LANES {
-            self.0[lane] += more.0[lane] * chosen[lane];
-        }
-    }
+#[inline(always)]
+fn best_points(merits: Lanes) -> f32 {
+    f32::from(merits.best()) / PARTS
 }
 
 /// The merits of a player's best landings, in points; 0 where there is none.
@@ -89,157 +50,132 @@ pub struct Offers {
 impl Outlook<'_> {
     /// What the board offers the player, given all its `landings`.
     #[inline(always)]
-    pub fn offers(&self, landings: &[TileSet; COLOURS]) -> Offers {
-        let (claims, actions, winnable) = (self.claims(), self.tile_actions(), self.winnable());
-        let (mut by_tile, mut without_claim, mut claim) =
-            (Merits::ZERO, Merits::ZERO, Merits::ZERO);
-        let mut by_tribe = [0.0; COLOURS];
+    pub fn offers(&self, terrain: &Terrain, landings: &[TileSet; COLOURS]) -> Offers {
+        let (claims, actions, cpu) = (
+            self.claims(terrain),
+            self.tile_actions(terrain),
+            terrain.cpu,
+        );
+        let [mut by_tile, mut without_claim, mut claim] = [terrain.all(0); 3];
+        let (mut by_tribe, tribes) = ([0.0; COLOURS], self.tribe_actions(terrain));
+        let kills = self.kills(terrain, claims);
         for colour in Colour::ALL {
-            let (legal, mut plain) = (landings[colour.index()], Merits::ZERO);
-            plain.add_each(legal, &self.tribe_action(colour));
-            plain.add_each(legal, &actions);
-            let mut won = Merits::ZERO;
+            let legal = Lanes::on(cpu, landings[colour.index()]);
+            let plain = legal & (tribes[colour.index()] + actions);
+            let mut won = Lanes::on(cpu, self.winnable(terrain, colour)) & claims;
             if colour == Colour::Assassin {
-                won.add_each(legal, &self.kills(&claims));
+                won = won + kills;
             }
-            won.add_each(legal & winnable[colour.index()], &claims);
-            without_claim.raise(&plain);
-            claim.raise(&won);
-            plain.add_each(TileSet::ALL, &won);
-            by_tile.raise(&plain);
-            by_tribe[colour.index()] = plain.best_points();
+            won = won & legal;
+            (without_claim, claim) = (without_claim.max(plain), claim.max(won));
+            by_tile = by_tile.max(plain + won);
+            by_tribe[colour.index()] = best_points(plain + won);
         }
         // The lane in the low bits makes the keys differ, so that each pass drops just one.
-        let mut keys = Merits(from_fn(|lane| by_tile.0[lane].min(1000) << 5 | lane as i16));
+        let mut keys =
+            by_tile.min(terrain.all(1000)) * terrain.all(32) + Lanes::new(cpu, BY_LANE[0]);
         let mut top = [0.0; 3];
         for points in &mut top {
             let best = keys.best();
-            for key in &mut keys.0 {
-                *key *= i16::from(*key != best);
-            }
+            keys = keys & terrain.all(best).exceeds(keys);
             *points = f32::from(best >> 5) / PARTS;
         }
         Offers {
             by_tribe,
             by_tile: top,
-            without_claim: without_claim.best_points(),
-            claim: claim.best_points(),
+            without_claim: best_points(without_claim),
+            claim: best_points(claim),
         }
     }
 
     /// For assassins on each tile, the best of the `claims` that killing a lone meeple wins.
     #[inline(always)]
-    fn kills(&self, claims: &Merits) -> Merits {
-        let (position, seat, mut best) = (self.position, self.seat, Merits::ZERO);
-        let (red, range) = (
-            position.board.holding(Colour::Assassin),
-            2 + seat.cards.fakirs(),
-        );
-        let several = red & !position.board.lone();
-        let several = several
-            .into_iter()
-            .filter(|&tile| position.board.count(tile, Colour::Assassin) > 1);
-        let several: TileSet = several.collect();
+    fn kills(&self, terrain: &Terrain, claims: Lanes) -> Lanes {
+        let (position, seat, mut best) = (self.position, self.seat, terrain.all(0));
+        let range = 2 + seat.cards.fakirs();
+        let several = terrain.collected(Colour::Assassin).exceeds(terrain.all(2));
         for tile in (position.board.lone() & !position.claimed()).when(seat.camels > 0) {
-            let from = tile.within(range) | tile.within(range + 1) & several;
-            let mut merits = Merits::ZERO;
-            merits.add(from.without(tile), claims.0[tile.index()]);
-            best.raise(&merits);
+            let claim = claims.numbers[tile.index() % LANES];
+            let near = terrain.on(tile.within(range).without(tile), claim);
+            let far = terrain.on(tile.within(range + 1).without(tile), claim) & several;
+            best = best.max(near.max(far));
         }
         best
     }
 
-    /// For each tribe, the tiles that a landing with it would win.
-    #[inline]
-    fn winnable(&self) -> [TileSet; COLOURS] {
-        let board = &self.position.board;
-        let (mut occupied, mut mixed) = (TileSet::EMPTY, TileSet::EMPTY);
-        for colour in Colour::ALL {
-            mixed |= occupied & board.holding(colour);
-            occupied |= board.holding(colour);
-        }
-        let open = (!(mixed | self.position.claimed())).when(self.seat.camels > 0);
-        from_fn(|colour| open & (board.holding(Colour::new(colour)) | !occupied))
+    #[inline(always)]
+    fn winnable(&self, terrain: &Terrain, colour: Colour) -> TileSet {
+        terrain.winnable(colour).when(self.seat.camels > 0)
     }
 
     /// The best of these landings, which must not all be empty, after up to two points of noise.
+    /// Among equals it is the last, by tribe and then by tile.
     #[inline(always)]
-    pub fn best_landing(&self, landings: [TileSet; COLOURS], rng: &mut Rng) -> (Colour, Tile) {
-        let (claims, actions, winnable) = (self.claims(), self.tile_actions(), self.winnable());
-
-        // The key of a landing is its merit, then its colour and tile, so the greatest is the best.
-        let mut best = [i32::MIN; LANES];
-        for colour in Colour::ALL {
-            let mut merits = self.tribe_action(colour);
-            merits.add_each(TileSet::ALL, &actions);
-            merits.add_each(winnable[colour.index()], &claims);
-            let (legal, random) = (
-                spread(landings[colour.index()].bits()),
-                rng.next_u64() as u16,
-            );
-            for lane in 0..LANES {
-                let merit = merits.0[lane] + (SCRAMBLE[lane].wrapping_mul(random) >> 13) as i16;
-                let merit = if legal[lane] == 1 { merit } else { i16::MIN };
-                best[lane] =
-                    best[lane].max(i32::from(merit) << 8 | (colour.index() * LANES + lane) as i32);
-            }
+    pub fn best_landing(
+        &self,
+        terrain: &Terrain,
+        landings: [TileSet; COLOURS],
+        rng: &mut Rng,
+    ) -> (Colour, Tile) {
+        /// Lifts every merit above 0.
+        const FLOOR: i16 = 1000;
+        let (claims, cpu) = (self.claims(terrain), terrain.cpu);
+        let (actions, mut tribes) = (
+            self.tile_actions(terrain) + terrain.all(FLOOR),
+            self.tribe_actions(terrain),
+        );
+        let mut most = terrain.all(0);
+        for (colour, merits) in Colour::ALL.into_iter().zip(&mut tribes) {
+            let noise = Lanes::new(cpu, BY_LANE[1]) * terrain.all(rng.next_u64() as i16);
+            let won = Lanes::on(cpu, self.winnable(terrain, colour)) & claims;
+            let all = *merits + actions + won + noise.scaled_by(terrain.all(8));
+            *merits = Lanes::on(cpu, landings[colour.index()]) & all;
+            most = most.max(*merits);
         }
-        let best = usize::from(best.into_iter().fold(i32::MIN, i32::max) as u8);
-        (Colour::new(best / LANES), Tile::new(best % LANES))
+        let (most, mut last) = (terrain.all(most.best()), terrain.all(0));
+        for (first, merits) in (0..).step_by(LANES).zip(tribes) {
+            last =
+                last.max(merits.equals(most) & (Lanes::new(cpu, BY_LANE[0]) + terrain.all(first)));
+        }
+        let last = last.best() as usize;
+        (Colour::new(last / LANES), Tile::new(last % LANES))
     }
 
-    /// What collecting this tribe brings on each tile.
+    /// What collecting each tribe brings on each tile.
     #[inline(always)]
-    fn tribe_action(&self, colour: Colour) -> Merits {
-        let (position, seat) = (self.position, self.seat);
-        let mut collected = [2; LANES];
-        for (collected, &count) in collected.iter_mut().zip(position.board.counts_of(colour)) {
-            *collected = i16::from(count.max(1)) + 1;
+    fn tribe_actions(&self, terrain: &Terrain) -> [Lanes; COLOURS] {
+        let (position, seat, keenness) = (self.position, self.seat, self.weights.keenness);
+        let [viziers, elders, merchants, builders] = [
+            terrain.collected(Colour::Vizier),
+            terrain.collected(Colour::Elder),
+            terrain.collected(Colour::Merchant),
+            terrain.collected(Colour::Builder),
+        ];
+        let bonus = self.vizier_bonus(seat.viziers + 2) - self.vizier_bonus(seat.viziers);
+        let viziers = viziers * terrain.all(parts(seat.vizier_points() as f32 + keenness * bonus));
+
+        let summons = parts(self.summons(2) - self.summons(seat.elders));
+        let premium = self.elder_premium(seat.elders + 2) - self.elder_premium(seat.elders);
+        let elders = elders * terrain.all(parts(seat.elder_points() as f32))
+            + terrain.all(parts(keenness * premium))
+            + terrain.on(position.sultanate.sacred_places(), summons);
+
+        let (prices, mut cards) = (self.card_prices(), terrain.all(0));
+        for (place, card) in (0..).zip(position.supply.row.iter().take(MERCHANTS)) {
+            let price = terrain.all(parts(prices[card] * keenness));
+            cards = cards + (merchants.exceeds(terrain.all(place)) & price);
         }
-        let mut merits = Merits::ZERO;
-        let (once, each) = match colour {
-            Colour::Vizier => {
-                let bonus = self.vizier_bonus(seat.viziers + 2) - self.vizier_bonus(seat.viziers);
-                (
-                    0.0,
-                    seat.vizier_points() as f32 + self.weights.keenness * bonus,
-                )
-            }
-            Colour::Elder => {
-                merits.add(
-                    position.sultanate.sacred_places(),
-                    parts(self.summons(2) - self.summons(seat.elders)),
-                );
-                let premium = self.elder_premium(seat.elders + 2) - self.elder_premium(seat.elders);
-                (self.weights.keenness * premium, seat.elder_points() as f32)
-            }
-            Colour::Merchant => {
-                let prices = self.card_prices();
-                for (place, card) in position.supply.row.iter().take(MERCHANTS).enumerate() {
-                    let price = parts(prices[card] * self.weights.keenness);
-                    for lane in 0..LANES {
-                        merits.0[lane] += price * i16::from(collected[lane] > place as i16);
-                    }
-                }
-                return merits;
-            }
-            Colour::Builder => {
-                let (fakirs, fakir) = (seat.cards.fakirs() as i16, parts(self.fakir()));
-                let blue: [i16; LANES] =
-                    from_fn(|lane| position.blue_around(Tile::new(lane % TILES)) as i16);
-                for lane in 0..LANES {
-                    let gold = blue[lane] * PARTS as i16;
-                    merits.0[lane] = collected[lane] * gold + fakirs * (gold - fakir).max(0);
-                }
-                return merits;
-            }
-            Colour::Assassin => (self.weights.kill, 0.0),
-        };
-        let (once, each) = (parts(once), parts(each));
-        for lane in 0..LANES {
-            merits.0[lane] += once + each * collected[lane];
-        }
-        merits
+
+        let gold = terrain.blue * terrain.all(PARTS as i16);
+        let by_fakir = (gold - terrain.all(parts(self.fakir()))).max(terrain.all(0));
+        let builders = builders * gold + by_fakir * terrain.all(seat.cards.fakirs() as i16);
+        [
+            viziers,
+            elders,
+            cards,
+            builders,
+            terrain.all(parts(self.weights.kill)),
+        ]
     }
 
     /// What a sacred place brings to a player with so many elders.
@@ -251,42 +187,34 @@ impl Outlook<'_> {
 
     /// What each tile's action brings, if the tile is not won.
     #[inline(always)]
-    fn tile_actions(&self) -> Merits {
+    fn tile_actions(&self, terrain: &Terrain) -> Lanes {
         let (position, seat, sultanate) = (self.position, self.seat, &self.position.sultanate);
-        let mut merits = Merits::ZERO;
-        merits.add(sultanate.sacred_places(), parts(self.summons(seat.elders)));
         let shopping = self.weights.shopping * seat.cards.set_size(0) as f32;
-        merits.add(
-            sultanate.markets().when(!position.supply.row.is_empty()),
-            parts(shopping),
-        );
+        let markets = sultanate.markets().when(!position.supply.row.is_empty());
+        let mut merits = terrain.on(sultanate.sacred_places(), parts(self.summons(seat.elders)))
+            + terrain.on(markets, parts(shopping));
         for piece in Piece::ALL {
             let sites = sultanate.sites(piece).when(sultanate.has_spare(piece));
-            merits.add(sites & seat.tiles, parts(self.piece(piece)));
-            merits.add(
-                sites & position.claimed() & !seat.tiles,
-                -parts(self.spite() * self.piece(piece)),
-            );
+            let rivals = sites & position.claimed() & !seat.tiles;
+            merits = merits + terrain.on(sites & seat.tiles, parts(self.piece(piece)))
+                - terrain.on(rivals, parts(self.spite() * self.piece(piece)));
         }
         merits
     }
 
-    /// What winning each tile brings, with the piece that its action then adds. Out of line, as
-    /// with wider instructions the compiler turns its loops into slow gathers.
-    #[inline(never)]
-    fn claims(&self) -> Merits {
+    /// What winning each tile brings, with the piece that its action then adds.
+    #[inline(always)]
+    fn claims(&self, terrain: &Terrain) -> Lanes {
         let sultanate = &self.position.sultanate;
-        let mut merits = Merits([parts(self.camel()); LANES]);
-        for (tiles, value) in sultanate.kinds.into_iter().zip(TILE_VALUES) {
-            merits.add(tiles, i16::from(value) * PARTS as i16);
-        }
-        for piece in Piece::ALL {
-            let points = parts(self.piece(piece));
-            for (digit, tiles) in sultanate.pieces(piece).digits().into_iter().enumerate() {
-                merits.add(TileSet::from_bits(tiles), points << digit);
-            }
-            let sites = sultanate.sites(piece).when(sultanate.has_spare(piece));
-            merits.add(sites, points + parts(self.site(piece)));
+        let mut merits =
+            terrain.points * terrain.all(PARTS as i16) + terrain.all(parts(self.camel()));
+        for (piece, count) in Piece::ALL.into_iter().zip(terrain.pieces) {
+            let (points, sites) = (parts(self.piece(piece)), sultanate.sites(piece));
+            let next = terrain.on(
+                sites.when(sultanate.has_spare(piece)),
+                points + parts(self.site(piece)),
+            );
+            merits = merits + count * terrain.all(points) + next;
         }
         merits
     }

@@ -24,7 +24,7 @@ impl Playbook for FiveTribes {
             position,
             out,
             #[inline(always)]
-            |_, game, position, out| super::features::write(game, position, out),
+            |cpu, game, position, out| super::features::write(cpu, game, position, out),
         );
     }
 

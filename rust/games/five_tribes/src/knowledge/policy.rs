@@ -4,6 +4,7 @@ use meeplekit_core::cpu::Cpu;
 use meeplekit_core::{Action, ActionSet, Rng};
 
 use super::outlook::{Outlook, Stage};
+use super::terrain::Terrain;
 use super::weights::Weights;
 use crate::board::{COLOURS, Colour, Drops, Hand, Tile, TileSet};
 use crate::pieces::components::{CARD_KINDS, Piece, SLOT_COSTS};
@@ -97,7 +98,7 @@ impl Outlook<'_> {
                     .landings_from(start, self.position.hand());
             }
         }
-        let (colour, end) = self.best_landing(landings, rng);
+        let (colour, end) = self.best_landing(&Terrain::of(cpu, self.position), landings, rng);
         let Some(reach) = &reach else {
             return on_tile(LAND, colour, end);
         };
@@ -108,7 +109,15 @@ impl Outlook<'_> {
     /// The action with the most merit. Of the kills that win no tile, one at random is weighed.
     #[inline(always)]
     fn best_of(&self, legal: &ActionSet, cpu: Cpu, rng: &mut Rng) -> Action {
-        let (any, prices) = (legal.nth(cpu, rng.below(legal.len())), self.card_prices());
+        let any = legal.nth(cpu, rng.below(legal.len()));
+        // Only a market and Sloar give cards.
+        let may_gain_cards =
+            self.position.phase() == Phase::TileAction || self.seat.djinns.has(Sloar);
+        let prices = if may_gain_cards {
+            self.card_prices()
+        } else {
+            [0.0; _]
+        };
         let lone = self.position.board.lone() & !self.position.claimed();
         let mut best = (f32::NEG_INFINITY, any);
         for action in legal.iter() {

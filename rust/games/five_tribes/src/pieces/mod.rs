@@ -4,7 +4,6 @@
 pub mod cards;
 pub mod components;
 pub mod djinns;
-pub mod lanes;
 pub mod line;
 pub mod market;
 pub mod position;

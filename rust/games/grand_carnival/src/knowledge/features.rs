@@ -235,41 +235,43 @@ impl<'a> Survey<'a> {
         );
         let fitting = fitting_shapes(offer.shapes, self.usable);
         let (mut unbuilt, mut unfit, mut sold_out, mut turns_needed) = (0, 0, false, 0);
-        let groups = [
-            (own::SET_OF_1, own::OFFER_OF_1),
-            (own::SET_OF_2, own::OFFER_OF_2),
-            (own::SET_OF_3, own::OFFER_OF_3),
-            (own::SET_OF_4, own::OFFER_OF_4),
-            (own::SET_OF_5, own::OFFER_OF_5),
-        ];
-        for (index, (by_state, by_offer)) in groups.into_iter().enumerate() {
-            let size = index as u8 + 1;
-            let (ticketed, waiting) = (
-                usize::from(ground.ticketed[index]),
-                usize::from(attractions.waiting[index]),
-            );
-            let (on_offer, fits) = (
-                of_size(&offer.counts, size),
-                (fitting & ShapeSet::sized(size)).any(),
-            );
-            let lacking = 3usize.saturating_sub(ticketed + waiting);
-            let prize = match ticketed {
-                ..3 => scoring.sets[index] * i32::from(on_offer >= lacking),
-                _ => scoring.further[index],
-            };
-            let prize = prize as f32 / 12.0;
-            let state = (ticketed.min(3) * 3 + waiting.min(2)) * 2 + usize::from(fits);
-            out.put(by_state, state, [prize, prize * self.time]);
-            let spare = on_offer.saturating_sub(lacking);
-            out.one_hot(by_offer, lacking * 3 + spare.min(2));
+        // A call for each size, as a loop would look up what is here a constant.
+        let mut write_size = std::convert::identity(
+            #[inline(always)]
+            |index: usize, by_state, by_offer| {
+                let size = index as u8 + 1;
+                let (ticketed, waiting) = (
+                    usize::from(ground.ticketed[index]),
+                    usize::from(attractions.waiting[index]),
+                );
+                let (on_offer, fits) = (
+                    of_size(&offer.counts, size),
+                    (fitting & ShapeSet::sized(size)).any(),
+                );
+                let lacking = 3usize.saturating_sub(ticketed + waiting);
+                let prize = match ticketed {
+                    ..3 => scoring.sets[index] * i32::from(on_offer >= lacking),
+                    _ => scoring.further[index],
+                };
+                let prize = prize as f32 / 12.0;
+                let state = (ticketed.min(3) * 3 + waiting.min(2)) * 2 + usize::from(fits);
+                out.put(by_state, state, [prize, prize * self.time]);
+                let spare = on_offer.saturating_sub(lacking);
+                out.one_hot(by_offer, lacking * 3 + spare.min(2));
 
-            let is_unbuilt = ticketed + waiting == 0;
-            unbuilt |= usize::from(is_unbuilt) << index;
-            unfit |= u32::from(is_unbuilt & !fits) << index;
-            sold_out |= is_unbuilt & (on_offer == 0);
-            turns_needed +=
-                u8::from(ticketed == 0) + u8::from(is_unbuilt) + u8::from(is_unbuilt & !fits);
-        }
+                let is_unbuilt = ticketed + waiting == 0;
+                unbuilt |= usize::from(is_unbuilt) << index;
+                unfit |= u32::from(is_unbuilt & !fits) << index;
+                sold_out |= is_unbuilt & (on_offer == 0);
+                turns_needed +=
+                    u8::from(ticketed == 0) + u8::from(is_unbuilt) + u8::from(is_unbuilt & !fits);
+            },
+        );
+        write_size(0, own::SET_OF_1, own::OFFER_OF_1);
+        write_size(1, own::SET_OF_2, own::OFFER_OF_2);
+        write_size(2, own::SET_OF_3, own::OFFER_OF_3);
+        write_size(3, own::SET_OF_4, own::OFFER_OF_4);
+        write_size(4, own::SET_OF_5, own::OFFER_OF_5);
         let [sets, variety, ..] = scoring.by_category(ground);
         let prize = f32::from((variety == 0) & !sold_out) * scoring.variety as f32 / 22.0;
         out.numbers(

@@ -43,13 +43,24 @@ impl Paths {
 }
 
 /// `from`, and all of `open` that is joined to it.
-#[inline]
+#[inline(always)]
 fn spread(mut from: CellSet, open: CellSet, diagonal: bool) -> CellSet {
     loop {
-        let wider = flood(from, open, 4, diagonal);
-        if wider == from {
-            return from;
+        // With a constant, the usual case leaves the corners out.
+        let [near, far] = match diagonal {
+            true => three_steps(from, open, true),
+            false => three_steps(from, open, false),
+        };
+        if near == far {
+            return far;
         }
-        from = wider;
+        from = far;
     }
+}
+
+/// The cells within two steps and within three.
+#[inline(always)]
+fn three_steps(from: CellSet, open: CellSet, diagonal: bool) -> [CellSet; 2] {
+    let near = flood(from, open, 2, diagonal);
+    [near, flood(near, open, 1, diagonal)]
 }

@@ -25,7 +25,12 @@ impl Offer {
 }
 
 /// The sum of the counts of the shapes of one size.
+#[inline(always)]
 pub(crate) fn of_size(counts: &[u8; SHAPES], size: u8) -> usize {
-    let copies = |shape: Shape| usize::from(counts[shape.index()]);
-    ShapeSet::sized(size).iter().map(copies).sum()
+    // The shapes are in the order of their sizes.
+    let [first, end] = [size - 1, size].map(|size| ShapeSet::up_to(size).0.count_ones() as usize);
+    counts[first..end]
+        .iter()
+        .map(|&copies| usize::from(copies))
+        .sum()
 }

@@ -81,17 +81,36 @@ impl Scoring {
 
     /// The best of counting one attraction, or none, as a size larger or smaller.
     fn with_best_resize(&self, ticketed: [u8; MAX_SIZE]) -> (i32, i32) {
-        let scored = resized(ticketed).map(|counts| self.sets_and_variety(counts));
-        scored.fold(self.sets_and_variety(ticketed), |best, other| {
-            std::cmp::max_by_key(best, other, |&(sets, variety)| (sets + variety, variety))
-        })
+        let mut best @ (sets, _) = self.sets_and_variety(ticketed);
+        let change =
+            |index: usize, count: u8| self.set(index, count) - self.set(index, ticketed[index]);
+        let lacking = ticketed.iter().filter(|&&count| count == 0).count();
+        for (from, to) in RESIZES.into_iter().filter(|&(from, _)| ticketed[from] > 0) {
+            let sets = sets + change(from, ticketed[from] - 1) + change(to, ticketed[to] + 1);
+            let has_all = ticketed[from] > 1 && lacking == usize::from(ticketed[to] == 0);
+            let other = (sets, self.variety * i32::from(has_all));
+            best = std::cmp::max_by_key(best, other, |&(sets, variety)| (sets + variety, variety));
+        }
+        best
     }
 }
 
+/// The index of a size, and of one that an attraction of it may count as.
+const RESIZES: [(usize, usize); 2 * (MAX_SIZE - 1)] = [
+    (0, 1),
+    (1, 0),
+    (1, 2),
+    (2, 1),
+    (2, 3),
+    (3, 2),
+    (3, 4),
+    (4, 3),
+];
+
 /// The counts by size, for each way to count one attraction as a size larger or smaller.
 pub(crate) fn resized(ticketed: [u8; MAX_SIZE]) -> impl Iterator<Item = [u8; MAX_SIZE]> {
-    let changes = (1..MAX_SIZE).flat_map(|larger| [(larger - 1, larger), (larger, larger - 1)]);
-    changes
+    RESIZES
+        .into_iter()
         .filter(move |&(from, _)| ticketed[from] > 0)
         .map(move |(from, to)| {
             let mut counts = ticketed;
