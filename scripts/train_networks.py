@@ -33,9 +33,9 @@ RECIPES = {
     ],
     "five_tribes": [
         {
-            2: "--games 70000 --varied 0.25",
-            3: "--games 20000 --varied 0.25",
-            4: "--games 30000 --varied 0.25",
+            2: "--games 44000 --varied 0.25",
+            3: "--games 12000 --varied 0.25",
+            4: "--games 20000 --varied 0.25",
         }
     ],
 }

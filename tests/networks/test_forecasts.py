@@ -1,6 +1,5 @@
 """The integer path gives the float network's answer, from the features that users see."""
 
-import json
 import random
 
 import numpy as np
@@ -23,10 +22,9 @@ def steps(game):
 
 def rebuilt(network, change):
     """The network whose tensors `change` makes of this one's."""
-    data = network.to_bytes()
-    header = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])
-    tensors = {name: tensor.astype("f") for name, tensor in change(load(data)).items()}
-    return mk.Network.from_bytes(save(tensors, header["__metadata__"]))
+    tensors = change(load(network.to_bytes()))
+    tensors = {name: tensor.astype("f") for name, tensor in tensors.items()}
+    return mk.Network.from_bytes(save(tensors, network.metadata))
 
 
 def by_the_manual(network, states):

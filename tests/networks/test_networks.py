@@ -136,7 +136,7 @@ def test_it_is_saved_and_pickled_whole(path):
     assert mk.Network.default(mk.load_game("al_cabohne", players=1)) != NETWORK
     assert (metadata["game"], metadata["version"], metadata["features"]) == ("al_cabohne", "2", "3")
     assert (metadata["command"], metadata["games"]) == (NETWORK.command, str(NETWORK.games))
-    assert NETWORK.to_bytes() == path.read_bytes()
+    assert NETWORK.to_bytes() == path.read_bytes() and NETWORK.metadata == metadata
 
 
 @pytest.mark.parametrize(

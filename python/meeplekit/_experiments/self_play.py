@@ -19,7 +19,7 @@ from meeplekit._support.terminal import progress_bar
 
 # About 2 million rows, whose states and policies take some gigabytes.
 _MAX_GAMES = 10_000
-_MAX_THREADS = 1024
+_MAX_THREADS = 256
 # So that threads seldom wait for each other's last game.
 _GAMES_A_THREAD = 16
 _FILE_VERSION = 1

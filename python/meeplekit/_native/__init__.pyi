@@ -48,8 +48,8 @@ __all__ = [
     "build_info",
     "load_game",
     "perft",
-    "play_games",
     "play_for_training",
+    "play_games",
     "playouts",
     "position",
     "record_self_play",
@@ -349,6 +349,8 @@ class Network:
     def game(self) -> str: ...
     @property
     def features(self) -> int: ...
+    @property
+    def metadata(self) -> dict[str, str]: ...
     @property
     def layers(self) -> tuple[int, int]: ...
     @property

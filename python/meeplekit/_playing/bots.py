@@ -166,6 +166,9 @@ class _FunctionBot:
         self.name = bot_name(function)
         self._function = function
 
+    def __repr__(self) -> str:
+        return f"<meeplekit bot {self.name}>"
+
     def step(self, state: State) -> int:
         action: int = self._function(state)
         return action

@@ -13,7 +13,7 @@ use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::PyBytes;
+use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
 use crate::classes::{NAMES, PyGame, PyState, Registered, with_rules, with_state};
 use crate::errors::OrRaise;
@@ -132,6 +132,12 @@ impl PyNetwork {
     /// What `save` writes.
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.0.to_bytes())
+    }
+
+    /// The texts in its file's header, for a trainer that writes a file of its own.
+    #[getter]
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.metadata().into_py_dict(py)
     }
 
     /// The name of its game.

@@ -34,6 +34,11 @@ impl Network {
         Writer::new(&NETWORK, self).finish()
     }
 
+    /// The texts in its file's header, by their keys.
+    pub fn metadata(&self) -> Vec<(&'static str, String)> {
+        metadata(&NETWORK, self)
+    }
+
     /// Reads a file's contents. `layout_of` gives the inputs of the game with a name.
     pub fn from_bytes(
         bytes: &[u8],
@@ -63,6 +68,21 @@ impl Network {
     }
 }
 
+fn metadata(format: &Format, network: &Network) -> Vec<(&'static str, String)> {
+    let (origin, features) = (&network.origin, network.features_version());
+    vec![
+        ("format", format!("meeplekit {}", format.name)),
+        ("version", format.version.to_string()),
+        ("game", origin.game.clone()),
+        ("players", origin.players.to_string()),
+        ("features", features.to_string()),
+        ("inputs", counts_text(network.columns.layout, features)),
+        ("command", origin.command.clone()),
+        ("seed", origin.seed.to_string()),
+        ("games", origin.games.to_string()),
+    ]
+}
+
 fn counts_text(layout: &Layout, version: u32) -> String {
     counts(layout, version)
         .map(|count| count.to_string())
@@ -77,20 +97,11 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(format: &Format, network: &Network) -> Self {
-        let (origin, features) = (&network.origin, network.features_version());
+        let notes = metadata(format, network).into_iter();
         let mut file = Self {
-            metadata: HashMap::new(),
+            metadata: notes.map(|(key, text)| (key.to_owned(), text)).collect(),
             tensors: Vec::new(),
         };
-        file.note("format", &format_args!("meeplekit {}", format.name));
-        file.note("version", &format.version);
-        file.note("game", &origin.game);
-        file.note("features", &features);
-        file.note("inputs", &counts_text(network.columns.layout, features));
-        file.note("players", &origin.players);
-        file.note("command", &origin.command);
-        file.note("seed", &origin.seed);
-        file.note("games", &origin.games);
         file.model("", &network.model);
         file
     }

@@ -62,7 +62,7 @@ impl Network {
         *self.columns.layout.versions.end()
     }
 
-    /// Whether it judges in integers, which is several times as fast.
+    /// Whether it judges in integers, which is about twice as fast.
     pub fn is_quantised(&self) -> bool {
         self.quantised.is_some()
     }

@@ -18,6 +18,10 @@ impl Playbook for FiveTribes {
     const TACTICAL_DETAILS: &'static [&'static str] = &["drop", "kill"];
     const INPUTS: &'static Layout = &super::inputs::LAYOUT;
 
+    #[expect(
+        clippy::redundant_closure,
+        reason = "only a closure can be made to inline"
+    )]
     fn features(&self, position: &Position, _: Option<&Position>, out: &mut Features) {
         cpu::dispatch_on(
             self,
