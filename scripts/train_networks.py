@@ -23,8 +23,8 @@ RECIPES = {
     "grand_carnival": [
         {
             2: "--games 170000 --varied 0.3",
-            3: "--games 16000 --varied 0.3",
-            4: "--games 16000 --varied 0.3",
+            3: "--games 10000 --varied 0.3",
+            4: "--games 10000 --varied 0.3",
         }
     ],
     "al_cabohne": [

@@ -2,6 +2,8 @@
 
 import os
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -35,8 +37,13 @@ def outputs():
         Output.CHART: league.to_svg(),
         Output.GAMES: league.to_csv(),
     }
-    network = {Output.NETWORK: mk.Network.default(GAME).to_bytes()}
-    return {kind: text.encode() for kind, text in texts.items()} | network
+    with TemporaryDirectory() as folder:
+        mk.self_play(GAME, "random", games=1).save(path := Path(folder, "games.npz"))
+        binary = {
+            Output.NETWORK: mk.Network.default(GAME).to_bytes(),
+            Output.DATA: path.read_bytes(),
+        }
+    return {kind: text.encode() for kind, text in texts.items()} | binary
 
 
 @pytest.mark.parametrize("kind", Output, ids=lambda kind: kind.name)

@@ -109,6 +109,9 @@ FIRST = {"state": STATES, "game": OBJECTS[-3:], "states": [STATES[:1]], "shape":
 # By default these work for seconds or minutes.
 SHORT = {
     "meeplekit.analyse": lambda state, top=5: mk.analyse(state, top=top, simulations=2),
+    "meeplekit.self_play": lambda game, bot="random", games=1, seed=0, threads=1: mk.self_play(
+        game, bot, games, seed, threads
+    ),
     "meeplekit.train": lambda game, seed=0, start=None: mk.train(
         game, games=1, seed=seed, start=start
     ),
