@@ -167,6 +167,7 @@ def python_objects():
         "league": mk.tournament(game, ["random", "greedy"], games=2, seed=1, progress=False),
         "test": mk.SPRT(0, 20),
         "point": points[-1],
+        "data": mk.self_play(game, "random", games=1, seed=0, progress=False),
     }
 
 
@@ -180,6 +181,8 @@ def test_python_objects_open_wherever_their_classes_now_live(release):
     assert stored["turns"] == stored["record"].turns() and stored["record"].state.is_terminal()
     assert "greedy" in str(stored["league"]) and stored["test"] == mk.SPRT(0, 20)
     assert isinstance(stored["point"], mk.CurvePoint) and stored["point"].games >= 1
+    if data := stored.get("data"):
+        assert (data.policies > 0).tolist() == data.states.masks().tolist()
 
 
 def journalled(path, **settings):
@@ -215,6 +218,29 @@ def test_later_formats_open_whole(release, tmp_path, capsys):
     assert future(batch[0]) == future(state) and followed == follower
     assert result.scores.tolist() == expected["scores"] and result.repeats == result.resumed == 0
     assert json.loads(result.to_json())["games"] == 4
+
+
+def short_run(path, **settings):
+    """Its games have other options and components, which a checkpoint does not spell out."""
+    game = mk.load_game("grand_carnival")
+    return mk.train(game, games=12, seed=1, path=path, layers=(4, 4), batch=8, varied=1, **settings)
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+def test_a_stopped_run_resumes(release, tmp_path):
+    shutil.copy(release / "run.safetensors.checkpoint", tmp_path)
+    curve = []
+    assert short_run(tmp_path / "run.safetensors", report=curve.append).games == 12
+    assert [point.games for point in curve] == [12]
+
+
+def write_checkpoint(folder):
+    def press(point):
+        raise KeyboardInterrupt
+
+    with pytest.warns(UserWarning, match="interrupted"):
+        short_run(folder / "run.safetensors", report=press)
+    (folder / "run.safetensors").unlink()
 
 
 def write_later_formats(folder):
@@ -284,6 +310,7 @@ def write_release(folder):
     (folder / "states.jsonl").write_text("\n".join(lines) + "\n")
     (folder / "objects.pickle").write_bytes(pickle.dumps(objects))
     write_later_formats(folder)
+    write_checkpoint(folder)
 
 
 if __name__ == "__main__":
