@@ -22,9 +22,9 @@ RELEASE = "045570b"
 RECIPES = {
     "grand_carnival": [
         {
-            2: "--games 170000 --varied 0.3",
-            3: "--games 10000 --varied 0.3",
-            4: "--games 10000 --varied 0.3",
+            2: "--games 170000 --varied 0.4",
+            3: "--games 10000 --varied 0.4",
+            4: "--games 10000 --varied 0.4",
         }
     ],
     "al_cabohne": [

@@ -179,12 +179,37 @@ def test_the_names_say_what_the_inputs_are():
 def test_the_inputs_of_0_2_0_keep_their_places_and_values(game):
     stored = np.load(ROOT / "tests" / "stored" / "0.2.0" / "features.npz")[game.name]
     now = mk.States(walk(game, 0))[::20].features()
-    assert (now[..., : stored.shape[2]] == stored).all()
+    marks_correction = [name == "own.ability[walk_on_sites]" for name in game.feature_names()]
+    kept = ~now[..., marks_correction].any(axis=2)
+    assert kept.mean() > 0.5 and (now[..., : stored.shape[2]] == stored)[kept].all()
 
 
 def test_a_network_of_0_2_0_keeps_its_weights_and_ignores_the_newer_inputs():
     data = (ROOT / "tests" / "stored" / "0.2.0" / "network.safetensors").read_bytes()
-    old, now = load(data), load(mk.Network.from_bytes(data).to_bytes())
-    now["first.weight"], appended = np.hsplit(now["first.weight"], [old["first.weight"].shape[1]])
-    assert all((now[name] == old[name]).all() for name in old)
-    assert appended.size and not appended.any()
+    network = mk.Network.from_bytes(data)
+    old, now = load(data), load(network.to_bytes())
+    assert now.keys() == old.keys() and all(np.array_equal(now[name], old[name]) for name in old)
+    assert mk.Network.from_bytes(network.to_bytes()) == network
+    game = mk.load_game(network.game, rules="published")
+    newer = len(game.feature_names()) - old["first.weight"].shape[1]
+    old["first.weight"] = np.pad(old["first.weight"], [(0, 0), (0, newer)])
+    padded = mk.Network.from_bytes(save(old, mk.Network.default(game).metadata))
+    assert newer and steps(game).evaluate(network) == pytest.approx(steps(game).evaluate(padded))
+
+
+def test_a_network_of_0_2_0_reads_a_corrected_input_as_it_learned_it():
+    game = mk.load_game("grand_carnival", tricks=["walk_on_sites"])
+    tensors = {}
+    for layer, shape in {"first": (96, 1026), "second": (32, 96), "last": (4, 32)}.items():
+        weights = np.sin(np.arange(np.prod(shape)) ** 1.5).reshape(shape) / 4
+        tensors[f"{layer}.weight"] = weights.astype("f")
+        tensors[f"{layer}.bias"] = np.zeros(shape[0], "f")
+    old = {"version": "1", "features": "1", "inputs": "0 1026 0"}
+    network = mk.Network.from_bytes(save(tensors, mk.Network.default(game).metadata | old))
+    states = [mk.position(game, {"tricks": [{"name": "walk_on_sites", "claimed_by": [0]}]}, seed=0)]
+    while not states[-1].is_terminal():
+        states.append(states[-1].child(states[-1].heuristic_action(0)))
+    released = [11.91, 10.13, 13.28, 5.06, 24.86, 13.72]
+    for opened in (network, mk.Network.from_bytes(network.to_bytes())):
+        points = mk.States(states[:-1:40]).evaluate(opened)[:, 0]
+        assert points == pytest.approx(released, abs=TOLERANCE * CLEAR_LEADS[game.name])

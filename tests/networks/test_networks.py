@@ -241,3 +241,17 @@ def test_it_knows_how_dangerous_the_mafia_is_under_each_preset(rules, low, high)
     game = mk.load_game("al_cabohne", rules=rules)
     deals = mk.States(game.new_initial_state(seed) for seed in range(50))
     assert low < deals.win_chances().sum(axis=1).mean() < high
+
+
+def test_greedy_loses_nothing_by_a_trick_that_it_need_not_use():
+    game = mk.load_game("grand_carnival", tricks=["walk_on_sites"])
+
+    def score(claimed_by, seed):
+        fields = {"tricks": [{"name": "walk_on_sites", "claimed_by": claimed_by}]}
+        state, bot = mk.position(game, fields, seed=seed), mk.make_bot("greedy", seed)
+        while not state.is_terminal():
+            state.apply_action(bot.step(state))
+        return state.scores()[0]
+
+    # So many deals tell the difference to within 3 points.
+    assert np.mean([score([0], seed) - score([], seed) for seed in range(80)]) > -3

@@ -87,8 +87,8 @@ impl Group {
     }
 }
 
-/// A game's inputs. They only grow, so that every trained network keeps its meaning: a group that
-/// is added names a new version, and none is ever changed.
+/// A game's inputs. Every trained network keeps its meaning: a group that is added names a new
+/// version, and a correction applies only from a new version on.
 #[derive(Debug)]
 pub struct Layout {
     /// From the oldest version that is read to the present one.

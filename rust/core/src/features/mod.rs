@@ -14,6 +14,8 @@ use crate::MAX_PLAYERS;
 /// All that a network reads of a position.
 #[derive(Clone)]
 pub struct Features {
+    /// The version that its reader learned from, in case a later one corrects an input.
+    pub version: u32,
     /// What belongs to no player.
     pub shared: Row,
     /// What belongs to each, in one layout.
@@ -21,10 +23,11 @@ pub struct Features {
 }
 
 impl Features {
-    /// Rows of zeros.
+    /// Rows of zeros, for the newest version.
     pub fn new(layout: &Layout) -> Self {
         let own = Row::new(layout.own);
         Self {
+            version: *layout.versions.end(),
             shared: Row::new(layout.shared),
             seats: std::array::from_fn(|_| own.clone()),
         }

@@ -64,7 +64,9 @@ impl Network {
                 quoted(&origin.game)
             )
         })?;
-        Ok(Self::new(origin, file.model("", layout)?, layout))
+        let mut network = Self::new(origin, file.model("", layout)?, layout);
+        network.blank.version = file.number("features")?;
+        Ok(network)
     }
 }
 
@@ -102,7 +104,11 @@ impl Writer {
             metadata: notes.map(|(key, text)| (key.to_owned(), text)).collect(),
             tensors: Vec::new(),
         };
-        file.model("", &network.model);
+        // Without the zeros that an older network was given when it was read.
+        let inputs = counts(network.columns.layout, network.features_version());
+        let mut model = network.model.clone();
+        model.first = (model.first).resized(inputs.iter().sum(), model.first.outputs);
+        file.model("", &model);
         file
     }
 
@@ -266,7 +272,7 @@ impl<'a> Reader<'a> {
             self.read_layer(&format!("{prefix}{name}"), layer)?;
         }
         let inputs = counts(layout, *layout.versions.end()).iter().sum();
-        model.first = model.first.grown(inputs, sizes.0);
+        model.first = model.first.resized(inputs, sizes.0);
         Ok(model)
     }
 

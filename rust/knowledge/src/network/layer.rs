@@ -91,13 +91,13 @@ impl Layer {
         }
     }
 
-    /// This layer with more inputs and outputs, whose weights are 0.
-    pub fn grown(&self, inputs: usize, outputs: usize) -> Self {
-        let mut grown = Self::zero(inputs, outputs);
-        for (from, to) in (0..self.inputs).zip(0..).chain([(self.inputs, inputs)]) {
-            grown.row_mut(to)[..self.width()].copy_from_slice(self.row(from));
+    /// This layer with another number of inputs, and perhaps more outputs. New weights are 0.
+    pub fn resized(&self, inputs: usize, outputs: usize) -> Self {
+        let (mut resized, kept) = (Self::zero(inputs, outputs), self.inputs.min(inputs));
+        for (from, to) in (0..kept).zip(0..).chain([(self.inputs, inputs)]) {
+            resized.row_mut(to)[..self.width()].copy_from_slice(self.row(from));
         }
-        grown
+        resized
     }
 
     /// Draws the weights of the outputs from `first` on from `-bound..bound`.

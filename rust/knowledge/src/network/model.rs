@@ -101,9 +101,9 @@ impl Model {
     /// This model with larger layers and the same answers: nothing reads a new unit yet.
     pub fn widened(&self, Sizes(wide, narrow): Sizes, rng: &mut Rng) -> Self {
         let mut model = Self {
-            first: self.first.grown(self.first.inputs, wide),
-            second: self.second.grown(wide, narrow),
-            last: self.last.grown(narrow, OUTPUTS),
+            first: self.first.resized(self.first.inputs, wide),
+            second: self.second.resized(wide, narrow),
+            last: self.last.resized(narrow, OUTPUTS),
         };
         model.first.randomise(self.first.outputs, 0.05, rng);
         let bound = 2.0 / (wide as f32).sqrt();

@@ -36,7 +36,9 @@ pub struct Network {
 
 impl PartialEq for Network {
     fn eq(&self, other: &Self) -> bool {
-        self.origin == other.origin && self.model == other.model
+        self.origin == other.origin
+            && self.model == other.model
+            && self.features_version() == other.features_version()
     }
 }
 
@@ -57,9 +59,9 @@ impl Network {
         self.model.sizes()
     }
 
-    /// The version of its game's features.
+    /// The version of its game's features that it learned from.
     pub fn features_version(&self) -> u32 {
-        *self.columns.layout.versions.end()
+        self.blank.version
     }
 
     /// Whether it judges in integers, which is about twice as fast.

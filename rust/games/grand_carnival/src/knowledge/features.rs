@@ -39,6 +39,7 @@ pub(super) fn write(
     before: Option<&Position>,
     out: &mut Features,
 ) {
+    let is_corrected = out.version >= 2;
     for (player, out) in out.seats[..game.players.into()].iter_mut().enumerate() {
         let (ground, around) = (
             position.fairground(player),
@@ -50,14 +51,36 @@ pub(super) fn write(
         {
             continue;
         }
-        let survey = Survey::new(game, ground, around);
+        let plain;
+        let survey = Survey::new(
+            game,
+            if is_corrected && ground.can(Ability::WalkOnSites) {
+                plain = without_walks_on_sites(ground);
+                &plain
+            } else {
+                ground
+            },
+            around,
+        );
         survey.write_time(out.begin());
         let attractions = survey.write_attractions(out);
         let plots = survey.write_sites(out);
         survey.write_sets(&attractions, out);
         survey.write_tickets(&attractions, &plots, out);
         survey.write_guests(out);
-        survey.write_tricks(out);
+        survey.write_tricks(ground, out);
+    }
+}
+
+/// A site serves as a path or as a plot, never both. A network that is shown both plans on both, and
+/// so loses points by the Trick. Here a site is a walkway while a guest is on it, and else a plot.
+#[cold]
+fn without_walks_on_sites(ground: &Fairground) -> Fairground {
+    Fairground {
+        abilities: ground.abilities & !Ability::WalkOnSites.bit(),
+        walkways: ground.walkways | ground.sites & ground.guests,
+        sites: ground.free_sites(),
+        ..*ground
     }
 }
 
@@ -395,8 +418,10 @@ impl<'a> Survey<'a> {
     }
 
     #[inline(always)]
-    fn write_tricks(&self, out: &mut Row) {
-        let (ground, tricks) = (self.ground, self.around.tricks);
+    fn write_tricks(&self, ground: &Fairground, out: &mut Row) {
+        let tricks = self.around.tricks;
+        let guests = count(ground.sites & ground.guests) / 2.0;
+        out.numbers(own::GUESTS_ON_SITES, [guests, guests * self.time]);
         out.set(own::ABILITY, ground.abilities.into(), 1.0);
         out.set(own::ABILITY_BY_TIME, ground.abilities.into(), self.time);
         for (place, trick) in tricks.rules.iter().enumerate() {

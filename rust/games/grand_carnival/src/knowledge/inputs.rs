@@ -95,4 +95,5 @@ inputs! {
     TRICK_LACKS: 3 of [in Requirement::NAMES][LACKS][in ["level", "behind", "last_chance"]];
     TRICK_NEARNESS: 3 of [in Ability::NAMES][in ["open", "last_chance"]];
     FINISHED: since 2;
+    GUESTS_ON_SITES: {now, by_time} since 2;
 }
