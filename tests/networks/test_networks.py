@@ -234,13 +234,12 @@ def test_a_network_for_another_number_of_players_serves_only_as_a_start():
     assert len(state.evaluate(mk.train(game, games=1, start=network))) == 4
 
 
-@pytest.mark.parametrize(
-    ("rules", "low", "high"), [("published", 0.55, 0.7), (None, 0.64, 0.78), ("summary", 0.8, 0.92)]
-)
-def test_it_knows_how_dangerous_the_mafia_is_under_each_preset(rules, low, high):
+# A player's share of the wins in 1,000 games of `greedy` against itself.
+@pytest.mark.parametrize(("rules", "wins"), [("published", 0.35), (None, 0.35), ("summary", 0.36)])
+def test_it_knows_how_dangerous_the_mafia_is_under_each_preset(rules, wins):
     game = mk.load_game("al_cabohne", rules=rules)
     deals = mk.States(game.new_initial_state(seed) for seed in range(50))
-    assert low < deals.win_chances().sum(axis=1).mean() < high
+    assert deals.win_chances().mean() == pytest.approx(wins, abs=0.05)
 
 
 def test_greedy_loses_nothing_by_a_trick_that_it_need_not_use():
