@@ -5,8 +5,10 @@ and is never changed. Action ids and seeded games are pinned in `test_pinned.py`
 `commands/records/`.
 """
 
+import contextlib
 import importlib
 import inspect
+import io
 import json
 import pickle
 import random
@@ -190,18 +192,19 @@ def journalled(path, **settings):
     return mk.arena(game, ["random", "greedy"], games=4, seed=3, journal=path, **settings)
 
 
-def pad_totals(path, capsys):
+def pad_totals(path):
     """As 0.2.0 gave them, which took the stand-ins for the box's values."""
     box = ["--option", "components.stand_ins=[]"] * ("carnival" in path.name)
-    assert main(["score", str(path), "--json", *box]) == 0
-    sheet = json.loads(capsys.readouterr().out)
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        assert main(["score", str(path), "--json", *box]) == 0
+    sheet = json.loads(output.getvalue())
     for line in sheet["lines"]:
         assert line.pop("needs") == []
     return sheet
 
 
 @later_releases
-def test_later_formats_open_whole(release, tmp_path, capsys):
+def test_later_formats_open_whole(release, tmp_path):
     expected = json.loads((release / "expected.json").read_text())
     state = mk.State.from_json(expected["state"])
     network = mk.Network.load(release / "network.safetensors")
@@ -213,7 +216,7 @@ def test_later_formats_open_whole(release, tmp_path, capsys):
     assert journalled(journal, resume_anyway=True).scores.tolist() == expected["scores"]
     assert len(mk.bench.load(release / "bench.json")["rows"]) == expected["rows"]
     for name, pad in expected["pads"].items():
-        assert pad_totals(release / f"pad_{name}.toml", capsys).items() >= pad.items()
+        assert pad_totals(release / f"pad_{name}.toml").items() >= pad.items()
     batch, followed, result = pickle.loads((release / "later.pickle").read_bytes())
     assert future(batch[0]) == future(state) and followed == follower
     assert result.scores.tolist() == expected["scores"] and result.repeats == result.resumed == 0
@@ -244,8 +247,6 @@ def write_checkpoint(folder):
 
 
 def write_later_formats(folder):
-    from support import run_python
-
     game = mk.load_game("al_cabohne")
     state, rng = game.new_initial_state(chance="explicit"), random.Random(0)
     follower = mk.Follower(state, 0)
@@ -260,8 +261,7 @@ def write_later_formats(folder):
     result, pads = journalled(folder / "journal.jsonl"), {}
     for name in mk.GAMES:
         pad = shutil.copy(ROOT / "examples" / "pads" / f"{name}.toml", folder / f"pad_{name}.toml")
-        command = ["score", str(pad), "--json"]
-        pads[name] = json.loads(run_python(f"from meeplekit.cli import main; main({command})"))
+        pads[name] = pad_totals(pad)
     (folder / "python.pickle").write_bytes(pickle.dumps(python_objects()))
     (folder / "later.pickle").write_bytes(pickle.dumps((mk.States([state]), follower, result)))
     expected = {
