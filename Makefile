@@ -121,7 +121,7 @@ $(VENV)/created: | toolchain
 	@touch $@
 
 $(VENV)/tools: requirements-dev.txt $(VENV)/created
-	$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -r requirements-dev.txt
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@
 
 # The wheel that users get, not an editable copy: tests and figures count for that.
