@@ -147,12 +147,12 @@ class Rows:
         result = mk.arena(game, named, games, seed, progress=False)
         leads, wins = result.scores[:, :1] - result.scores[:, 1:], result.returns[:, 0]
         ahead = (np.sign(leads).mean(axis=1) + 1) / 2
-        deals = leads.reshape(-1, len(bots) * (len(bots) - 1)).mean(axis=1)
-        error = 1.96 * deals.std(ddof=1) / math.sqrt(len(deals))
         text = f"ahead in {interval(ahead, len(bots))} of {games} games"
-        text += f", by {deals.mean():+.1f} ± {error:.1f} points"
-        if len(bots) > 2:
+        text += f", by {result.leads[0]:+.1f} ± {np.ptp(result.lead_intervals[0]) / 2:.1f} points"
+        if len(bots) > 2 or game.house:
             text += f", and wins {interval(wins, len(bots))}"
+        if game.house:
+            text += f" to the rival's {result.returns[:, 1].mean():.1%}"
         return ahead.mean(), wins.mean(), text
 
     def games(self, simulations):
@@ -201,11 +201,17 @@ class Rows:
         return self.fourfold(6400)
 
     def points(self):
-        """The two judge alike, so they play the same games and differ only in speed."""
+        """The two judge alike, so from the same seeds they must play the same games."""
+        game, games = mk.load_game(self.name), self.options.games or 20
         own = Timed(mcts(200), mk.PointsEvaluator(lambda states: states.evaluate()))
-        *_, text = self.match([own, shipped := Timed(mcts(200))], self.options.games or 20)
-        speed = shipped.seconds / own.seconds
-        return f"it is {text}, at {speed:.2f} of the speed", speed >= 0.5
+        shipped, seed = Timed(mcts(200)), self.options.seed
+        ours, theirs = (
+            mk.arena(game, {"search": bot, "greedy": "greedy"}, games, seed, progress=False).actions
+            for bot in (own, shipped)
+        )
+        same, speed = sum(map(np.array_equal, ours, theirs)), shipped.seconds / own.seconds
+        text = f"it plays {same} of {games} games as the network does, at {speed:.2f} of the speed"
+        return text, same == games and speed >= 0.5
 
     def forest(self):
         ahead, _, text = self.match([Teacher(), "greedy"], self.games(32))

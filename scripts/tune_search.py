@@ -2,7 +2,8 @@
 
 It is SPSA (Spall, 1992) on the constants' logarithms. Each step moves every constant up or down at
 random, plays that search against its mirror image on some deals, and moves the constants towards
-the one that led. It ends with a match between the new values and the table's.
+the one that led. The new values are the mean over the second half of the steps, and it ends with a
+match between them and the table's.
 
 Usage: python scripts/tune_search.py five_tribes [--steps 400] [--simulations 200] [--workers 4]
 """
@@ -16,7 +17,7 @@ import meeplekit as mk
 #: A step tries each constant times and over this factor.
 PERTURBATION = 1.6
 #: How far a lead of one standard deviation moves the constants at first, in perturbations.
-GAIN = 0.15
+GAIN = 0.1
 
 
 def spec(simulations: int, values: dict[str, float]) -> str:
@@ -24,11 +25,9 @@ def spec(simulations: int, values: dict[str, float]) -> str:
     return ",".join([f"mcts:simulations={simulations}", *tuned])
 
 
-def leads(game: mk.Game, specs: list[str], deals: int, seed: int, workers: int) -> np.ndarray:
-    """The first bot's mean lead in points on each deal."""
+def match(game: mk.Game, specs: list[str], deals: int, seed: int, workers: int) -> mk.ArenaResult:
     bots = dict(zip(("first", "second"), specs, strict=True))
-    scores = mk.arena(game, bots, 2 * deals, seed, workers, progress=False).scores
-    return np.reshape(scores[:, 0] - scores[:, 1], (deals, 2)).mean(axis=1)
+    return mk.arena(game, bots, 2 * deals, seed, workers, progress=False)
 
 
 def tune(game: mk.Game, options: argparse.Namespace) -> dict[str, float]:
@@ -36,7 +35,7 @@ def tune(game: mk.Game, options: argparse.Namespace) -> dict[str, float]:
     part = "race_" if table["plan_races"][0] else "lookahead_"
     names = options.only or [name for name in table if name.startswith(part)]
     values, least, most = np.array([table[name] for name in names]).T
-    rng, squares = np.random.default_rng(options.seed), 0.0
+    rng, squares, path = np.random.default_rng(options.seed), 0.0, []
 
     def named(values: np.ndarray) -> dict[str, float]:
         return dict(zip(names, np.clip(values, least, most).tolist(), strict=True))
@@ -44,17 +43,18 @@ def tune(game: mk.Game, options: argparse.Namespace) -> dict[str, float]:
     for step in range(1, options.steps + 1):
         factors = PERTURBATION ** rng.choice([-1, 1], len(names))
         pair = [spec(options.simulations, named(values * factors**sign)) for sign in (1, -1)]
-        lead = leads(game, pair, options.deals, options.seed + step, options.workers).mean()
+        lead = match(game, pair, options.deals, options.seed + step, options.workers).leads[0]
         squares += lead**2
         gain = GAIN / (1 + 10 * step / options.steps) ** 0.6
         values = np.clip(
             values * factors ** (gain * lead / (np.sqrt(squares / step) or 1)), least, most
         )
+        path.append(np.log(values))
         if step % max(1, options.steps // 10) == 0:
             print(
                 step, *(f"{name}={value:.3g}" for name, value in named(values).items()), flush=True
             )
-    return named(values)
+    return named(np.exp(np.mean(path[len(path) // 2 :], axis=0)))
 
 
 def main() -> None:
@@ -70,9 +70,9 @@ def main() -> None:
     options = parser.parse_args()
     game = mk.load_game(options.game, players=2)
     pair = [spec(options.simulations, values) for values in (tune(game, options), {})]
-    found = leads(game, pair, options.check, options.seed, options.workers)
-    error = 1.96 * found.std(ddof=1) / np.sqrt(len(found))
-    print(f"{pair[0]} leads the table's values by {found.mean():+.2f} ± {error:.2f} points")
+    result = match(game, pair, options.check, options.seed, options.workers)
+    error = np.ptp(result.lead_intervals[0]) / 2
+    print(f"{pair[0]} leads the table's values by {result.leads[0]:+.2f} ± {error:.2f} points")
 
 
 if __name__ == "__main__":
