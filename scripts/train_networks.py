@@ -1,17 +1,21 @@
 """Trains the shipped networks again, to the last bit: `make networks`.
 
 Each game goes on from the networks of release 0.2.0, which that release's `make networks` trains
-from nothing. After a stop, the same command resumes.
+from nothing, and is then calibrated. After a stop, the same command resumes.
 """
 
 import argparse
 import hashlib
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+
+import numpy as np
+import safetensors.numpy
+
+import meeplekit as mk
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = "python/meeplekit/data/networks"
@@ -39,6 +43,12 @@ RECIPES = {
         }
     ],
 }
+#: The games of each preset that calibrate a network.
+CALIBRATION_GAMES = 1500
+#: The changes to try for an output's bias; the smallest first, so that it wins a tie.
+SHIFTS = sorted(np.arange(-12, 13) / 20, key=abs)
+#: The outputs that turn points into chances.
+SHARPNESS, HOUSE_ODDS = 1, 3
 
 
 def commands(name: str, players: int) -> list[str]:
@@ -48,10 +58,48 @@ def commands(name: str, players: int) -> list[str]:
     return [f"meeplekit train {name} --players {count} {run} --seed 3" for count, run in runs]
 
 
-def train_chain(options: argparse.Namespace, name: str, chain: dict[int, str]) -> dict[str, Path]:
-    """The draft of each of its networks, by the name of its file."""
+def shifted(network: mk.Network, output: int, shift: float) -> mk.Network:
+    tensors = safetensors.numpy.load(network.to_bytes())
+    tensors["last.bias"] = tensors["last.bias"] + np.float32(shift) * (np.arange(4) == output)
+    return mk.Network.from_bytes(safetensors.numpy.save(tensors, network.metadata))
+
+
+def brier_score(network: mk.Network, games: list[mk.SelfPlayData]) -> float:
+    score = 0.0
+    for data in games:
+        errors = data.states[::7].win_chances(network) - data.returns[::7]
+        of_house = errors.sum(axis=1)
+        score += np.mean((errors**2).sum(axis=1) + of_house**2)
+    return score
+
+
+def calibrated(network: mk.Network) -> mk.Network:
+    """With the same points, and the chances that best fit games of `greedy` under each preset.
+
+    The games that it learned from hold random and guided moves, which make a lead less safe than it
+    is, and favour the mafia. This is temperature scaling (Guo et al., 2017), and a bias.
+    """
+    presets = dict.fromkeys(
+        mk.load_game(network.game, players=network.players, rules=rules)
+        for rules in (None, "published", "summary")
+    )
+    bot = mk.make_bot("greedy", evaluator=network)
+    games = [
+        mk.self_play(game, bot, CALIBRATION_GAMES, seed, progress=False)
+        for seed, game in enumerate(presets, 1)
+    ]
+    for output in [HOUSE_ODDS, SHARPNESS] * 2 if next(iter(presets)).house else [SHARPNESS]:
+        tried = [shifted(network, output, shift) for shift in SHIFTS]
+        network = min(tried, key=partial(brier_score, games=games))
+    return network
+
+
+def train_chain(
+    options: argparse.Namespace, name: str, chain: dict[int, str]
+) -> dict[str, mk.Network]:
+    """Each of its networks, by the name of its file."""
     first = f"{name}_{min(chain)}.safetensors"
-    start, drafts = options.drafts / f"released_{first}", {}
+    start, networks = options.drafts / f"released_{first}", {}
     show = ["git", "-C", ROOT, "show", f"{RELEASE}:{SHIPPED}/{first}"]
     start.write_bytes(subprocess.check_output(show))
     for players in chain:
@@ -62,8 +110,8 @@ def train_chain(options: argparse.Namespace, name: str, chain: dict[int, str]) -
             print(lines[-1], flush=True)
             more = ["--start", start, "--output", draft, "--workers", str(options.workers)]
             subprocess.run([sys.executable, "-m", *lines[-1].split(), *more, "--quiet"], check=True)
-        start = drafts[f"{name}_{players}.safetensors"] = draft
-    return drafts
+        networks[f"{name}_{players}.safetensors"] = calibrated(mk.Network.load(start := draft))
+    return networks
 
 
 def main() -> None:
@@ -80,9 +128,12 @@ def main() -> None:
     with ThreadPoolExecutor(options.jobs) as pool:
         done = list(pool.map(partial(train_chain, options), *zip(*chains, strict=True)))
     # Only now, so that a run that is stopped leaves the shipped files as they were.
-    for drafts in done:
-        for file, draft in drafts.items():
-            shutil.move(draft, options.folder / file)
+    for networks in done:
+        for file, network in networks.items():
+            network.save(options.folder / file)
+    for name in options.game or RECIPES:
+        for draft in options.drafts.glob(f"{name}_*.safetensors"):
+            draft.unlink()
 
 
 if __name__ == "__main__":

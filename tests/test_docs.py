@@ -53,13 +53,12 @@ def test_the_tutorials_bot_can_be_played_against(tmp_path, monkeypatch, capsys):
     assert {turn.player for turn in mk.Record.load("game.txt").turns()} >= {0, 1}
 
 
-def test_the_script_rewrites_a_stale_analysis_and_nothing_else():
+def test_the_analysis_shown_is_the_one_printed():
+    """If this fails, run scripts/print_analysis.py."""
     script = runpy.run_path(str(ROOT / "scripts" / "print_analysis.py"))
-    text = script["PAGE"].read_text().replace("The best turns", "Stale turns")
-    before, _, after = script["SESSION"].split(text)
-    fresh = script["refreshed"](text)
-    assert fresh.startswith(before) and fresh.endswith(after) and "Stale" not in fresh
-    assert re.search(r"The best turns for player 0:\n1\. lift .*\n +\d+% to win", fresh)
+    text = script["PAGE"].read_text()
+    stale = text.replace("The best turns", "Stale turns")
+    assert stale != text == script["refreshed"](stale)
 
 
 def test_the_games_pages_have_the_same_sections():
