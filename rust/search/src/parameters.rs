@@ -49,7 +49,8 @@ macro_rules! parameters {
     };
 }
 
-// These were set by hand, from short matches.
+// Five Tribes' `lookahead_` values are from `scripts/tune_search.py five_tribes`. The others were
+// set by hand, from short matches; for `race_`, the script finds none that are clearly better.
 parameters! {
     /// 1 to race turns on common luck, which suits a draw in most turns; 0 to look ahead.
     plan_races: [1.0, 1.0, 0.0], 0.0..=1.0;
@@ -69,19 +70,19 @@ parameters! {
     race_depth: [1.0, 1.0, 1.0], 0.5..=3.0;
 
     /// The exploration bonus of a main choice, in points.
-    lookahead_bonus: [1.6, 0.2, 2.4], 0.05..=8.0;
+    lookahead_bonus: [1.6, 0.2, 2.75], 0.05..=8.0;
     /// The share of it that a tactical detail gets.
-    lookahead_tactical: [0.2, 0.2, 0.2], 0.02..=1.0;
+    lookahead_tactical: [0.2, 0.2, 0.149], 0.02..=1.0;
     /// The share that any other detail gets.
-    lookahead_detail: [0.05, 0.05, 0.05], 0.01..=1.0;
+    lookahead_detail: [0.05, 0.05, 0.0358], 0.01..=1.0;
     /// The weight of what is found beyond a position against its own forecast, at first.
-    lookahead_lambda: [0.5, 0.5, 0.5], 0.1..=1.0;
+    lookahead_lambda: [0.5, 0.5, 0.433], 0.1..=1.0;
     /// The weight of what is found beyond a draw between turns.
-    lookahead_draw_weight: [0.6, 0.6, 0.6], 0.0..=1.0;
+    lookahead_draw_weight: [0.6, 0.6, 0.927], 0.0..=1.0;
     /// The pseudo-count that shrinks the correction which unvisited steps take from their siblings.
-    lookahead_shrinkage: [3.5, 3.5, 3.5], 0.01..=16.0;
+    lookahead_shrinkage: [3.5, 3.5, 4.34], 0.01..=16.0;
     /// The points that the final choice holds against a step that had a single visit.
-    lookahead_caution: [1.0, 0.1, 1.5], 0.0..=24.0;
+    lookahead_caution: [1.0, 0.1, 1.36], 0.0..=24.0;
 
     /// As `plan_temperature`, at the tree's root, whose priors come from whole turns.
     tree_temperature: [0.05, 0.005, 0.3], 0.001..=4.0;
