@@ -57,16 +57,9 @@ impl Network {
         if let Some(name) = unknown.min() {
             return Err(invalid!("a network has no tensor {}", quoted(name)));
         }
-        let origin = file.origin()?;
-        let layout = layout_of(&origin.game).ok_or_else(|| {
-            invalid!(
-                "the network is for an unknown game, {}",
-                quoted(&origin.game)
-            )
-        })?;
-        let mut network = Self::new(origin, file.model("", layout)?, layout);
-        network.blank.version = file.number("features")?;
-        Ok(network)
+        let game = file.origin()?.game;
+        let unknown = || invalid!("the network is for an unknown game, {}", quoted(&game));
+        file.network(layout_of(&game).ok_or_else(unknown)?)
     }
 }
 
@@ -219,7 +212,18 @@ impl<'a> Reader<'a> {
         text.parse().map_err(refusal)
     }
 
-    pub fn origin(&self) -> Result<Origin> {
+    /// The network whose tensors have no prefix.
+    pub fn network(&self, layout: &'static Layout) -> Result<Network> {
+        let (origin, model) = (self.origin()?, self.model("", layout)?);
+        Ok(Network::new(
+            origin,
+            model,
+            layout,
+            self.number("features")?,
+        ))
+    }
+
+    fn origin(&self) -> Result<Origin> {
         let players = self.number("players")?;
         if !(1..=MAX_PLAYERS).contains(&players) {
             return Err(invalid!(

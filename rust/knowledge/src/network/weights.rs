@@ -43,11 +43,15 @@ impl PartialEq for Network {
 }
 
 impl Network {
-    pub(crate) fn new(origin: Origin, model: Model, layout: &'static Layout) -> Self {
+    /// One that reads that `version` of the features.
+    pub(crate) fn new(origin: Origin, model: Model, layout: &'static Layout, version: u32) -> Self {
         let columns = Columns::new(layout);
         Self {
             quantised: Quantised::new(&model, &columns, origin.players),
-            blank: Features::new(layout),
+            blank: Features {
+                version,
+                ..Features::new(layout)
+            },
             origin,
             model,
             columns,

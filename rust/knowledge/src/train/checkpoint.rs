@@ -6,7 +6,6 @@ use super::adam::Adam;
 use super::episode::{self, Experience};
 use super::replay::Buffer;
 use super::trainer::{Run, Trainer};
-use crate::network::Network;
 use crate::network::file::{Format, Reader, Writer};
 
 const CHECKPOINT: Format = Format {
@@ -46,7 +45,7 @@ impl Trainer {
     /// The trainer that wrote a checkpoint, for the game that it was training on.
     pub fn resume<G: Playbook>(game: &G, checkpoint: &[u8]) -> Result<Self> {
         let file = Reader::new(&CHECKPOINT, checkpoint)?;
-        let network = Network::new(file.origin()?, file.model("", G::INPUTS)?, G::INPUTS);
+        let network = file.network(G::INPUTS)?;
         network.check(game)?;
         let [latest, first, second] = MODELS.map(|prefix| file.model(prefix, G::INPUTS));
         let (latest, first, mut second) = (latest?, first?, second?);

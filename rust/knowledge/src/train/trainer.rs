@@ -121,7 +121,8 @@ impl Trainer {
 
     /// The network so far.
     pub fn network(&self) -> Network {
-        Network::new(self.origin.clone(), self.mean.clone(), self.columns.layout)
+        let (layout, origin) = (self.columns.layout, self.origin.clone());
+        Network::new(origin, self.mean.clone(), layout, *layout.versions.end())
     }
 
     /// The games of this run.
