@@ -180,7 +180,7 @@ def test_cards_that_were_hidden_when_the_pile_ran_out_are_not_in_the_new_one():
     assert "player 0" in refusal(follower, "sell fish")
 
 
-def test_a_rival_sells_no_more_old_cards_than_they_hid():
+def test_a_rival_sells_no_more_old_cards_than_they_hid(tmp_path):
     """The new pile has no ivory and no jewels, and each rival hid one of the two."""
     cards = {"fakir": 1, "ivory": 1, "jewels": 1}
     sloar = {"djinns": ["Sloar"], "cards": {"fakir": 1}, "hidden_cards": {"ivory": 1}}
@@ -193,6 +193,15 @@ def test_a_rival_sells_no_more_old_cards_than_they_hid():
     follower.clone().apply("sell jewels; sell fish")
     follower.apply("sell ivory")
     assert "sell jewels" not in follower.options() and "sell fish" in follower.options()
+
+    # 0.2.0 took that sale, so its files may hold it. They hold no card that is in plain sight.
+    follower.save(path := tmp_path / "followed.json")
+    saved = json.loads(path.read_text())
+    path.write_text(json.dumps(saved | {"seen": [*saved["seen"], "sell jewels"]}))
+    assert mk.Follower.load(path).seen == [*follower.seen, "sell jewels"]
+    path.write_text(json.dumps(saved | {"seen": [*saved["seen"], "sell ivory"]}))
+    with pytest.raises(mk.InvalidInput, match="sell ivory"):
+        mk.Follower.load(path)
 
 
 @pytest.mark.parametrize(

@@ -140,6 +140,12 @@ impl<G: Followable> Follower<G> {
             .unwrap_or_default()
     }
 
+    fn forget_clues(&mut self) {
+        if let Some(step) = self.steps.last_mut() {
+            step.clues = G::Clues::default();
+        }
+    }
+
     fn told(&self, game: &G, world: &State<G>, action: Action) -> String {
         game.public_text(&world.position, action, self.player)
     }
@@ -318,7 +324,11 @@ impl SavedFollower {
         let seen = root.get("seen");
         for field in seen.required(|seen| seen.list(0..=saved::MAX_BYTES))? {
             let text = field.required(Field::text)?;
-            (follower.apply(&game, text)).map_err(|fault| field.error(fault))?;
+            if let Err(fault) = follower.apply(&game, text) {
+                // 0.2.0 counted cards less closely, and saved steps that the clues rule out.
+                follower.forget_clues();
+                (follower.apply(&game, text)).map_err(|_| field.error(fault))?;
+            }
         }
         Ok((game, follower))
     }
