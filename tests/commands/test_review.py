@@ -110,6 +110,12 @@ def test_bad_arguments_are_refused(arguments, message):
         mk.review(**{"record": ending(0)} | arguments)
 
 
+def test_with_several_rivals_a_verdict_says_whom_the_points_are_lost_to():
+    record = mk.arena(mk.load_game("al_cabohne"), ["random"] * 2, games=1, seed=0).record(0)
+    turn = mk.review(record, simulations=10).mistakes()[0]
+    assert " points against the others' mean" in turn.verdict(record.names)
+
+
 def test_marks_still_come_when_the_game_is_decided():
     view = last_turn().view(None)
     view["players"][1]["gold"] += 150

@@ -28,7 +28,9 @@ def cost(choice: Choice, turn: ReviewedTurn) -> str:
     played, best = choice.played.win_chance or 0.0, choice.best.win_chance or 0.0
     losses = []
     if choice.points_lost >= 0.05:
-        losses.append(f"loses {choice.points_lost:.1f} points")
+        game = choice.played.before.game
+        field = " against the others' mean" * (game.num_players() + bool(game.house) > 2)
+        losses.append(f"loses {choice.points_lost:.1f} points{field}")
     if choice.loss >= _LEAST_CHANCE:
         losses.append(f"takes the chance to win from {best:.0%} to {played:.0%}")
     words = f"{_with_article(mark) if mark else 'Not the best'}: it {' and '.join(losses)}"
