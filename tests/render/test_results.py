@@ -44,7 +44,9 @@ def test_a_search_lists_its_choice_first():
     result = mk.search(STATE, 20)
     at, rows = result.actions.tolist().index(result.action), cells(result)
     figures = [f"{result.policy[at]:.1%}", f"{result.values[at]:.3f}", str(result.visits[at])]
-    assert rows[0] == [str(result.action), *figures]
+    assert rows[0] == [str(result.action), *figures, STATE.action_to_string(result.action)]
+    line = repr(result).splitlines()[0].split(": ")[1]
+    assert [*map(STATE.string_to_action, line.split("; "))] == result.line
     assert sorted(int(row[0]) for row in rows) == STATE.legal_actions()
 
 

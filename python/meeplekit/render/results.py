@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meeplekit._native import Batch, Children, Playouts, SearchBatch, SearchResult, Turns
-from meeplekit._records.record.turns import text_of
+from meeplekit._records.record.turns import SEPARATOR, text_of
 from meeplekit._support.terminal import printable, table
 
 #: The most rows that are shown.
@@ -62,12 +62,18 @@ def table_of(result: object) -> Table:
 def _search(result: SearchResult) -> Table:
     actions, policy, values, visits = result.actions, result.policy, result.values, result.visits
     best = np.lexsort((-policy, actions != result.action))[:ROWS]
-    rows = [(actions[at], f"{policy[at]:.1%}", f"{values[at]:.3f}", visits[at]) for at in best]
+    # An action has one text at every decision of its game.
+    text = result._game.new_initial_state(0).action_to_string if result._game else str
+    rows = [
+        (actions[at], f"{policy[at]:.1%}", f"{values[at]:.3f}", visits[at], text(actions[at]))
+        for at in best
+    ]
     title = (
-        f"SearchResult after {_count(result.simulations, 'simulation')}: "
-        f"the best line is {result.line}{', proven' * result.proven}"
+        f"SearchResult after {_count(result.simulations, 'simulation')}{', proven' * result.proven}"
+        f": {SEPARATOR.join(map(text, result.line))}"
     )
-    return Table(title, _right("action", "policy", "value", "visits"), rows, len(actions))
+    headings = _right("action", "policy", "value", "visits") | {"text": "<"}
+    return Table(title, headings, rows, len(actions))
 
 
 @table_of.register

@@ -188,9 +188,10 @@ impl Searcher {
     /// Searches for the player to move.
     fn search(&self, state: &Bound<'_, PyState>) -> PyResult<SearchResult> {
         let (settings, budget, seed) = (&self.settings, self.budget, self.seed);
-        with_judge!(self, state, |game, judge, state, watch| {
-            search::search(game, judge, settings, state, budget, seed, watch).map(SearchResult)
-        })
+        let found = with_judge!(self, state, |game, judge, state, watch| {
+            search::search(game, judge, settings, state, budget, seed, watch)
+        })?;
+        Ok(SearchResult(found, state.getattr("game")?.extract()?))
     }
 
     /// The `top` best whole turns and those of `include`, the best first.

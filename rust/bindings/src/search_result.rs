@@ -8,11 +8,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 
 use crate::arrays::collected;
+use crate::classes::PyGame;
 use crate::errors::InvalidInput;
 
 /// What `search` found: the move to play, and arrays with an entry for each legal action.
 #[pyclass(module = "meeplekit", frozen)]
-pub struct SearchResult(pub search::SearchResult);
+pub struct SearchResult(pub search::SearchResult, pub Option<Py<PyGame>>);
 
 /// What every release's pickle holds: the action, then `actions`, `visits`, `values`, `line`,
 /// `simulations`, `decisions`, `nodes` and `memory_bytes`.
@@ -120,6 +121,12 @@ impl SearchResult {
         self.0.bytes
     }
 
+    /// Whose actions they are, for their names in a table.
+    #[getter]
+    fn _game(&self) -> Option<&Py<PyGame>> {
+        self.1.as_ref()
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let parts: Parts = (
             self.action(),
@@ -134,17 +141,18 @@ impl SearchResult {
         );
         let policy: Vec<_> = self.column(|rated| rated.policy).collect();
         let restore = py.get_type::<Self>().getattr("_restore")?;
-        (restore, (parts, policy, self.0.proven)).into_bound_py_any(py)
+        (restore, (parts, policy, self.0.proven, &self.1)).into_bound_py_any(py)
     }
 
-    /// Pickles from before 0.3.0 have no policy, which is then each action's share of the visits.
+    /// Pickles from before 0.3.0 have no game, and no policy: that is then the share of the visits.
     #[classmethod]
-    #[pyo3(signature = (parts, policy = None, proven = false))]
+    #[pyo3(signature = (parts, policy = None, proven = false, game = None))]
     fn _restore(
         _class: &Bound<'_, PyType>,
         parts: Parts,
         policy: Option<Vec<f32>>,
         proven: bool,
+        game: Option<Py<PyGame>>,
     ) -> PyResult<Self> {
         let (action, actions, visits, values, line, simulations, decisions, nodes, bytes) = parts;
         if line.first() != Some(&action) {
@@ -164,7 +172,7 @@ impl SearchResult {
             value,
             policy,
         };
-        Ok(Self(search::SearchResult {
+        let found = search::SearchResult {
             actions: actions.into_iter().zip(columns).map(rated).collect(),
             line,
             proven,
@@ -172,6 +180,7 @@ impl SearchResult {
             decisions,
             nodes,
             bytes,
-        }))
+        };
+        Ok(Self(found, game))
     }
 }
