@@ -21,25 +21,33 @@ ROOT = Path(__file__).parent.parent
 SHIPPED = "python/meeplekit/data/networks"
 RELEASE = "045570b"
 
-# For each game, chains of runs by their numbers of players. The first of a chain goes on from the
-# release's network for as many, and each other from the one before. They were set by hand.
+PUBLISHED = (
+    "--option opener_plants=true --option reveal=cards --option mafia_gifts=true "
+    "--option protect_single_cards=true"
+)
+# For each game, chains of runs by the ends of their files' names: the players, and any preset. The
+# first of a chain goes on from the release's network, and each other from the one before. They were
+# set by hand.
 RECIPES = {
     "grand_carnival": [
         {
-            2: "--games 170000 --varied 0.4",
-            3: "--games 10000 --varied 0.4",
-            4: "--games 10000 --varied 0.4",
+            "2": "--games 170000 --varied 0.4",
+            "3": "--games 10000 --varied 0.4",
+            "4": "--games 10000 --varied 0.4",
         }
     ],
     "al_cabohne": [
-        {2: "--games 16000 --guided 0.25 --varied 0.7"},
-        {1: "--games 4000 --guided 0.25 --varied 0.7"},
+        {
+            "2": "--games 16000 --guided 0.25 --varied 0.7",
+            "2_published": f"{PUBLISHED} --games 10000",
+        },
+        {"1": "--games 4000 --guided 0.25 --varied 0.7"},
     ],
     "five_tribes": [
         {
-            2: "--games 44000 --varied 0.25",
-            3: "--games 12000 --varied 0.25",
-            4: "--games 20000 --varied 0.25",
+            "2": "--games 44000 --varied 0.25",
+            "3": "--games 12000 --varied 0.25",
+            "4": "--games 20000 --varied 0.25",
         }
     ],
 }
@@ -51,11 +59,11 @@ SHIFTS = sorted(np.arange(-12, 13) / 20, key=abs)
 SHARPNESS, HOUSE_ODDS = 1, 3
 
 
-def commands(name: str, players: int) -> list[str]:
+def commands(name: str, table: str) -> list[str]:
     """Those that follow the release's in the network's file."""
-    chain = next(chain for chain in RECIPES[name] if players in chain)
-    runs = [(count, run) for count, run in chain.items() if count <= players]
-    return [f"meeplekit train {name} --players {count} {run} --seed 3" for count, run in runs]
+    chain = next(chain for chain in RECIPES[name] if table in chain)
+    runs = [(key[0], run) for key, run in chain.items() if key <= table]
+    return [f"meeplekit train {name} --players {players} {run} --seed 3" for players, run in runs]
 
 
 def shifted(network: mk.Network, output: int, shift: float) -> mk.Network:
@@ -73,15 +81,15 @@ def brier_score(network: mk.Network, games: list[mk.SelfPlayData]) -> float:
     return score
 
 
-def calibrated(network: mk.Network) -> mk.Network:
-    """With the same points, and the chances that best fit games of `greedy` under each preset.
+def calibrated(network: mk.Network, preset: str) -> mk.Network:
+    """With the same points, and the chances that best fit `greedy`'s games under `preset`, or all.
 
     The games that it learned from hold random and guided moves, which make a lead less safe than it
     is, and favour the mafia. This is temperature scaling (Guo et al., 2017), and a bias.
     """
     presets = dict.fromkeys(
         mk.load_game(network.game, players=network.players, rules=rules)
-        for rules in (None, "published", "summary")
+        for rules in ([preset] if preset else [None, "published", "summary"])
     )
     bot = mk.make_bot("greedy", evaluator=network)
     games = [
@@ -95,22 +103,23 @@ def calibrated(network: mk.Network) -> mk.Network:
 
 
 def train_chain(
-    options: argparse.Namespace, name: str, chain: dict[int, str]
+    options: argparse.Namespace, name: str, chain: dict[str, str]
 ) -> dict[str, mk.Network]:
     """Each of its networks, by the name of its file."""
     first = f"{name}_{min(chain)}.safetensors"
     start, networks = options.drafts / f"released_{first}", {}
     show = ["git", "-C", ROOT, "show", f"{RELEASE}:{SHIPPED}/{first}"]
     start.write_bytes(subprocess.check_output(show))
-    for players in chain:
-        lines = commands(name, players)
+    for table in chain:
+        lines = commands(name, table)
         recipe = hashlib.sha256("\n".join(lines).encode()).hexdigest()[:8]
-        draft = options.drafts / f"{name}_{players}_{recipe}.safetensors"
+        draft = options.drafts / f"{name}_{table}_{recipe}.safetensors"
         if not draft.exists() or Path(f"{draft}.checkpoint").exists():
             print(lines[-1], flush=True)
             more = ["--start", start, "--output", draft, "--workers", str(options.workers)]
             subprocess.run([sys.executable, "-m", *lines[-1].split(), *more, "--quiet"], check=True)
-        networks[f"{name}_{players}.safetensors"] = calibrated(mk.Network.load(start := draft))
+        start, preset = draft, table.partition("_")[2]
+        networks[f"{name}_{table}.safetensors"] = calibrated(mk.Network.load(draft), preset)
     return networks
 
 

@@ -14,6 +14,7 @@ import meeplekit as mk
 from support import ROOT, every_variant, walk
 
 BEANS = mk.load_game("al_cabohne")
+PUBLISHED = mk.load_game("al_cabohne", rules="published")
 NETWORK = mk.Network.default(BEANS)
 TABLES = [
     mk.load_game(name, players=players)
@@ -41,15 +42,33 @@ def path(tmp_path):
     return tmp_path / "net.safetensors"
 
 
-@pytest.mark.parametrize("game", TABLES, ids=str)
+@pytest.mark.parametrize("game", [*TABLES, PUBLISHED], ids=str)
 def test_the_shipped_network_is_made_by_the_recipe(game):
     commands = runpy.run_path(ROOT / "scripts" / "train_networks.py")["commands"]
     network = mk.Network.default(game)
     assert (network.game, network.players) == (game.name, game.num_players())
-    lines = commands(game.name, game.num_players())
+    lines = commands(game.name, f"{game.num_players()}{'_published' * (game == PUBLISHED)}")
     assert network.command.split("\n")[-len(lines) :] == lines and network.quantised
     state = game.new_initial_state(3)
     assert state.evaluate() == state.evaluate(network) != state.evaluate(mk.train(game, games=1))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"hand_size": 4},
+        {"opener_plants": False},
+        {"reveal": "piles"},
+        {"mafia_gifts": False},
+        {"protect_single_cards": False},
+        {"new_deck": "turned"},
+        {"run_out": "last_card"},
+    ],
+    ids=str,
+)
+def test_the_network_of_the_published_rules_serves_no_others(change):
+    game = mk.load_game("al_cabohne", rules="published", **change)
+    assert mk.Network.default(game) == NETWORK != mk.Network.default(PUBLISHED)
 
 
 @pytest.mark.parametrize("game", every_variant())

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
-use crate::classes::{NAMES, PyGame, PyState, Registered, with_rules, with_state};
+use crate::classes::{NAMES, PyGame, PyState, Registered, with_game, with_rules, with_state};
 use crate::errors::OrRaise;
 use crate::live::Loaded;
 
@@ -44,19 +44,16 @@ pub fn forecaster<G: Registered>(
     game: &G,
     network: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Forecaster<G>> {
-    Forecaster::new(given_or_shipped(network, G::NAME, game.players())?, game).or_raise()
+    let network = match network.filter(|network| !network.is_none()) {
+        Some(network) => given(network)?,
+        None => shipped_for(game)?,
+    };
+    Forecaster::new(network, game).or_raise()
 }
 
-fn given_or_shipped(
-    network: Option<&Bound<'_, PyAny>>,
-    name: &str,
-    players: usize,
-) -> PyResult<Arc<Network>> {
-    let Some(given) = network.filter(|network| !network.is_none()) else {
-        return shipped(name, players);
-    };
-    let Ok(network) = given.cast::<PyNetwork>() else {
-        let kind = given.get_type().name()?;
+fn given(network: &Bound<'_, PyAny>) -> PyResult<Arc<Network>> {
+    let Ok(network) = network.cast::<PyNetwork>() else {
+        let kind = network.get_type().name()?;
         return Err(PyTypeError::new_err(format!(
             "expected a Network, not {kind}"
         )));
@@ -75,16 +72,21 @@ fn place_of(name: &str) -> usize {
     place.expect("every game is in NAMES")
 }
 
+fn shipped_for<G: Playbook>(game: &G) -> PyResult<Arc<Network>> {
+    shipped(G::NAME, game.players(), game.has_published_network())
+}
+
 /// The network in the package, which is read when it is first needed.
-fn shipped(name: &str, players: usize) -> PyResult<Arc<Network>> {
-    static READ: [[OnceLock<Arc<Network>>; MAX_PLAYERS]; NAMES.len()] =
-        [const { [const { OnceLock::new() }; _] }; _];
-    let kept = &READ[place_of(name)][players - 1];
+fn shipped(name: &str, players: usize, is_published: bool) -> PyResult<Arc<Network>> {
+    static READ: [[[OnceLock<Arc<Network>>; 2]; MAX_PLAYERS]; NAMES.len()] =
+        [const { [const { [const { OnceLock::new() }; _] }; _] }; _];
+    let kept = &READ[place_of(name)][players - 1][usize::from(is_published)];
     if let Some(network) = kept.get() {
         return Ok(network.clone());
     }
     let folder = SHIPPED.get().expect("the module was imported");
-    let network = read(&folder.join(format!("{name}_{players}.safetensors"))).or_raise()?;
+    let preset = if is_published { "_published" } else { "" };
+    let network = read(&folder.join(format!("{name}_{players}{preset}.safetensors"))).or_raise()?;
     Ok(kept.get_or_init(|| Arc::new(network)).clone())
 }
 
@@ -111,10 +113,10 @@ fn parse(bytes: &[u8]) -> Result<Network> {
 
 #[pymethods]
 impl PyNetwork {
-    /// The shipped network for that game and its number of players.
+    /// The shipped network for that game, its number of players and its options.
     #[staticmethod]
     fn default(game: &PyGame) -> PyResult<Self> {
-        shipped(game.facts().name, game.num_players()).map(Self)
+        with_game!(&game.0, loaded => shipped_for(&***loaded)).map(Self)
     }
 
     /// Reads a safetensors file. It runs no code.

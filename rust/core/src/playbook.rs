@@ -31,6 +31,12 @@ pub trait Playbook: Endings {
         true
     }
 
+    /// Whether these options are the preset "published", and that has a network of its own.
+    #[inline]
+    fn has_published_network(&self) -> bool {
+        false
+    }
+
     /// This game under other rules, drawn at random for a network to learn: a preset, other options
     /// or other components. A checkpoint's games depend on it.
     fn varied(&self, rng: &mut Rng) -> Self;

@@ -47,6 +47,22 @@ impl Playbook for AlCabohne {
         }
     }
 
+    // A network that also learns the other rules plays these about a coin worse.
+    #[inline]
+    fn has_published_network(&self) -> bool {
+        *self
+            == Self {
+                players: 2,
+                hand_size: 5,
+                opener_plants: true,
+                reveal_counts_cards: true,
+                mafia_gifts: true,
+                protect_single_cards: true,
+                turns_deck: false,
+                runs_out_on_last_card: false,
+            }
+    }
+
     #[inline]
     fn is_at_rest(&self, position: &Position) -> bool {
         position.phase.is_chance() || position.phase == Phase::Over
