@@ -10,21 +10,20 @@ import atheris
 with atheris.instrument_imports(include=["meeplekit"]):
     import meeplekit as mk
     from meeplekit._records.pads import load_pad
-    from meeplekit._records.positions import load_file
+    from meeplekit._records.positions import position_in, read_file
 
 
 def open_and_play(path, data):
     path.write_bytes(data)
     with suppress(mk.InvalidInput):
-        assert any(line["wins"] for line in load_pad(path)[1])
+        lines = load_pad(path, {})[1]
+        assert any(line["wins"] or line["needs"] for line in lines)
     try:
-        found = load_file(path)
+        state = position_in(found := read_file(path), seed=0)
     except mk.InvalidInput:
         return
-    state = found
     if isinstance(found, mk.Record):
-        state, text = found.state, found.to_text()
-        again = mk.Record.from_text(text)
+        again = mk.Record.from_text(text := found.to_text())
         assert again.state == state and again.to_text() == text
     assert mk.State.from_json(state.to_json()) == state
     assert str(state)

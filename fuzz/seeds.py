@@ -59,7 +59,11 @@ def write_requests(game):
     others = [f'{name} {{"version":$}}' for name in ("undo", "hint", "ready")]
     others += ['recall {"version":$,"turn":1}', 'play {"version":$,"line":"bid 3; sow 1 2 w"}']
     others += ["page", "Origin:null page", "Host:localhost:8000 table.js", 'quit {"version":$}']
-    for lines in ([click] * 12 + others, *([other] for other in others)):
+    table = f'"version":$,"game":"{mk.GAMES[game]}","rules":{{"preset":"published"}}'
+    seats = '"seats":[{"name":"Ann"},{"level":"easy"}]'
+    starts = [f"start {{{table},{seats}}}", f'follow {{{table},"players":2}}', 'box {"version":$}']
+    from_lobby = ([click, 'lobby {"version":$}', start, click] for start in starts)
+    for lines in ([click] * 12 + others, *([other] for other in others), *from_lobby):
         write("table", bytes([game]) + "\n".join(lines).encode())
 
 

@@ -2,13 +2,13 @@
 this process, through no socket.
 
 An input is a byte that picks the game, and then a request to a line: `COMMAND BODY`, after any
-`Header:value` words. `$` in a body stands for the table's version.
+`Header:value` words. `$` in a body stands for the page's version.
 """
 
 import asyncio
 import sys
 import tempfile
-from pathlib import Path
+from contextlib import chdir
 
 import atheris
 
@@ -16,6 +16,7 @@ with atheris.instrument_imports(include=["meeplekit"]):
     import meeplekit as mk
     from meeplekit._table import session as _session
     from meeplekit._table.session.courses import Dealt
+    from meeplekit._table.web.room import Room
     from meeplekit._table.web.server import application
     from meeplekit._table.web.table import Table
 
@@ -51,24 +52,24 @@ def send(app, line, version):
 
 
 def request_all(data):
+    """The status of each reply."""
     game = mk.load_game(mk.GAMES[sum(data[:1]) % len(mk.GAMES)])
     record = mk.Record(game.new_initial_state(seed=0))
     session = _session.Session(Dealt(record), record.names, {})
-    table = Table(session)
-    app = application(table, TOKEN, PORT)
-    for line in data[1:].split(b"\n")[:40]:
-        before = table.page(), record.history()
-        status = send(app, line, table.version)
-        assert status < 500
-        assert status == 200 or (table.page(), record.history()) == before
-    if (path := session.saver.path) is not None:
-        assert mk.Record.load(path) == record
-        Path(path).unlink()
+    room = Room(Table(session))
+    app, statuses = application(room, TOKEN), []
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for line in data[1:].split(b"\n")[:40]:
+            before = room.page(), record.history()
+            statuses.append(status := send(app, line, room.version))
+            assert status < 500
+            assert status == 200 or (room.page(), record.history()) == before
+        if (path := session.saver.path) is not None:
+            assert mk.Record.load(path) == record
+    return statuses
 
 
 if __name__ == "__main__":
     _session.HINT_SECONDS = 0.001
-    with tempfile.TemporaryDirectory() as folder:
-        _session.saving.Saver._dated_name = lambda _: f"{folder}/game.txt"
-        atheris.Setup(sys.argv, request_all)
-        atheris.Fuzz()
+    atheris.Setup(sys.argv, request_all)
+    atheris.Fuzz()
