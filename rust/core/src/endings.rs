@@ -18,8 +18,9 @@ pub trait Endings: Game {
         stable_key(position)
     }
 
-    /// Whether some other legal action, which is not futile, is sure to be as good.
-    fn is_futile(&self, _position: &Self::Position, _action: Action) -> bool {
+    /// Whether some other legal action, which is not futile, is sure to be as good. With `at_once`,
+    /// only the lines that end the game in this turn count.
+    fn is_futile(&self, _position: &Self::Position, _action: Action, _at_once: bool) -> bool {
         false
     }
 

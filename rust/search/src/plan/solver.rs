@@ -311,9 +311,10 @@ impl<'a, G: Playbook> Solver<'a, G> {
         let (game, mut legal) = (self.context.game, ActionSet::new());
         game.legal_actions(position, &mut legal);
         let (mut best, mut is_exact) = (None::<(u32, Action)>, true);
+        let at_once = self.scope == Scope::AtOnce && game.may_end_at_once(position);
         for action in legal
             .iter()
-            .filter(|&action| !game.is_futile(position, action))
+            .filter(|&action| !game.is_futile(position, action, at_once))
         {
             let child = self.solve(&game.child(position, action))?;
             is_exact &= child.is_exact;

@@ -50,8 +50,8 @@ impl Endings for FiveTribes {
         }
     }
 
-    fn is_futile(&self, position: &Position, action: Action) -> bool {
-        position.last_round
+    fn is_futile(&self, position: &Position, action: Action, at_once: bool) -> bool {
+        (position.last_round || at_once)
             && match (Move::of(action), position.phase()) {
                 (Move::Sell(_), Phase::Sale) => position.is_sale_futile(self),
                 // Nobody will sow or kill his meeples, so they could only give Utug a tile.
