@@ -13,13 +13,14 @@ pub trait Endings: Game {
         true
     }
 
-    /// A key that positions share only if best play gives them the same final scores.
-    fn ending_key(&self, position: &Self::Position) -> u64 {
+    /// A key that positions share only if best play gives them the same final scores. With `at_once`,
+    /// only the lines that end the game in this turn count.
+    fn ending_key(&self, position: &Self::Position, _at_once: bool) -> u64 {
         stable_key(position)
     }
 
-    /// Whether some other legal action, which is not futile, is sure to be as good. With `at_once`,
-    /// only the lines that end the game in this turn count.
+    /// Whether some other legal action, which is not futile, is sure to be as good; `at_once` is as
+    /// for [`Endings::ending_key`].
     fn is_futile(&self, _position: &Self::Position, _action: Action, _at_once: bool) -> bool {
         false
     }

@@ -280,7 +280,7 @@ impl<'a, G: Playbook> Solver<'a, G> {
         if !is_in_scope {
             return Ok(Entry::default());
         }
-        let key = game.ending_key(position);
+        let key = game.ending_key(position, self.scope == Scope::AtOnce);
         let known = self.table.get(&key).copied();
         if let Some(entry) = known.filter(|entry| entry.is_exact || self.scope == Scope::AtOnce) {
             return Ok(entry);

@@ -28,14 +28,12 @@ impl Endings for FiveTribes {
         if !position.phase().in_turn() || position.later_turns(self) > 0 {
             return false;
         }
-        let meeples = Colour::ALL.map(|tribe| position.board.total(tribe));
-        let is_sparse = meeples.iter().sum::<usize>() + position.hand().len() <= SPARSE_BOARD;
         position.last_round
             || usize::from(position.mover().camels) <= position.most_claims()
-            || is_sparse && position.phase() <= Phase::Assassins
+            || position.may_block_the_board()
     }
 
-    fn ending_key(&self, position: &Position) -> u64 {
+    fn ending_key(&self, position: &Position, at_once: bool) -> u64 {
         if position.turn == Turn::Over {
             let secrets = position.seats.map(|seat| match seat.hidden.is_empty() {
                 true => None,
@@ -44,7 +42,7 @@ impl Endings for FiveTribes {
             let deck = (!self.is_open(position)).then_some(position.supply.deck);
             return stable_key(&(self.scores(position), secrets, deck));
         }
-        match position.is_last_turn(self) {
+        match position.is_last_turn(self) || at_once && !position.may_block_the_board() {
             true => position.last_turn_key(),
             false => stable_key(position),
         }
@@ -89,6 +87,15 @@ impl Position {
     /// The turns that follow the mover's, if this round is the last.
     fn later_turns(&self, game: &FiveTribes) -> usize {
         usize::from(game.finish_round) * self.turn_order.len()
+    }
+
+    /// Whether this turn may yet end the game by leaving no pile to sow.
+    fn may_block_the_board(&self) -> bool {
+        let meeples: usize = Colour::ALL
+            .map(|tribe| self.board.total(tribe))
+            .iter()
+            .sum();
+        meeples + self.hand().len() <= SPARSE_BOARD && self.phase() <= Phase::Assassins
     }
 
     fn is_last_turn(&self, game: &FiveTribes) -> bool {
