@@ -78,7 +78,7 @@ ladder: $(VENV)/installed
 strength: $(VENV)/installed $(VENV)/released/installed
 	$(BIN)/python benches/strength.py $(VENV)/released/bin/python $(STRENGTH)
 
-networks: $(VENV)/installed
+networks: $(VENV)/tools $(VENV)/installed
 	$(BIN)/python scripts/train_networks.py
 
 soak: $(VENV)/tools $(VENV)/installed
