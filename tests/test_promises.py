@@ -17,6 +17,7 @@ import shutil
 import sys
 import zlib
 
+import numpy as np
 import pytest
 
 import meeplekit as mk
@@ -33,6 +34,7 @@ COMMANDS += ["review", "score", "tournament", "train"]
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 # The first had no networks, followers, journals, pads, batches or reports.
 later_releases = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+since_0_3 = pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
 
 
 def parameters(function):
@@ -229,12 +231,44 @@ def short_run(path, **settings):
     return mk.train(game, games=12, seed=1, path=path, layers=(4, 4), batch=8, varied=1, **settings)
 
 
-@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+@since_0_3
 def test_a_stopped_run_resumes(release, tmp_path):
     shutil.copy(release / "run.safetensors.checkpoint", tmp_path)
     curve = []
     assert short_run(tmp_path / "run.safetensors", report=curve.append).games == 12
     assert [point.games for point in curve] == [12]
+
+
+@since_0_3
+def test_results_open_with_all_their_values(release):
+    for result, fields in pickle.loads((release / "results.pickle").read_bytes()):
+        for name, value in fields.items():
+            np.testing.assert_equal(getattr(result, name), value, f"{type(result)}: {name}")
+
+
+@since_0_3
+def test_a_record_keeps_its_levels(release):
+    record = mk.Record.load(release / "levels.txt")
+    assert record.state.is_terminal() and 'bot 0: "easy"\nbot 1: "beginner"\n' in record.to_text()
+
+
+def write_results(folder):
+    with contextlib.redirect_stdout(io.StringIO()):
+        save = ["--seed", "1", "--save", str(folder / "levels.txt")]
+        assert main(["play", "al_cabohne", "easy", "beginner", *save]) == 0
+    record = mk.Record.load(folder / "levels.txt")
+    state, review = record.turns()[3].before, mk.review(record, simulations=8)
+    results = [
+        (mk.search(state, 8), "action actions values visits policy line proven simulations"),
+        (mk.Forest([state], seed=0).search(8), "actions values visits policy action_values"),
+        (mk.analyse(state, simulations=8)[0], "actions value points win_chances reply proven"),
+        (state.best_turns(3), "actions values parents"),
+        (mk.States([state]).children(), "actions parents probabilities"),
+        (mk.playouts(state, 3), "scores returns decisions"),
+        (review.turns[3], "loss points_lost mark win_chances"),
+    ]
+    stored = [(it, {name: getattr(it, name) for name in names.split()}) for it, names in results]
+    (folder / "results.pickle").write_bytes(pickle.dumps(stored))
 
 
 def write_checkpoint(folder):
@@ -311,6 +345,7 @@ def write_release(folder):
     (folder / "objects.pickle").write_bytes(pickle.dumps(objects))
     write_later_formats(folder)
     write_checkpoint(folder)
+    write_results(folder)
 
 
 if __name__ == "__main__":
